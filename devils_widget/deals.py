@@ -56,9 +56,7 @@ def random_number() -> int:
 
 
 def bad_number(number: object) -> InputError:
-    return InputError(
-        f"A deal number is a whole number from 1 to 10^20 - 1, not {quoted(number)}."
-    )
+    return InputError(f"A deal number is a whole number from 1 to 10^20 - 1, not {quoted(number)}.")
 
 
 def _checked_number(number: object) -> int:

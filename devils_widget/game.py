@@ -44,7 +44,7 @@ class Game:
         self._nodes = [Node(0, position)]
         self._line = [self._nodes[0]]
         self._cursor = self._nodes[0]
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: dict[object, Callable[[], None]] = {}
 
     @property
     def start(self) -> Position:
@@ -145,9 +145,19 @@ class Game:
         while (following := self._line[-1].redo) is not None:
             self._line.append(self._nodes[following])
 
+    def _listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call the listener after each change, until the function returned is called."""
+        key = object()
+        self._listeners[key] = listener
+
+        def stop() -> None:
+            self._listeners.pop(key, None)
+
+        return stop
+
     def _notify(self) -> None:
         errors = []
-        for listener in tuple(self._listeners):
+        for listener in tuple(self._listeners.values()):
             try:
                 listener()
             except Exception as error:  # one board's failing observer must not freeze another
@@ -156,7 +166,7 @@ class Game:
             raise errors[0]
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_listeners": []}  # a copy is on no board
+        return self.__dict__ | {"_listeners": {}}  # a copy is on no board
 
     def __repr__(self) -> str:
         number = f", deal {self.start.number}" if self.start.number else ""

@@ -47,10 +47,10 @@ def is_productive(layout: Layout, move: Move) -> bool:
         return True
     if move.size == len(layout.tableau[index]):
         return bool(pile_named(layout, move.target))
-    return move.size == _run_length(layout, index)
+    return move.size == run_length(layout, index)
 
 
-def _run_length(layout: Layout, index: int) -> int:
+def run_length(layout: Layout, index: int) -> int:
     """How many face-up cards at the top of a pile are in sequence under that pile's rule."""
     pile, supports = layout.tableau[index], layout.rules._supports[index]
     face_up = len(pile) - layout.face_down[index]
@@ -65,8 +65,8 @@ def _liftable_sizes(layout: Layout, index: int) -> range | tuple[int, ...]:
     if not pile:
         return ()
     if groups == "run":
-        return range(1, _run_length(layout, index) + 1)
-    if groups == "whole" and _run_length(layout, index) == len(pile) > 1:
+        return range(1, run_length(layout, index) + 1)
+    if groups == "whole" and run_length(layout, index) == len(pile) > 1:
         return (1, len(pile))
     return (1,)
 
@@ -133,7 +133,7 @@ def why_not_lift(layout: Layout, source: str, size: int) -> str | None:
     if size > len(face_up):
         return f"{name} has only {_cards(len(face_up))} face up: {labels(face_up)}."
 
-    rule, run = layout.rules.tableau[index], _run_length(layout, index)
+    rule, run = layout.rules.tableau[index], run_length(layout, index)
     if rule.groups == "single":
         return f"{pile[-size].label} is covered: only one card moves at a time."
     if size > run:

@@ -8,9 +8,7 @@ from .errors import NotationError, quoted
 
 _PILE = r"t[1-9][0-9]{0,2}|[frw]|stock"
 # Word processors turn a typed hyphen into a dash.
-_CARD_MOVE = re.compile(
-    rf"({_PILE})\s*[-\u2010-\u2014]\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?"
-)
+_CARD_MOVE = re.compile(rf"({_PILE})\s*[-\u2010-\u2014]\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?")
 _STOCK_MOVES = {"draw": ("stock", "w"), "redeal": ("w", "stock")}
 
 

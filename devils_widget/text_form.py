@@ -216,5 +216,7 @@ def _no_card_beneath(
 ) -> PositionError:
     holders = [places[label] for label, pile in named_piles(layout) if set(pile) & set(needed)]
     listed = " and ".join(dict.fromkeys(holders))
-    reason = f"{card} would be on a foundation, but no {' or '.join(needed)} is left to lie under it"
+    reason = (
+        f"{card} would be on a foundation, but no {' or '.join(needed)} is left to lie under it"
+    )
     return refusal(places, "f", f"{reason}: see {listed}." if listed else f"{reason}.")

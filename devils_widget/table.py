@@ -1,0 +1,84 @@
+"""The games of one widget: the one being played, and those put aside."""
+
+from typing import Any
+
+from .game import Game
+from .games import GAMES
+from .rules import Rules
+from .view import board_view, card_ids, history_rows, rules_view
+
+# Each view repeats this many of the newest moves, so that a browser which missed a few views
+# (while it was loading, say) need not ask for the whole history.
+_ROWS_REPEATED = 12
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self._games = [game]
+        self.game_id = 0
+        self.bring_out(game)
+
+    def bring_out(self, game: Game) -> None:
+        """Put a game on the table. The one that was there is kept."""
+        if game not in self._games:
+            self._games.append(game)
+        previous_id = self.game_id
+        self.game = game
+        self.game_id = self._games.index(game)
+        self._card_ids = card_ids(game.start)
+        self._rules_view = rules_view(game.start)
+        self._aside = [
+            (index, _summary(other))
+            for index, other in enumerate(self._games)
+            if other is not game and (index == previous_id or _is_worth_keeping(other))
+        ]
+        self.resend_history()
+
+    def game_with_id(self, game_id: int) -> Game | None:
+        return self._games[game_id] if 0 <= game_id < len(self._games) else None
+
+    def resend_history(self) -> None:
+        """Have the next view carry every move, and not just the newest."""
+        self._nodes_sent = 0
+
+    def next_view(self) -> dict[str, Any]:
+        game = self.game
+        first = max(1, min(self._nodes_sent, len(game._nodes) - _ROWS_REPEATED))
+        self._nodes_sent = len(game._nodes)
+        number = game.start.number
+        return {
+            "game": {
+                "id": self.game_id,
+                "title": _title(game.start.rules),
+                "number": number and str(number),  # too large for a JavaScript number
+                "rules": self._rules_view,
+            },
+            "choices": [(key, rules.name) for key, rules in GAMES.items()],
+            "aside": self._aside,
+            "board": board_view(game.position, self._card_ids),
+            "history": {
+                "first": first,
+                "rows": history_rows(game, first),
+                "cursor": game._cursor.index,
+                "tip": game._line[-1].index,
+            },
+        }
+
+
+def _title(rules: Rules) -> str:
+    """A name that does not pass off changed rules as the standard ones."""
+    names = [standard.name for standard in GAMES.values()]
+    if rules.name not in names:
+        return rules.name
+    same = (standard.name for standard in GAMES.values() if standard == rules)
+    return next(same, f"{rules.name} (changed rules)")
+
+
+def _is_worth_keeping(game: Game) -> bool:
+    return len(game._nodes) > 1 or game.start.number is None
+
+
+def _summary(game: Game) -> str:
+    start = f"deal {game.start.number}" if game.start.number else "own position"
+    state = "won" if game.position.is_won else f"move {game._cursor.depth}"
+    return f"{_title(game.start.rules)}, {start}, {state}"

@@ -1,0 +1,106 @@
+"""What the browser may see. This is the one place where cards get hidden.
+
+The shapes here are those of ``js/src/protocol.ts``.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .advice import best_first, only_pointless_moves
+from .cards import Card, Pile, rank_label
+from .game import Game
+from .layout import foundation_for, named_piles, pile_named
+from .moves import Move, tableau_name
+from .narration import describe
+from .position import Position
+from .rules import BUILD_WORDS, PileRule
+
+CardIds = dict[tuple[Card, int], int]
+
+_GROUP_WORDS = {
+    "single": "one card at a time",
+    "run": "runs move",
+    "whole": "one card or the whole pile",
+}
+
+
+def card_ids(start: Position) -> CardIds:
+    """An id for each card. It tells where the card lay at the start, and nothing of its face."""
+    cards = (card for _, pile in named_piles(start) for card in pile)
+    return {(card, card.deck): index for index, card in enumerate(cards)}
+
+
+def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
+    """Each pile's name, its cards, and how many of them, from the bottom, are face down."""
+    yield "stock", position.stock, len(position.stock)
+    yield "w", position.waste, 0
+    for index, pile in enumerate(position.foundations):
+        yield f"f{index + 1}", pile, 0
+    if position.rules.reserve:
+        yield "r", position.reserve, max(len(position.reserve) - 1, 0)
+    for index, pile in enumerate(position.tableau):
+        yield tableau_name(index), pile, position.face_down[index]
+
+
+def board_view(position: Position, ids: CardIds) -> dict[str, Any]:
+    return {
+        "piles": {
+            name: {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
+            for name, pile, hidden in visible_piles(position)
+        },
+        "legal": [[move.source, move.size, _slot(position, move)] for move in best_first(position)],
+        "redeals": position.redeals_left,
+        "canRedeal": position.why_not("redeal") is None,
+        "outcome": _outcome(position),
+    }
+
+
+def rules_view(position: Position) -> dict[str, Any]:
+    """What the table says about the rules. It stays the same throughout a game."""
+    rules = position.rules
+    base = rank_label(position.base)
+    notes = {
+        "A king may go on an ace": rules.wrap,
+        "No draw while a productive move is left": rules.strict_draw,
+        "The reserve fills spaces": rules.reserve_fills_spaces,
+        f"{rules.draw} cards a draw": rules.draw > 1,
+    }
+    return {
+        "base": base,
+        "foundations": f"Up {BUILD_WORDS[rules.foundation_build]} from {base}",
+        "hasRedeals": rules.redeals != 0,
+        "tableau": [_pile_rule_view(pile) for pile in rules.tableau],
+        "notes": [note for note, holds in notes.items() if holds],
+    }
+
+
+def history_rows(game: Game, first: int) -> list[tuple[int, str, str]]:
+    """The tree's nodes from an index on: each one's parent, move, and move in words."""
+    nodes = game._nodes
+    return [
+        (node.parent, str(node.move), describe(nodes[node.parent].position, node.move))
+        for node in nodes[first:]
+        if node.move
+    ]
+
+
+def _pile_rule_view(pile: PileRule) -> dict[str, Any]:
+    words = f"Down {BUILD_WORDS[pile.build]}"
+    return {"build": pile.build, "words": words, "groups": _GROUP_WORDS[pile.groups]}
+
+
+def _slot(position: Position, move: Move) -> str:
+    """The move's target, naming the very foundation."""
+    if move.target != "f":
+        return move.target
+    index = foundation_for(position, pile_named(position, move.source)[-1])
+    assert index is not None
+    return f"f{index + 1}"
+
+
+def _outcome(position: Position) -> str | None:
+    if position.is_won:
+        return "won"
+    if position.is_stuck:
+        return "stuck"
+    return "pointless" if only_pointless_moves(position) else None

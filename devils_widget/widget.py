@@ -1,0 +1,125 @@
+"""The widget: it keeps a game in Python and its boards in the browser in step."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from .commands import obey
+from .deals import deal, random_number
+from .errors import InputError, quoted
+from .game import CHANGE_LOCK, Game
+from .position import Position
+from .rules import Rules
+from .table import Table
+
+_STATIC = Path(__file__).parent / "static"
+
+
+class _GameTrait(traitlets.TraitType[Game, Game]):
+    def validate(self, obj: object, value: object) -> Game:
+        if not isinstance(value, Game):
+            raise InputError(f"game must be a Game, not {quoted(value)}.")
+        return value
+
+
+class Solitaire(anywidget.AnyWidget):
+    """A table to play on: ``Solitaire("forty_devils", 7)``.
+
+    ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
+    or else a Position or a Game. Other keywords, such as ``layout``, go to ipywidgets.
+    Raises InputError for an unknown game or a bad number.
+    """
+
+    _esm = _STATIC / "widget.js"
+    _css = _STATIC / "widget.css"
+
+    game = _GameTrait(help="The game on the table. Play on it, or assign another.")
+    position = traitlets.Instance(Position, read_only=True, help="Observe it to hear each move.")
+
+    view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
+    # An echo would double the traffic, and overwrite the queue of a second browser tab.
+    commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
+
+    def __init__(
+        self,
+        game: Rules | str | Position | Game = "forty_devils",
+        number: int | None = None,
+        **kwargs: Any,
+    ) -> None:
+        first = _as_game(game, number)
+        self._table = Table(first)
+        self._acknowledged: dict[str, int] = {}
+        self._obeying = False
+        self._stop_listening = first._listen(self._on_change)
+        self.game = first
+        self._on_change()
+        super().__init__(**kwargs)
+
+    def close(self) -> None:
+        """Close the widget. Its game lives on."""
+        if hasattr(self, "_stop_listening"):  # also called on a widget that was refused
+            self._stop_listening()
+            super().close()
+
+    def __repr__(self) -> str:
+        return f"<Solitaire: {repr(self.game)[1:-1]}>"
+
+    @traitlets.observe("game")
+    def _on_new_game(self, change: traitlets.Bunch) -> None:
+        with CHANGE_LOCK:
+            if change.new is not self._table.game:
+                self._stop_listening()
+                self._table.bring_out(change.new)
+                self._stop_listening = change.new._listen(self._on_change)
+                self._on_change()
+
+    def _on_change(self) -> None:
+        if not self._obeying:
+            self._publish()
+        self.set_trait("position", self.game.position)
+
+    @traitlets.observe("commands")
+    def _on_commands(self, change: traitlets.Bunch) -> None:
+        """Obey each new command once, in order, and answer them all with one view."""
+        with CHANGE_LOCK:
+            message = None
+            self._obeying = True
+            try:
+                for command in change.new:
+                    message = self._obey_once(command) or message
+            finally:
+                self._obeying = False
+                self._publish(message)
+
+    def _obey_once(self, command: object) -> str | None:
+        """Returns what the player should be told, if anything."""
+        match command:
+            case {"client": str(client), "seq": int(seq)}:
+                if seq <= self._acknowledged.get(client, 0):
+                    return None
+                self._acknowledged[client] = seq
+            case _:
+                return f"Ignored a command with no sender: {quoted(command)}."
+        try:
+            if other := obey(self._table, command):
+                self.game = other
+        except InputError as error:
+            return str(error)
+        except Exception as error:  # most likely an observer's; it would show only in the log
+            self.log.exception("A command from the board failed")
+            return f"Python raised {type(error).__name__}: {error}"
+        return None
+
+    def _publish(self, message: str | None = None) -> None:
+        answer = {"acknowledged": dict(self._acknowledged), "message": message}
+        self.set_trait("view", self._table.next_view() | answer)
+
+
+def _as_game(game: Rules | str | Position | Game, number: int | None) -> Game:
+    if not isinstance(game, Position | Game):
+        return Game(deal(game, random_number() if number is None else number))
+    if number is not None:
+        raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
+    return game if isinstance(game, Game) else Game(game)

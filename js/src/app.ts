@@ -1,0 +1,70 @@
+// One view of the widget: the parts, put together.
+import { Board } from "./board";
+import { Controls } from "./controls";
+import { defineSuits, element } from "./dom";
+import { Selection } from "./gesture";
+import { History } from "./history";
+import { PointerInput } from "./input";
+import { bindKeys } from "./keys";
+import { Notices } from "./notices";
+import type { Session } from "./session";
+
+/** Returns the function that takes the view down again. */
+export function mount(host: HTMLElement, session: Session): () => void {
+  const root = element("div", "dw-root");
+  const focus = () => root.focus({ preventScroll: true });
+  const board = new Board(session);
+  const history = new History(session);
+  const controls = new Controls(session, focus);
+  const notices = new Notices(session, focus);
+  const selection = new Selection(session);
+  const input: PointerInput = new PointerInput(board, session, selection, showSelection);
+
+  function showSelection(): void {
+    board.mark(selection.lift, input.aimedAt);
+    notices.update(selection.lift);
+  }
+
+  function showAll(): void {
+    board.update();
+    input.checkDrag();
+    history.update();
+    controls.update();
+    showSelection();
+    felt.classList.toggle("dw-waiting", session.kernel !== "answering");
+  }
+
+  const felt = element("div", "dw-felt", board.el, notices.banner);
+  const table = element("div", "dw-table", felt, notices.status);
+  root.append(controls.el, element("div", "dw-main", table, history.el));
+  root.role = "group";
+  root.ariaLabel = "Patience table";
+  defineSuits(root);
+  bindKeys(
+    root,
+    (action) => session.send(action),
+    () => input.cancel(),
+  );
+  host.classList.add("dw-host");
+  host.append(root);
+
+  const fit = () => {
+    board.resize(ruler.clientWidth);
+    history.revealCurrent();
+    showSelection();
+  };
+  // The board's height follows its width, so watching the board itself would loop.
+  const ruler = felt.appendChild(element("div", ""));
+  const widthWatcher = new ResizeObserver(fit);
+  widthWatcher.observe(ruler);
+  addEventListener("resize", fit);
+  const stopListening = session.listen(showAll);
+  showAll();
+
+  return () => {
+    stopListening();
+    widthWatcher.disconnect();
+    removeEventListener("resize", fit);
+    root.remove();
+  };
+}

@@ -1,0 +1,189 @@
+// The felt: piles, their captions, and the cards on them.
+import { CardElement } from "./cards";
+import { counted, element, icon, place, withSuits, write } from "./dom";
+import { type Layout, layOut, offsets, pileBox, type Point } from "./layout";
+import { type Card, lifted } from "./piles";
+import { isFoundation, isTableau, type Lift, type RulesView } from "./protocol";
+import type { Session } from "./session";
+
+const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
+const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
+// What a notebook's own bars, and ours, take of the window's height.
+const ROOM_FOR_BARS = 215;
+
+interface PileElement {
+  el: HTMLElement;
+  caption: HTMLElement;
+  shown: readonly Card[] | null;
+}
+
+export class Board {
+  readonly el = element("div", "dw-board");
+  layout: Layout | null = null;
+
+  private readonly cards = new Map<number, CardElement>();
+  private readonly piles = new Map<string, PileElement>();
+  private readonly redeals = element("div", "dw-redeals");
+  private readonly motion = matchMedia("(prefers-reduced-motion: no-preference)");
+  private marked: [HTMLElement, string][] = [];
+  private dragged: CardElement[] = [];
+  private width = 0;
+  private builtFor = "";
+
+  constructor(private readonly session: Session) {}
+
+  resize(width: number): void {
+    this.width = width;
+    this.update();
+  }
+
+  update(): void {
+    if (!this.width) return;
+    const { piles, view } = this.session;
+    const key = `${view.game.id} ${this.width} ${innerHeight}`;
+    const rebuilt = key !== this.builtFor;
+    if (rebuilt) this.build(view.game.rules);
+    this.builtFor = key;
+
+    const arrivals: CardElement[] = [];
+    for (const [name, cards] of piles) {
+      arrivals.push(...this.showPile(name, cards, !rebuilt && this.motion.matches));
+    }
+    for (const card of arrivals) card.flyHigh();
+
+    const { redeals, canRedeal } = view.board;
+    const left = redeals === null ? "Redeals: no limit" : `${counted(redeals, "redeal")} left`;
+    write(this.redeals, view.game.rules.hasRedeals ? left : "No redeal");
+    this.piles.get("stock")?.el.classList.toggle("dw-can-redeal", canRedeal);
+  }
+
+  /** Mark the cards held, the piles that would take them, and the one a drop would go to. */
+  mark(held: Lift | null, aimedAt: string | null): void {
+    for (const [el, name] of this.marked) el.classList.remove(name);
+    this.marked = [];
+    if (!held) return;
+    for (const card of this.elementsOf(held)) this.marked.push([card.el, "dw-selected"]);
+    for (const name of this.session.targets(held) ?? []) {
+      const pile = this.piles.get(name);
+      if (pile) this.marked.push([pile.el, "dw-target"]);
+      if (pile && name === aimedAt) this.marked.push([pile.el, "dw-aimed"]);
+    }
+    for (const [el, name] of this.marked) el.classList.add(name);
+  }
+
+  /** Show cards away from their place; returns where the lowest one's corner now is. */
+  drag(lift: Lift, by: Point): Point {
+    this.dragged = this.elementsOf(lift);
+    for (const card of this.dragged) card.drag(by);
+    const at = this.dragged[0]?.at ?? { x: 0, y: 0 };
+    return { x: at.x + by.x, y: at.y + by.y };
+  }
+
+  endDrag(): void {
+    for (const card of this.dragged.splice(0)) {
+      card.release(this.motion.matches);
+      card.flyHigh();
+    }
+  }
+
+  private elementsOf(lift: Lift): CardElement[] {
+    return lifted(this.session.piles, lift).flatMap(({ id }) => this.cards.get(id) ?? []);
+  }
+
+  /** Returns the cards that have come from another pile. */
+  private showPile(name: string, cards: readonly Card[], animate: boolean): CardElement[] {
+    const { layout } = this;
+    const pile = this.piles.get(name);
+    if (!layout || !pile || (pile.shown && sameCards(pile.shown, cards))) return [];
+    const before = pile.shown ?? [];
+    pile.shown = cards;
+    const box = pileBox(layout, name, cards);
+    place(pile.el, box);
+    if (name in PILE_NAMES) write(pile.caption, String(cards.length));
+
+    const places = offsets(layout, name, cards);
+    const arrivals: CardElement[] = [];
+    let inOrder = true;
+    cards.forEach(({ id, face }, index) => {
+      const card = this.cards.get(id) ?? new CardElement();
+      this.cards.set(id, card);
+      inOrder &&= before[index]?.id === id;
+      if (!inOrder) pile.el.append(card.el);
+      // One card more than shows stays drawn, for when the top one is lifted or still gliding.
+      const covered = !isTableau(name) && index < cards.length - (name === "w" ? 4 : 2);
+      card.show(face, covered);
+      card.rest(box, places[index] ?? { x: 0, y: 0 }, animate && !covered);
+      if (!inOrder) arrivals.push(card);
+    });
+    return arrivals;
+  }
+
+  private build(rules: RulesView): void {
+    const layout = layOut(this.session.piles, rules, this.width, innerHeight - ROOM_FOR_BARS);
+    this.layout = layout;
+    this.cards.clear();
+    this.piles.clear();
+    this.el.style.height = `${layout.height}px`;
+    this.el.style.setProperty("--dw-card-width", `${layout.cardWidth}px`);
+    this.el.style.setProperty("--dw-card-height", `${layout.cardHeight}px`);
+    this.el.classList.toggle("dw-small", layout.cardWidth < 46);
+
+    const zones = layout.zones.map((zone, index) => {
+      const rule = rules.tableau[zone.firstPile];
+      const groups = element("span", "", ` · ${rule?.groups ?? ""}`);
+      const heading = element("div", "dw-zone-rule", element("b", "", rule?.words ?? ""), groups);
+      const el = element("div", `dw-zone dw-zone-${index % 2}`, heading);
+      heading.title = heading.textContent;
+      place(el, zone);
+      return el;
+    });
+    const notes = element("div", "dw-notes", rules.notes.join(" · "));
+    const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
+    this.el.replaceChildren(...zones, underTopRow);
+    for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
+    const stock = layout.slots.get("stock");
+    if (stock)
+      place(underTopRow, {
+        x: stock.x,
+        y: stock.y + layout.cardHeight,
+        width: this.width - 2 * stock.x,
+      });
+  }
+
+  private buildPile(name: string, slot: Point, rules: RulesView): void {
+    const empty = element("div", "dw-slot");
+    const caption = element("b", "");
+    const label = element("div", "dw-caption dw-above", caption);
+    const el = element("div", "dw-pile", empty);
+    el.dataset.pile = name;
+    el.role = "group";
+
+    const rule = isTableau(name) ? rules.tableau[Number(name.slice(1)) - 1] : undefined;
+    if (rule) {
+      const sign = element("span", "dw-build", ...withSuits(BUILD_SIGNS[rule.build]));
+      sign.ariaHidden = "true";
+      label.replaceChildren(name, sign);
+      label.classList.add("dw-pile-rule");
+      el.ariaLabel = label.title = `${name}: ${rule.words}, ${rule.groups}`;
+    } else if (isFoundation(name)) {
+      empty.append(rules.base);
+      el.ariaLabel = `Foundation ${name.slice(1)}`;
+      if (name === "f1")
+        label.replaceChildren(element("b", "", "Foundations"), ` · ${rules.foundations}`);
+    } else {
+      el.ariaLabel = PILE_NAMES[name] ?? name;
+      label.prepend(element("span", "dw-pile-name", `${el.ariaLabel} `));
+      caption.dataset.count = name;
+      if (name === "stock") empty.append(icon("again"), icon("spent"));
+    }
+    place(label, slot);
+    this.el.append(label, el);
+    this.piles.set(name, { el, caption, shown: null });
+  }
+}
+
+function sameCards(a: readonly Card[], b: readonly Card[]): boolean {
+  return (
+    a.length === b.length && a.every(({ id, face }, i) => id === b[i]?.id && face === b[i].face)
+  );
+}

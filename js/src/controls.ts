@@ -1,0 +1,94 @@
+// The bar above the board: which game, which deal, and how far it has come.
+import { button, element, icon, write } from "./dom";
+import { isFoundation, type View } from "./protocol";
+import type { Session } from "./session";
+
+export class Controls {
+  readonly el: HTMLElement;
+
+  private readonly games = element("select", "dw-field");
+  private readonly number = element("input", "dw-field dw-number");
+  private readonly progress = element("span", "dw-progress");
+  private shownGame = "";
+
+  constructor(
+    private readonly session: Session,
+    returnFocus: () => void,
+  ) {
+    const { games, number } = this;
+    games.ariaLabel = "Game";
+    games.addEventListener("change", () => {
+      const [kind, value = ""] = games.value.split(":");
+      if (kind === "aside") session.send({ do: "resume", game: Number(value) });
+      else if (kind) session.send({ do: "choose", name: kind });
+    });
+
+    const deal = () => {
+      session.send({ do: "deal", number: number.value });
+      returnFocus();
+    };
+    number.ariaLabel = "Deal number";
+    number.placeholder = "number";
+    number.inputMode = "numeric";
+    number.addEventListener("focus", () => number.select());
+    number.addEventListener("input", () => this.fitNumber());
+    number.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") deal();
+    });
+    const go = button("Deal this number (Enter)", deal, "Go");
+    go.classList.add("dw-go");
+
+    const act = (action: "new" | "first") => () => session.send({ do: action });
+    this.el = element(
+      "div",
+      "dw-controls",
+      games,
+      element("span", "dw-deal", element("label", "", "Deal", number), go),
+      button(
+        "Deal new cards. This game is kept in the game menu.",
+        act("new"),
+        icon("new"),
+        "New deal",
+      ),
+      button("Go back to the start. Your moves are kept.", act("first"), icon("again"), "Restart"),
+      this.progress,
+    );
+  }
+
+  update(): void {
+    const { view, piles } = this.session;
+    const key = JSON.stringify([view.game.id, view.aside]);
+    if (key !== this.shownGame) {
+      this.shownGame = key;
+      this.listGames(view);
+      this.number.value = view.game.number ?? "";
+      this.fitNumber();
+    }
+    let home = 0;
+    let all = 0;
+    for (const [name, cards] of piles) {
+      all += cards.length;
+      if (isFoundation(name)) home += cards.length;
+    }
+    write(this.progress, `${home} of ${all} home`);
+    this.progress.style.setProperty("--dw-home", String(home / all));
+  }
+
+  private fitNumber(): void {
+    const { number } = this;
+    number.style.width = `${Math.min(Math.max(number.value.length, 7), 21) + 2.5}ch`;
+    number.classList.toggle("dw-edited", number.value !== (this.session.view.game.number ?? ""));
+  }
+
+  private listGames({ game, choices, aside }: View): void {
+    const options = choices.map(([name, title]) => new Option(title, name));
+    const current = options.find(({ text }) => text === game.title) ?? new Option(game.title, "");
+    this.games.replaceChildren(...(options.includes(current) ? [] : [current]), ...options);
+    current.selected = true;
+    if (!aside.length) return;
+    const kept = aside.map(([id, summary]) => new Option(summary, `aside:${id}`)).reverse();
+    const group = element("optgroup", "", ...kept);
+    group.label = "Earlier games";
+    this.games.append(group);
+  }
+}

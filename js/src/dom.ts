@@ -1,0 +1,78 @@
+// Small helpers for building elements.
+import art from "../../devils_widget/card_art.json";
+import type { Box } from "./layout";
+
+export function element<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function place(target: HTMLElement, box: Partial<Box>): void {
+  const pixels = (value?: number) => (value === undefined ? "" : `${value}px`);
+  target.style.left = pixels(box.x);
+  target.style.top = pixels(box.y);
+  target.style.width = pixels(box.width);
+  target.style.height = pixels(box.height);
+}
+
+const written = new WeakMap<HTMLElement, string>();
+
+/** Set an element's text, unless it says that already. */
+export function write(target: HTMLElement, text: string): void {
+  if (written.get(target) === text) return;
+  written.set(target, text);
+  target.replaceChildren(...withSuits(text));
+}
+
+const SUIT_LETTERS: Record<string, string> = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };
+
+/** Text in which suits are drawn as shapes, since some systems turn their glyphs into emoji. */
+export function withSuits(text: string): (Node | string)[] {
+  return text.split(/((?:10|[2-9AJQK])?[♣♦♥♠])/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const symbol = part.slice(-1);
+    const suit = element("span", "dw-suit", symbol);
+    return element("span", `dw-name dw-${SUIT_LETTERS[symbol] ?? ""}`, part.slice(0, -1), suit);
+  });
+}
+
+/** Give the style sheet the suits' shapes. */
+export function defineSuits(root: HTMLElement): void {
+  for (const [suit, path] of Object.entries(art.suits)) {
+    const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='-50 -50 100 100'><path d='${path}'/></svg>`;
+    root.style.setProperty(`--dw-${suit}`, `url("data:image/svg+xml,${encodeURIComponent(svg)}")`);
+  }
+}
+
+const ICONS = {
+  first: "M6 5v14M18 6l-7 6 7 6",
+  undo: "M15 6l-7 6 7 6",
+  redo: "M9 6l7 6-7 6",
+  last: "M18 5v14M6 6l7 6-7 6",
+  new: "M12 5v14M5 12h14",
+  again: "M5.2 9A7.5 7.5 0 1 1 4.8 14M4.5 4v5.2h5.2",
+  spent: "M7 7l10 10M17 7L7 17",
+  branch: "M7 4v6a5 5 0 0 0 5 5h7M15 11l4 4-4 4",
+};
+
+export function icon(name: keyof typeof ICONS): HTMLElement {
+  const made = element("span", `dw-icon dw-icon-${name}`);
+  made.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+  return made;
+}
+
+export function button(title: string, onClick: () => void, ...content: (Node | string)[]) {
+  const made = element("button", "dw-button", ...content);
+  made.type = "button";
+  made.title = title;
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,142 @@
+// Turns pointer events on the board into clicks and drags.
+import type { Board } from "./board";
+import type { Selection } from "./gesture";
+import { dropTarget, hitTest, type Point } from "./layout";
+import { isFoundation, isTableau, type Lift } from "./protocol";
+import type { Session } from "./session";
+
+const DRAG_AFTER_PX = 5;
+/** A drag that ends this near its start, in card widths, was an unsteady click. */
+const UNSTEADY = 0.25;
+
+interface Press {
+  pointer: number;
+  start: Point;
+  lift: Lift;
+  /** The lowest card's id, which tells if the pile has changed under the pointer. */
+  id: number | undefined;
+  dragging: boolean;
+}
+
+export class PointerInput {
+  /** The pile that the cards being dragged would drop on. */
+  aimedAt: string | null = null;
+  private press: Press | null = null;
+  private clickIsSpent = false;
+
+  constructor(
+    private readonly board: Board,
+    private readonly session: Session,
+    private readonly selection: Selection,
+    private readonly onChange: () => void,
+  ) {
+    const { el } = board;
+    el.addEventListener("pointerdown", (event) => this.down(event));
+    el.addEventListener("pointermove", (event) => this.travel(event));
+    el.addEventListener("pointerup", (event) => this.up(event));
+    el.addEventListener("pointercancel", () => this.cancel());
+    el.addEventListener("click", (event) => this.click(event));
+  }
+
+  /** Put down whatever is held. */
+  cancel(): void {
+    if (this.press?.dragging) this.clickIsSpent = true;
+    this.press = this.aimedAt = null;
+    this.selection.hold(null);
+    this.board.endDrag();
+    this.onChange();
+  }
+
+  /** Call after the cards change: a drag ends if its cards have gone. */
+  checkDrag(): void {
+    if (this.press && this.idOf(this.press.lift) !== this.press.id) this.cancel();
+  }
+
+  private down(event: PointerEvent): void {
+    if (event.button !== 0 || !event.isPrimary) return;
+    this.clickIsSpent = false;
+    const start = this.pointOf(event);
+    const lift = this.hitAt(start);
+    this.press =
+      lift?.size && !isFoundation(lift.source)
+        ? { pointer: event.pointerId, start, lift, id: this.idOf(lift), dragging: false }
+        : null;
+  }
+
+  private travel(event: PointerEvent): void {
+    const { press, board, session } = this;
+    if (event.pointerId !== press?.pointer || !board.layout) return;
+    if (!(event.buttons & 1)) {
+      this.cancel(); // the button was let go where we could not hear it
+      return;
+    }
+    const by = this.travelled(event, press);
+    const starting = !press.dragging;
+    if (starting && Math.hypot(by.x, by.y) < DRAG_AFTER_PX) return;
+    if (starting) board.el.setPointerCapture(event.pointerId);
+    press.dragging = true;
+    const corner = board.drag(press.lift, by);
+    if (Math.hypot(by.x, by.y) < UNSTEADY * board.layout.cardWidth && !this.aimedAt) return;
+
+    const legal = session.targets(press.lift) ?? [];
+    const aimedAt = dropTarget(board.layout, session.piles, corner, legal) ?? press.lift.source;
+    if (aimedAt === this.aimedAt) return;
+    this.aimedAt = aimedAt;
+    this.selection.hold(press.lift);
+    this.onChange();
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, aimedAt } = this;
+    if (event.pointerId !== press?.pointer) return;
+    this.press = this.aimedAt = null;
+    if (aimedAt) {
+      this.clickIsSpent = true;
+      this.selection.hold(null);
+      if (aimedAt !== press.lift.source) this.session.move(press.lift, aimedAt);
+      this.onChange();
+    }
+    this.board.endDrag();
+  }
+
+  private click(event: MouseEvent): void {
+    // A click with no count comes from a script or assistive technology, and has no place.
+    const pointed = event.detail > 0;
+    if (pointed && this.clickIsSpent) return;
+    const hit = pointed ? this.hitAt(this.pointOf(event)) : this.hitOn(event.target);
+    this.selection.click(hit, event.detail);
+    this.onChange();
+  }
+
+  // Where cards will rest counts, not where they are drawn: one in flight must not catch a click.
+  private hitAt(point: Point): Lift | null {
+    return this.board.layout && hitTest(this.board.layout, this.session.piles, point);
+  }
+
+  private hitOn(target: EventTarget | null): Lift | null {
+    if (!(target instanceof Element)) return null;
+    const pile = target.closest<HTMLElement>("[data-pile]");
+    const source = pile?.dataset.pile;
+    if (!source) return null;
+    const faceUp = [...pile.querySelectorAll("[data-card]")];
+    const index = faceUp.findIndex((card) => card.contains(target));
+    const size =
+      isTableau(source) && index >= 0 ? faceUp.length - index : Math.min(faceUp.length, 1);
+    return { source, size };
+  }
+
+  private idOf({ source, size }: Lift): number | undefined {
+    return this.session.piles.get(source)?.at(-size)?.id;
+  }
+
+  private travelled(event: PointerEvent, { start }: Press): Point {
+    const { x, y } = this.pointOf(event);
+    return { x: x - start.x, y: y - start.y };
+  }
+
+  private pointOf(event: MouseEvent): Point {
+    const box = this.board.el.getBoundingClientRect();
+    const scale = this.board.el.offsetWidth / box.width; // slides are shown scaled
+    return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
+  }
+}

@@ -1,0 +1,101 @@
+"""Set up an environment inside this checkout, then play or test.
+
+python3 run.py play [JupyterLab options]    needs only Python
+python3 run.py test [pytest options]        also needs Node
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def play(options: "list[str]") -> None:
+    install_python_packages("lab")
+    # Ctrl+C is for JupyterLab, which asks before it shuts down.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    command = [
+        *(str(PYTHON), "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={ROOT / 'notebooks'}",
+        "--LabApp.default_url=/lab/tree/play.ipynb",
+        *(["--allow-root"] if IS_ROOT else []),
+        *options,
+    ]
+    # Ours is the kernel that has the package, whatever other kernels the user has.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    run(*command)
+
+
+def test(options: "list[str]") -> None:
+    npm = shutil.which("npm") or sys.exit("The tests need Node 20.19 or later, with npm.")
+    install_python_packages("lab,dev")
+    js = ROOT / "js"
+    run_if_changed(js / "package-lock.json", js / "node_modules/.installed", npm, "ci")
+    install_chromium()
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy", "--strict")
+    run(npm, "run", "check", cwd=js)
+    run(npm, "test", cwd=js)
+    run(PYTHON, "-m", "pytest", *options)
+
+
+def install_python_packages(extras: str) -> None:
+    # The environment holds absolute paths, so one that was moved or half made starts afresh.
+    home = VENV / "made-for"
+    if not (PYTHON.exists() and home.exists() and home.read_bytes() == os.fsencode(ROOT)):
+        run(sys.executable, "-m", "venv", "--clear", VENV)
+        home.write_bytes(os.fsencode(ROOT))
+    command = PYTHON, "-m", "pip", "install", "--editable", f".[{extras}]"
+    run_if_changed(ROOT / "pyproject.toml", VENV / f"installed-{extras}", *command)
+
+
+def install_chromium() -> None:
+    launch = PYTHON, "-m", "tests.browser.chromium"
+    download = PYTHON, "-m", "playwright", "install", "chromium", "--no-shell"
+    if succeeds(*launch) or (succeeds(*download) and succeeds(*launch)):
+        return
+    if not (IS_ROOT and shutil.which("apt-get")):
+        sys.exit(
+            "No Chromium would start. Install one (on Debian: sudo apt-get install chromium), "
+            "or set DW_CHROMIUM to its path."
+        )
+    run("apt-get", "update")
+    run("apt-get", "install", "--yes", "chromium")
+
+
+def run_if_changed(source: Path, stamp: Path, *command: "str | Path") -> None:
+    digest = hashlib.sha256(source.read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        run(*command, cwd=source.parent)
+        stamp.write_text(digest)
+
+
+def run(*command: "str | Path", cwd: Path = ROOT) -> None:
+    if not succeeds(*command, cwd=cwd):
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
+
+
+def succeeds(*command: "str | Path", cwd: Path = ROOT) -> bool:
+    print("$", Path(command[0]).name, *command[1:], flush=True)
+    return subprocess.run(command, cwd=cwd, check=False).returncode == 0
+
+
+if __name__ == "__main__":
+    # This file keeps to old syntax, so that an old Python gets as far as saying so.
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"devils-widget needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    task = {"play": play, "test": test}.get("".join(sys.argv[1:2]))
+    if task is None:
+        sys.exit(__doc__)
+    task(sys.argv[2:])
