@@ -23,7 +23,7 @@ import anywidget, traitlets
 class Bare(anywidget.AnyWidget):
     _esm = '''export default {render({model, el}) {
         el.innerHTML = "<button id=bare>0</button>";
-        el.firstChild.onclick = () => { model.set("ask", model.get("ask") + 1); model.save_changes(); };
+        el.onclick = () => { model.set("ask", model.get("ask") + 1); model.save_changes(); };
         model.on("change:answer", () => { el.firstChild.textContent = model.get("answer").n; });
     }}'''
     ask = traitlets.Int().tag(sync=True)
@@ -46,7 +46,8 @@ STOPWATCH = """watched => {
             if (changed === null) return requestAnimationFrame(frame);
             observer.disconnect();
             const channel = new MessageChannel();
-            channel.port1.onmessage = () => done({changed, frames, painted: performance.now() - timeStamp});
+            channel.port1.onmessage = () =>
+                done({changed, frames, painted: performance.now() - timeStamp});
             channel.port2.postMessage(0);
         });
     }, {capture: true, once: true}));

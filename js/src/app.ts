@@ -35,7 +35,7 @@ export function mount(host: HTMLElement, session: Session): () => void {
   }
 
   const felt = element("div", "dw-felt", board.el, notices.banner);
-  const table = element("div", "dw-table", felt, notices.status);
+  const table = element("div", "dw-table", notices.status, felt);
   root.append(controls.el, element("div", "dw-main", table, history.el));
   root.role = "group";
   root.ariaLabel = "Patience table";

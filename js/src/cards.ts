@@ -89,8 +89,10 @@ export class CardElement {
     });
     // Without this head start, the first frame would show the card where it was.
     this.glide.currentTime = 12;
+    // Raised, it needs one compositing layer; left among the others, it splits the whole board.
+    this.el.classList.add("dw-gliding");
     this.glide.onfinish = this.glide.oncancel = () => {
-      if (this.glide?.playState !== "running") this.el.classList.remove("dw-flying");
+      if (this.glide?.playState !== "running") this.el.classList.remove("dw-gliding", "dw-flying");
     };
   }
 

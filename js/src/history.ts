@@ -37,7 +37,7 @@ export class History {
     });
     const heading = element("div", "dw-side-heading", element("b", "", "Moves"), this.counter);
     const steps = element("div", "dw-steps", ...this.steps);
-    this.el = element("div", "dw-side", heading, this.list, steps);
+    this.el = element("div", "dw-side", steps, heading, this.list);
     this.list.addEventListener("click", ({ target }) => {
       const row = target instanceof Element ? target.closest<HTMLElement>("[data-node]") : null;
       if (!row) return;

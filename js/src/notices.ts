@@ -1,4 +1,4 @@
-// What the table tells the player: a line under the board, and banners over it.
+// What the table tells the player: a line above the board, and banners over it.
 import { button, counted, element, write } from "./dom";
 import { cardLabel, lifted } from "./piles";
 import type { Lift, Outcome } from "./protocol";
@@ -54,11 +54,9 @@ export class Notices {
     const previous = view.aside.find(([id]) => id === previousGame)?.[1];
     const restarted = tree.cursor === tree.root && tree.tip !== tree.root;
     const urgent = refusal ?? (held && this.aboutHeld(held));
-    const calm = previous
-      ? `Your last game is kept: ${previous}.`
-      : restarted
-        ? "Back at the start. Your moves are kept: redo, or click one in the list."
-        : HELP;
+    let calm = HELP;
+    if (previous) calm = `Your last game is kept: ${previous}.`;
+    else if (restarted) calm = "Back at the start. Your moves are kept: redo, or click one.";
     write(this.message, urgent ?? calm);
     this.status.classList.toggle("dw-refusal", refusal !== null);
     this.goBack.hidden = !previous || urgent !== null;

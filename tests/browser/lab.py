@@ -111,7 +111,8 @@ class Lab:
     def wait_until_ready(self):
         self.page.wait_for_function(
             """() => {
-                const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
                 return kernel?.status === "idle" && kernel.connectionStatus === "connected"
                     && !document.querySelector("#jupyterlab-splash");
             }""",
@@ -155,9 +156,8 @@ class Lab:
     def run(self, code="", value="None"):
         """Run code in the kernel; return the value of an expression, which must be a literal."""
         reply = self.page.evaluate(
-            f"""async ([code, value]) =>
-                (await {KERNEL}.requestExecute({{code, user_expressions: {{value}}}}).done).content""",
-            [code, f"repr({value})"],
+            f"""async request => (await {KERNEL}.requestExecute(request).done).content""",
+            {"code": code, "user_expressions": {"value": f"repr({value})"}},
         )
         assert reply["status"] == "ok", reply
         result = reply["user_expressions"]["value"]
