@@ -16,13 +16,17 @@ class Table:
     def __init__(self, game: Game) -> None:
         self._games = [game]
         self.game_id = 0
+        # The last game that was played on, for when it was left by mistake.
+        self._previous_id = 0
         self.bring_out(game)
 
     def bring_out(self, game: Game) -> None:
         """Put a game on the table. The one that was there is kept."""
         if game not in self._games:
             self._games.append(game)
-        previous_id = self.game_id
+        left_id = self.game_id
+        if _is_worth_keeping(self._games[left_id]):
+            self._previous_id = left_id
         self.game = game
         self.game_id = self._games.index(game)
         self._card_ids = card_ids(game.start)
@@ -30,7 +34,8 @@ class Table:
         self._aside = [
             (index, _summary(other))
             for index, other in enumerate(self._games)
-            if other is not game and (index == previous_id or _is_worth_keeping(other))
+            if other is not game
+            and (index in (left_id, self._previous_id) or _is_worth_keeping(other))
         ]
         self.resend_history()
 
@@ -55,6 +60,7 @@ class Table:
             },
             "choices": [(key, rules.name) for key, rules in GAMES.items()],
             "aside": self._aside,
+            "previous": self._previous_id if len(game._nodes) == 1 else None,
             "board": board_view(game.position, self._card_ids),
             "history": {
                 "first": first,

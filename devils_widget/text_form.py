@@ -102,12 +102,12 @@ def _labelled_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict
 
 def _is_title(line: str) -> bool:
     """Whether a line above the piles is prose, and not a pile with a slip in it."""
-    first, *others = re.split(r"[\s:,;=\[\]]+", line.lower())
+    first, *others = re.findall(r"[^\s:,;=\[\]]+", line.lower()) or [""]
     looks_like_label = re.fullmatch(r"t\d+", first) or difflib.get_close_matches(
         first[:20], [*_LABELS, *_LONG_LABELS], cutoff=0.8
     )
-    looks_like_cards = any(others) and all(read_card(word) for word in filter(None, others))
-    return not (looks_like_label or looks_like_cards or read_card(first))
+    ends = [first, *others[-1:]]
+    return not (looks_like_label or any(read_card(word) or word == _REST for word in ends))
 
 
 def _take_rest(words: dict[str, list[str]], places: Places) -> str | None:

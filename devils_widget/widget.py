@@ -42,6 +42,9 @@ class Solitaire(anywidget.AnyWidget):
     # An echo would double the traffic, and overwrite the queue of a second browser tab.
     commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
 
+    # While a message from the browser is being handled: what to tell the player.
+    _complaints: list[str] | None = None
+
     def __init__(
         self,
         game: Rules | str | Position | Game = "forty_devils",
@@ -51,7 +54,6 @@ class Solitaire(anywidget.AnyWidget):
         first = _as_game(game, number)
         self._table = Table(first)
         self._acknowledged: dict[str, int] = {}
-        self._obeying = False
         self._stop_listening = first._listen(self._on_change)
         self.game = first
         self._on_change()
@@ -76,41 +78,55 @@ class Solitaire(anywidget.AnyWidget):
                 self._on_change()
 
     def _on_change(self) -> None:
-        if not self._obeying:
+        if self._complaints is None:
             self._publish()
         self.set_trait("position", self.game.position)
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take a message from the browser, and answer all its commands with one view."""
+        with CHANGE_LOCK:
+            complaints: list[str] = []
+            self._complaints = complaints
+            try:
+                super().set_state(sync_data)
+            finally:
+                self._complaints = None
+                self._publish(complaints[0] if complaints else None)
+
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        """Keep an observer that fails from stopping play, or from showing only in the log."""
+        try:
+            super().notify_change(change)
+        except Exception as error:
+            self._complain(error)
+
     @traitlets.observe("commands")
     def _on_commands(self, change: traitlets.Bunch) -> None:
-        """Obey each new command once, in order, and answer them all with one view."""
-        with CHANGE_LOCK:
-            message = None
-            self._obeying = True
+        for command in change.new:
             try:
-                for command in change.new:
-                    message = self._obey_once(command) or message
-            finally:
-                self._obeying = False
-                self._publish(message)
+                if self._acknowledge(command) and (other := obey(self._table, command)):
+                    self.game = other
+            except Exception as error:
+                self._complain(error)
 
-    def _obey_once(self, command: object) -> str | None:
-        """Returns what the player should be told, if anything."""
+    def _acknowledge(self, command: object) -> bool:
+        """False for a command that was seen before."""
         match command:
             case {"client": str(client), "seq": int(seq)}:
-                if seq <= self._acknowledged.get(client, 0):
-                    return None
-                self._acknowledged[client] = seq
-            case _:
-                return f"Ignored a command with no sender: {quoted(command)}."
-        try:
-            if other := obey(self._table, command):
-                self.game = other
-        except InputError as error:
-            return str(error)
-        except Exception as error:  # most likely an observer's; it would show only in the log
-            self.log.exception("A command from the board failed")
-            return f"Python raised {type(error).__name__}: {error}"
-        return None
+                last = self._acknowledged.get(client, 0)
+                self._acknowledged[client] = max(seq, last)
+                return seq > last
+        raise InputError(f"Ignored a command with no sender: {quoted(command)}.")
+
+    def _complain(self, error: Exception) -> None:
+        """Tell whoever caused the error: the player on the board, or else the caller."""
+        if self._complaints is None:
+            raise error
+        if isinstance(error, InputError):
+            self._complaints.append(str(error))
+        else:
+            self.log.error("Python failed to handle a click", exc_info=error)
+            self._complaints.append(f"Python raised {type(error).__name__}: {error}")
 
     def _publish(self, message: str | None = None) -> None:
         answer = {"acknowledged": dict(self._acknowledged), "message": message}

@@ -16,13 +16,15 @@ export function mount(host: HTMLElement, session: Session): () => void {
   const board = new Board(session);
   const history = new History(session);
   const controls = new Controls(session, focus);
-  const notices = new Notices(session, focus);
+  const notices = new Notices(session);
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
 
   function showSelection(): void {
     board.mark(selection.lift, input.aimedAt);
     notices.update(selection.lift);
+    // A button that vanishes would drop the focus, and the next keys would edit the notebook.
+    if (root.querySelector("button:focus")?.getClientRects().length === 0) focus();
   }
 
   function showAll(): void {

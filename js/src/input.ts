@@ -55,6 +55,7 @@ export class PointerInput {
   private down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
     this.clickIsSpent = false;
+    this.session.dismissRefusal();
     const start = this.pointOf(event);
     const lift = this.hitAt(start);
     this.press =

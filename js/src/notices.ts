@@ -21,22 +21,11 @@ export class Notices {
   private readonly detail = element("span", "");
   private readonly goBack: HTMLElement;
 
-  constructor(
-    private readonly session: Session,
-    returnFocus: () => void,
-  ) {
-    // These buttons vanish once used, so the focus must leave them first.
-    const offer = (label: string, act: () => void) =>
-      button(
-        "",
-        () => {
-          returnFocus();
-          act();
-        },
-        label,
-      );
+  constructor(private readonly session: Session) {
+    const offer = (label: string, act: () => void) => button("", act, label);
     this.goBack = offer("Go back to it", () => {
-      if (session.previousGame !== null) session.send({ do: "resume", game: session.previousGame });
+      const game = session.view.previous;
+      if (game !== null) session.send({ do: "resume", game });
     });
     this.message.role = "status";
     this.status = element("div", "dw-status", this.message, this.goBack);
@@ -50,8 +39,8 @@ export class Notices {
   }
 
   update(held: Lift | null): void {
-    const { refusal, previousGame, view, tree } = this.session;
-    const previous = view.aside.find(([id]) => id === previousGame)?.[1];
+    const { refusal, view, tree } = this.session;
+    const previous = view.aside.find(([id]) => id === view.previous)?.[1];
     const restarted = tree.cursor === tree.root && tree.tip !== tree.root;
     const urgent = refusal ?? (held && this.aboutHeld(held));
     let calm = HELP;

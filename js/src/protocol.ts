@@ -45,6 +45,8 @@ export interface View {
   game: { id: number; title: string; number: string | null; rules: RulesView };
   choices: [name: string, title: string][];
   aside: [id: number, summary: string][];
+  /** The game that was left for this one, until this one is played on. */
+  previous: number | null;
   board: BoardView;
   history: HistoryView;
   acknowledged: Record<string, number>;

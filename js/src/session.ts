@@ -30,8 +30,6 @@ export class Session {
   piles: Piles = new Map();
   /** Null while the board is ahead of Python, which alone knows what is legal. */
   legal: LegalMove[] | null = null;
-  /** The game that was on the table before this one, until this one is played on. */
-  previousGame: number | null = null;
   /** Why Python refused the last thing done. */
   refusal: string | null = null;
 
@@ -62,12 +60,7 @@ export class Session {
   receive(): void {
     const before = this.view;
     const view = (this.view = this.model.get("view"));
-    if (view.game.id !== before.game.id) {
-      this.tree = new Tree();
-      this.previousGame = before.game.id;
-    } else if (view.history.cursor !== before.history.cursor) {
-      this.previousGame = null;
-    }
+    if (view.game.id !== before.game.id) this.tree = new Tree();
     this.tree.absorb(view.history);
     this.refusal = view.message;
 
@@ -85,10 +78,14 @@ export class Session {
 
   send(action: Action): void {
     this.post(action);
-    if (this.refusal !== null || this.kernel !== "answering") {
-      this.refusal = null;
-      this.notify();
-    }
+    this.dismissRefusal();
+    if (this.kernel !== "answering") this.notify();
+  }
+
+  dismissRefusal(): void {
+    if (this.refusal === null) return;
+    this.refusal = null;
+    this.notify();
   }
 
   /** Where the cards may go, best place first; null if that is not known yet. */

@@ -1,0 +1,37 @@
+"""Take the documentation's pictures from the real widget.
+
+python -m docs.pictures
+"""
+
+from pathlib import Path
+
+import devils_widget as dw
+from tests.browser.lab import Lab, open_lab
+from tests.wins import WINS
+
+FOLDER = Path(__file__).parent
+
+
+def take(lab: Lab, name: str, depth: int) -> None:
+    """A game some way in, with a branch in its history and a card selected."""
+    number, line = WINS[name]
+    moves = [dw.Move(move) for move in line.split()]
+    while moves[depth].source == "stock":
+        depth += 1
+    board = lab.show(f"w = dw.Solitaire({name!r}, {number})\nw")
+    lab.run(
+        f"w.game.add_line({moves[:depth]!r}); w.game.goto({depth - 5})\n"
+        f"w.game.add_line([m for m in w.position.legal_moves() if m != {moves[depth - 5]!r}][:1])\n"
+        f"w.game.add_line({moves[depth - 5 : depth]!r}); w.game.goto({depth})"
+    )
+    board.expect_at(depth)
+    board.click(moves[depth].source, moves[depth].size)
+    lab.page.wait_for_timeout(500)
+    board.root.screenshot(path=FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    with open_lab(width=1440, height=950, scale=1.5) as lab:
+        take(lab, "demons_and_thieves", 34)
+        lab.set_theme("Dark")
+        take(lab, "forty_devils", 52)

@@ -1,0 +1,59 @@
+import type { Command, PileView, RulesView, Traits, View } from "../src/protocol";
+import { type Model, Session } from "../src/session";
+
+export const RULES: RulesView = {
+  base: "A",
+  foundations: "Up in suit from A",
+  hasRedeals: false,
+  tableau: Array.from({ length: 10 }, () => ({ build: "suit", words: "", groups: "" })),
+  notes: [],
+};
+
+/** Forty Devils' piles, empty but for those given. A card's id is its place in the list. */
+export function pileViews(faces: Record<string, string>): Record<string, PileView> {
+  const numbered = (prefix: string, length: number) =>
+    Array.from({ length }, (_, index) => `${prefix}${index + 1}`);
+  let next = 0;
+  const piles = ["stock", "w", ...numbered("f", 8), ...numbered("t", 10)].map((name) => {
+    const ids = faces[name]?.split(" ").map(() => next++) ?? [];
+    return [name, { ids, faces: faces[name] ?? "" }] as const;
+  });
+  return Object.fromEntries(piles);
+}
+
+/** A session whose Python is played by the test. 8H lies on t1, and may go on t2 or t3. */
+export function connected() {
+  const view: View = {
+    game: { id: 0, title: "", number: null, rules: RULES },
+    choices: [],
+    aside: [],
+    previous: null,
+    board: {
+      piles: pileViews({ t1: "8H", t2: "9H", t3: "9H", t4: "9S" }),
+      legal: [
+        ["t1", 1, "t2"],
+        ["t1", 1, "t3"],
+      ],
+      redeals: 0,
+      canRedeal: false,
+      outcome: null,
+    },
+    history: { first: 1, rows: [], cursor: 0, tip: 0 },
+    acknowledged: {},
+    message: null,
+  };
+  const traits: Traits = { view, commands: [] };
+  const model: Model = {
+    get: (name) => traits[name],
+    set: (name, value) => (traits[name] = value),
+    save_changes: () => undefined,
+  };
+  const session = new Session(model);
+  const answer = (upTo: Command | undefined, changes: Partial<View> = {}) => {
+    traits.view = { ...traits.view, ...changes };
+    if (upTo) traits.view.acknowledged = { [upTo.client]: upTo.seq };
+    session.receive();
+  };
+  const faces = (pile: string) => session.piles.get(pile)?.map(({ face }) => face);
+  return { session, traits, answer, faces };
+}

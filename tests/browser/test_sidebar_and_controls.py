@@ -1,0 +1,115 @@
+from playwright.sync_api import expect
+
+import devils_widget as dw
+
+TWINS = "t1: 8H | t2: 9H | t3: 9H | stock: rest 5C"
+
+
+def test_rows_tell_the_moves_and_a_click_goes_there(lab, table):
+    board = table(TWINS)
+    lab.run("for move in ['t1-t2', 'draw', 'w-t1']: w.game.play(move)")
+    expect(board.rows).to_contain_text(["8♥ onto 9♥", "Draw 5♣", "5♣ to a space"])
+    board.root.locator("[data-move='t1-t2']").click()
+    board.expect_at(1, of=3)
+    assert (board.cards("t2"), board.cards("w")) == (["9H", "8H"], [])
+    board.button("Redo").click()
+    board.expect_at(2, of=3)
+
+
+def test_a_line_that_was_left_is_a_click_away(lab, table):
+    board = table(TWINS)
+    lab.run("w.game.add_line('t1-t2 draw draw')")
+    board.expect_at(0, of=3)
+    board.play("t1-t3")
+    expect(board.branches).to_contain_text("3 moves")
+    board.branches.click()
+    board.expect_at(1, of=3)
+    expect(board.branches).to_have_attribute("data-move", "t1-t3")
+    assert lab.value("w.game.moves") == ["t1-t2"]
+
+
+def test_the_list_keeps_the_current_row_in_sight(lab, table):
+    board = table(TWINS)
+    lab.run("w.game.add_line(['t1-t2'] + ['t2-t3', 't3-t2'] * 500)")
+    for depth in (1001, 0, 420):
+        lab.run(f"w.game.goto({depth})")
+        board.expect_at(depth, of=1001)
+        expect(board.root.locator("[aria-current]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_restart_keeps_the_moves(table):
+    board = table(TWINS)
+    board.play("t1-t2")
+    board.button("Restart").click()
+    board.expect_at(0, of=1)
+
+
+def test_a_stray_new_deal_is_taken_back(lab, table):
+    board = table(TWINS)
+    board.play("t1-t2")
+    board.button("New deal").click()
+    board.expect_at(0)
+    board.button("Go back to it").click()
+    board.expect_at(1)
+    assert board.cards("t2") == ["9H", "8H"]
+
+
+def test_a_double_stray_new_deal_still_offers_the_game_that_was_played(table):
+    board = table(TWINS)
+    board.play("t1-t2")
+    for _ in range(2):
+        number = board.root.get_by_label("Deal number").input_value()
+        board.button("New deal").click()
+        expect(board.root.get_by_label("Deal number")).not_to_have_value(number)
+    board.button("Go back to it").click()
+    board.expect_at(1)
+
+
+def test_the_game_and_the_deal_are_chosen_on_the_widget(lab, table):
+    board = table(TWINS)
+    board.play("t1-t2")
+    games = board.root.get_by_label("Game", exact=True)
+    games.select_option(label="Demons and Thieves")
+    board.pile("r").wait_for()
+    board.root.get_by_label("Deal number").fill("12345678901234567890")
+    lab.page.keyboard.press("Enter")
+    expect(board.pile("r").locator("[data-card]")).to_have_count(1)
+    board.click("stock")
+    board.expect_at(1)
+    board.expect_shows(dw.deal("demons_and_thieves", 12345678901234567890).play("draw"))
+    games.select_option(label="Forty Devils, own position, move 1")
+    expect(board.rows).to_have_attribute("data-move", "t1-t2")
+
+
+def test_a_bad_deal_number_is_refused_on_the_board(table):
+    board = table(TWINS)
+    board.root.get_by_label("Deal number").fill("seven")
+    board.button("Go").click()
+    expect(board.status).to_contain_text("not 'seven'")
+    assert board.cards("t1") == ["8H"]
+
+
+def test_keys_stay_in_the_widget_until_escape(lab):
+    board = lab.show("dw.Solitaire('forty_devils', 1)", "# a second cell")
+    keyboard = lab.page.keyboard
+    for focus in (lambda: board.click("stock"), board.rows.click, board.button("Undo").click):
+        focus()
+        for key in ["d", "d", "a", "b", "x", "m", "Shift+Enter"]:
+            keyboard.press(key)
+        assert lab.cell_count() == 2
+    keyboard.press("ArrowRight")
+    board.expect_at(1)
+    keyboard.press("Escape")
+    keyboard.press("b")
+    expect(lab.page.locator(".jp-Cell")).to_have_count(3)
+
+
+def test_the_focus_stays_when_the_button_that_had_it_vanishes(lab, table):
+    board = table("t1: KH | f: rest")
+    board.play("t1-f")
+    board.button("Play another").focus()
+    lab.run("w.game.undo()")
+    expect(board.banner).to_be_hidden()
+    lab.page.wait_for_timeout(100)
+    lab.page.keyboard.press("ArrowRight")
+    board.expect_at(1)

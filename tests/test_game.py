@@ -1,0 +1,83 @@
+import pickle
+
+import pytest
+
+import devils_widget as dw
+
+from .positions import forty
+from .wins import WINS
+
+
+@pytest.fixture
+def game():
+    return dw.Game(forty("t1: 8H | t2: 9H | t3: 9H"))
+
+
+def test_undo_and_redo_do_nothing_at_the_ends(game):
+    assert (game.undo(), game.redo(), game.position) == (None, None, game.start)
+
+
+def test_goto_moves_along_the_current_line(game):
+    for move in ["t1-t2", "draw", "draw"]:
+        game.play(move)
+    game.goto(1)
+    assert game.moves == ["t1-t2"]
+    game.goto(3)
+    assert game.moves == ["t1-t2", "draw", "draw"]
+
+
+@pytest.mark.parametrize("depth", [-1, 1, "0", 0.0])
+def test_goto_stays_on_the_line(game, depth):
+    with pytest.raises(dw.InputError, match="runs from 0 to 0"):
+        game.goto(depth)
+
+
+def test_an_old_line_stays_as_a_branch_and_is_taken_up_whole(game):
+    for move in ["t1-t2", "draw", "draw"]:
+        game.play(move)
+    game.goto(0)
+    game.play("t1-t3")
+    assert game.redo() is None
+    game.undo()
+    assert game.branches == ["t1-t2", "t1-t3"]
+    game.play("t1-t2")
+    game.goto(3)
+    assert game.moves == ["t1-t2", "draw", "draw"]
+
+
+def test_a_refused_move_changes_nothing(game):
+    with pytest.raises(dw.IllegalMoveError):
+        game.play("t2-t1")
+    assert (game.moves, game.branches) == ([], [])
+
+
+def test_an_added_line_leaves_the_cursor_and_redo_follows_it(game):
+    game.play("draw")
+    game.undo()
+    game.add_line(["t1-t2", dw.Move("draw")])
+    assert (game.moves, game.branches) == ([], ["draw", "t1-t2"])
+    assert [game.redo(), game.redo(), game.redo()] == ["t1-t2", "draw", None]
+
+
+def test_a_line_with_an_illegal_step_names_it_and_adds_nothing(game):
+    with pytest.raises(dw.IllegalMoveError, match="Step 2, t1-t3: Pile t1 is empty"):
+        game.add_line("t1-t2, t1-t3")
+    assert game.branches == []
+
+
+def test_a_long_game_pickles(game):
+    game.add_line(["t1-t2"] + ["t2-t3", "t3-t2"] * 2500)
+    game.goto(5001)
+    assert pickle.loads(pickle.dumps(game)).moves == game.moves
+
+
+@pytest.mark.parametrize("name", WINS)
+def test_a_whole_deal_is_won_and_undone(name):
+    number, moves = WINS[name]
+    game = dw.Game(dw.deal(name, number))
+    for move in moves.split():
+        game.play(move)
+    assert game.position.is_won
+    while game.undo():
+        pass
+    assert game.position == dw.deal(name, number)

@@ -1,0 +1,58 @@
+"""The package's shape, and its documentation."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import devils_widget as dw
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "devils_widget"
+LAYERS = """
+    errors cards rules games moves layout dict_form text_form narration legality position deals
+    game advice view picture table commands widget __init__
+""".split()  # noqa: SIM905
+
+
+def test_imports_run_one_way():
+    for path in PACKAGE.glob("*.py"):
+        earlier = LAYERS[: LAYERS.index(path.stem)]
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ImportFrom) and node.level:
+                modules = [node.module] if node.module else [name.name for name in node.names]
+                assert {module.split(".")[0] for module in modules} <= set(earlier), path.name
+
+
+def test_the_engine_loads_no_other_library():
+    heavy = "{'anywidget', 'ipywidgets', 'traitlets', 'numba', 'numpy'}"
+    code = f"import sys, devils_widget; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_bundle_is_at_most_80_kb():
+    assert 0 < sum(path.stat().st_size for path in (PACKAGE / "static").iterdir()) <= 80_000
+
+
+def test_every_public_name_is_documented():
+    api = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in dw.__all__ if not re.search(rf"\b{name}\b", api)] == []
+
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = {
+    page.name: blocks
+    for page in PAGES
+    if (blocks := re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+}
+
+
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_the_examples_run(page):
+    names = {}
+    for block in EXAMPLES[page]:
+        exec(block, names)
+    assert names["dw"] is dw
