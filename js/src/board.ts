@@ -10,6 +10,8 @@ const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣",
 const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
 // What a notebook's own bars, and ours, take of the window's height.
 const ROOM_FOR_BARS = 215;
+// In card widths: where less of a card shows, its full-size rank would be cut off.
+const TIGHT_STRIP = 0.35;
 
 interface PileElement {
   el: HTMLElement;
@@ -102,6 +104,11 @@ export class Board {
     if (name in PILE_NAMES) write(pile.caption, String(cards.length));
 
     const places = offsets(layout, name, cards);
+    const strip = (places.at(-1)?.y ?? 0) - (places.at(-2)?.y ?? 0);
+    pile.el.classList.toggle(
+      "dw-tight",
+      strip > 0 && cards.at(-2)?.face !== null && strip < TIGHT_STRIP * layout.cardWidth,
+    );
     const arrivals: CardElement[] = [];
     let inOrder = true;
     cards.forEach(({ id, face }, index) => {
@@ -126,7 +133,7 @@ export class Board {
     this.el.style.height = `${layout.height}px`;
     this.el.style.setProperty("--dw-card-width", `${layout.cardWidth}px`);
     this.el.style.setProperty("--dw-card-height", `${layout.cardHeight}px`);
-    this.el.classList.toggle("dw-small", layout.cardWidth < 46);
+    this.el.classList.toggle("dw-small", layout.cardWidth < 43);
 
     const zones = layout.zones.map((zone, index) => {
       const rule = rules.tableau[zone.firstPile];

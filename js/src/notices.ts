@@ -43,7 +43,7 @@ export class Notices {
     const previous = view.aside.find(([id]) => id === view.previous)?.[1];
     const restarted = tree.cursor === tree.root && tree.tip !== tree.root;
     const urgent = refusal ?? (held && this.aboutHeld(held));
-    let calm = HELP;
+    let calm = view.board.outcome ? "" : HELP;
     if (previous) calm = `Your last game is kept: ${previous}.`;
     else if (restarted) calm = "Back at the start. Your moves are kept: redo, or click one.";
     write(this.message, urgent ?? calm);
