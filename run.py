@@ -51,10 +51,12 @@ def test(options: "list[str]") -> None:
 
 
 def install_python_packages(extras: str) -> None:
-    # The environment holds absolute paths, so one that was moved or half made starts afresh.
+    # An environment holds absolute paths, so ours starts afresh once the checkout has moved.
+    # One that the user made is added to, never cleared.
     home = VENV / "made-for"
-    if not (PYTHON.exists() and home.exists() and home.read_bytes() == os.fsencode(ROOT)):
-        run(sys.executable, "-m", "venv", "--clear", VENV)
+    moved = home.exists() and home.read_bytes() != os.fsencode(ROOT)
+    if moved or not any(PYTHON.parent.glob("pip*")):
+        run(sys.executable, "-m", "venv", *(["--clear"] if moved else []), VENV)
         home.write_bytes(os.fsencode(ROOT))
     command = PYTHON, "-m", "pip", "install", "--editable", f".[{extras}]"
     run_if_changed(ROOT / "pyproject.toml", VENV / f"installed-{extras}", *command)
