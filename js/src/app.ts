@@ -24,7 +24,9 @@ export function mount(host: HTMLElement, session: Session): () => void {
     board.mark(selection.lift, input.aimedAt);
     notices.update(selection.lift);
     // A button that vanishes would drop the focus, and the next keys would edit the notebook.
-    if (root.querySelector("button:focus")?.getClientRects().length === 0) focus();
+    const focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
+    const ours = focused instanceof HTMLButtonElement && root.contains(focused);
+    if (ours && !focused.getClientRects().length) focus();
   }
 
   function showAll(): void {
