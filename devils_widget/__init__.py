@@ -9,6 +9,7 @@ from .games import GAMES
 from .moves import Move
 from .position import Position
 from .rules import PileRule, Rules
+from .solving import Solution, solve
 
 __all__ = [
     "GAMES",
@@ -22,7 +23,9 @@ __all__ = [
     "PositionError",
     "Rules",
     "Solitaire",
+    "Solution",
     "deal",
+    "solve",
 ]
 
 if TYPE_CHECKING:

@@ -1,0 +1,65 @@
+"""From the search's trail to single legal moves."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .encode import Problem
+from .jit import entry
+from .play import make_move
+from .pruning import safe_move
+from .shapes import CARDS_OUT, TABLEAU, Cells, Ints, Tables
+
+
+def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
+    """The moves that lead to the trail's last row. This empties the cells."""
+    chosen = []
+    parent, move = trail[-1].tolist()
+    while parent >= 0:
+        chosen.append(move)
+        parent, move = trail[parent].tolist()
+    state = problem.start_in(cells)
+    played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
+    count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
+
+    line = []
+    in_parts = bool(problem.tables["moves_through_spaces"])
+    for move, empty in played[:count].tolist():
+        source, target, size = move & 255, move >> 8 & 255, move >> 16
+        if in_parts and size > 1:
+            spaces = [c for c in range(empty.bit_length()) if empty >> c & 1 and c != target]
+            line.extend(_card_by_card(source, target, size, spaces))
+        else:
+            line.append(move)
+    return line
+
+
+@entry
+def add_safe_moves(t: Tables, cells: Cells, state: Ints, chosen: Ints, played: Ints) -> int:
+    """Write every move made, each with a bit for each pile that was empty before it."""
+    count = taken = 0
+    while True:
+        move = safe_move(t, cells, state)
+        if not move:
+            if taken == len(chosen):
+                return count
+            move = chosen[taken]
+            taken += 1
+        empty = 0
+        for column in range(TABLEAU, t.homes):
+            empty |= (cells[state[column]].height == 0) << column
+        played[count, 0], played[count, 1] = move, empty
+        count += 1
+        make_move(t, cells, state, move)
+
+
+def _card_by_card(source: int, target: int, size: int, spaces: list[int]) -> Iterator[int]:
+    """Move a run of up to 2 ** len(spaces) cards."""
+    if size == 1:
+        yield source | target << 8 | 1 << 16
+        return
+    parking, *others = spaces
+    upper = max(1, size - 2 ** len(others))
+    yield from _card_by_card(source, parking, upper, others)
+    yield from _card_by_card(source, target, size - upper, others)
+    yield from _card_by_card(parking, target, upper, others)
