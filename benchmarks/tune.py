@@ -1,6 +1,6 @@
 """Tune the solver's weights by evolution strategies, and print them for solver/score.py.
 
-python -m benchmarks.tune [GENERATIONS]
+python -m benchmarks.tune forty_devils|demons_and_thieves [GENERATIONS]
 
 It uses deals from 1,000,000 up, fresh ones in each generation. Report on others.
 """
@@ -15,21 +15,24 @@ from devils_widget.solver.score import WEIGHTS
 
 FIRST_DEAL = 1_000_000
 PAIRS, STEP, RATE = 8, 0.3, 0.2
-# For each game: deals a trial, the budget in nodes, and its share of the fitness.
-TRIALS = {"forty_devils": (90, 12_000, 1.0), "demons_and_thieves": (12, 12_000, 0.25)}
+DEALS, NODES = 90, 12_000
 
 
-def fitness(job: tuple[dict[str, int], int]) -> float:
+def column_for(game: str) -> int:
+    return int(dw.GAMES[game].redeals != 0)
+
+
+def fitness(job: tuple[str, dict[str, int], int]) -> float:
     """Wins, each worth more the sooner it comes."""
-    weights, first = job
-    WEIGHTS.update(weights)
+    game, weights, first = job
+    for name, weight in weights.items():
+        WEIGHTS[name][column_for(game)] = weight
     total = 0.0
-    for name, (deals, nodes, share) in TRIALS.items():
-        for number in range(first, first + deals):
-            found = dw.solve(dw.deal(name, number), nodes=nodes, progress=False)
-            if found.verdict == "winnable":
-                total += share * (1 + 0.25 * math.log(nodes / found.nodes)) / deals
-    return total
+    for number in range(first, first + DEALS):
+        found = dw.solve(dw.deal(game, number), nodes=NODES, progress=False)
+        if found.verdict == "winnable":
+            total += 1 + 0.25 * math.log(NODES / found.nodes)
+    return total / DEALS
 
 
 def as_weights(logs: dict[str, float]) -> dict[str, int]:
@@ -37,15 +40,16 @@ def as_weights(logs: dict[str, float]) -> dict[str, int]:
     return weights | {"space_decay": min(weights["space_decay"], 100)}
 
 
-def main(generations: int) -> None:
+def main(game: str, generations: int) -> None:
     chooser = random.Random(1)
-    logs = {name: math.log(weight) for name, weight in WEIGHTS.items()}
+    logs = {name: math.log(weights[column_for(game)]) for name, weights in WEIGHTS.items()}
     with ProcessPoolExecutor() as pool:
         for generation in range(generations):
             nudges = [{name: chooser.gauss(0, 1) for name in logs} for _ in range(PAIRS)]
             # The two sides of a pair share their deals, so that luck cancels out.
             jobs = [
                 (
+                    game,
                     as_weights({name: logs[name] + sign * STEP * nudge[name] for name in logs}),
                     FIRST_DEAL + 100 * (generation * PAIRS + pair),
                 )
@@ -62,4 +66,4 @@ def main(generations: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 60)
+    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 60)

@@ -1,6 +1,7 @@
 """What the browser's commands do. Their shapes are those of ``js/src/protocol.ts``."""
 
 import re
+from collections.abc import Callable
 
 from .advice import best_first
 from .deals import bad_number, deal, random_number
@@ -11,10 +12,11 @@ from .legality import why_not_lift
 from .moves import DRAW, REDEAL, Move, card_move
 from .position import Position
 from .rules import Rules
+from .solver_job import SolverJob
 from .table import Table
 
 
-def obey(table: Table, command: object) -> Game | None:
+def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) -> Game | None:
     """Carry out a command; return the game to bring out, if it asks for another.
 
     Raises InputError, with words for the player, if the command is refused.
@@ -49,6 +51,19 @@ def obey(table: Table, command: object) -> Game | None:
             return _numbered_game(game.start.rules, typed)
         case {"do": "resume", "game": int(game_id)} if kept := table.game_with_id(game_id):
             return kept
+        case {"do": "solve"}:
+            if not (table.job and table.job.is_running):
+                table.job = SolverJob(game)
+                start_job(table.job)
+        case {"do": "cancel"}:
+            if table.job and table.job.is_running:
+                table.job.cancel()
+                table.job = None
+        case {"do": "answer"}:
+            if (job := table.job) and not job.is_running:
+                job.game._follow(job.line_end)
+                job.game._visit(job.node)
+                return job.game
         case {"do": "history"}:
             table.resend_history()
         case _:

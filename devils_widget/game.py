@@ -1,13 +1,13 @@
 """A game: a tree of moves over positions, with a cursor."""
 
 import operator
-import re
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
 from .errors import IllegalMoveError, InputError, NotationError, quoted
+from .move_list import Step, read_steps
 from .moves import Move, as_move
 from .position import Position
 
@@ -27,6 +27,12 @@ class Node:
     move: Move | None = None
     children: dict[Move, int] = field(default_factory=dict)
     redo: int | None = None
+    note: str | None = None
+    score: float | None = None
+    line_name: str | None = None
+    remark: str | None = None
+    """About the position: a solver's verdict, or why an added line stops here."""
+    is_decided: bool = False
 
 
 class Game:
@@ -44,6 +50,9 @@ class Game:
         self._nodes = [Node(0, position)]
         self._line = [self._nodes[0]]
         self._cursor = self._nodes[0]
+        self._has_added_lines = False
+        # Counts changes to the words on existing nodes, which a board then needs again.
+        self._edition = 0
         self._listeners: dict[object, Callable[[], None]] = {}
 
     @property
@@ -74,7 +83,7 @@ class Game:
         """
         move = as_move(move)
         with CHANGE_LOCK:
-            self._visit(self._child(self._cursor, move, self.position.play(move)))
+            self._visit(self._child(self._cursor, move))
 
     def undo(self) -> Move | None:
         """Take back the last move and return it; None at the start."""
@@ -101,28 +110,60 @@ class Game:
                 raise InputError(f"The current line runs from 0 to {last}, not to {quoted(depth)}.")
             self._visit(self._line[depth])
 
-    def add_line(self, moves: Iterable[Move | str] | str) -> None:
+    def add_line(
+        self, moves: Iterable[Any] | str, *, name: str | None = None, partial: bool = False
+    ) -> str | None:
         """Add moves from here, and make them the current line. The cursor stays.
 
-        Text is split at spaces and commas. Raises NotationError or IllegalMoveError, naming
-        the step, and then adds nothing.
-        """
-        if not isinstance(moves, Iterable):
-            raise NotationError(f"A line is a list of moves, or text, not {quoted(moves)}.")
-        given = re.findall(r"[^\s,\ufeff]+", moves) if isinstance(moves, str) else list(moves)
-        with CHANGE_LOCK:
-            node = self._cursor
-            for move, position in _replay(node.position, given):
-                node = self._child(node, move, position)
-            self._follow(node)
-            self._notify()
+        ``moves`` is text, or a list of moves, each alone or in a tuple with a note, a score or
+        both. ``name`` labels the line where it parts from another.
 
-    def _child(self, parent: Node, move: Move, position: Position) -> Node:
+        A bad step raises NotationError or IllegalMoveError, and nothing is added. With
+        ``partial``, the steps before it are added, and the error's message is returned.
+        """
+        if not isinstance(name, str | None):
+            raise InputError(f"A line's name must be text, not {quoted(name)}.")
+        with CHANGE_LOCK:
+            steps, fault = _legal_steps(self.position, moves)
+            if fault and not partial:
+                hint = " With partial=True, the steps before it are added." if steps else ""
+                raise type(fault)(f"{fault}{hint}")
+            end = self._grow(self._cursor, steps, name)
+            if fault:
+                self._has_added_lines = True
+                self._remark(end, f"The line stops here. {fault}")
+            self._follow(end)
+            self._notify()
+            return str(fault) if fault else None
+
+    def _grow(self, node: Node, steps: list[Step], name: str | None) -> Node:
+        """Add legal steps below a node, and return the last. No other line is displaced."""
+        old_nodes = len(self._nodes)
+        for step in steps:
+            node = self._child(node, step.move)
+            words = node.note, node.score, node.line_name
+            node.note = step.note or node.note
+            node.score = node.score if step.score is None else step.score
+            node.line_name = node.line_name or name
+            if node.index < old_nodes and words != (node.note, node.score, node.line_name):
+                self._edition += 1
+            self._has_added_lines = True
+        self._extend_line()
+        return node
+
+    def _remark(self, node: Node, remark: str) -> None:
+        node.remark = remark
+        self._edition += 1
+
+    def _child(self, parent: Node, move: Move) -> Node:
         if move not in parent.children:
-            parent.children[move] = len(self._nodes)
-            self._nodes.append(
-                Node(len(self._nodes), position, parent.depth + 1, parent.index, move)
+            child = Node(
+                len(self._nodes), parent.position.play(move), parent.depth + 1, parent.index, move
             )
+            self._nodes.append(child)
+            parent.children[move] = child.index
+            if parent.redo is None:
+                parent.redo = child.index
         return self._nodes[parent.children[move]]
 
     def _visit(self, node: Node) -> None:
@@ -142,6 +183,9 @@ class Game:
         for node in reversed(off_line):
             self._line[-1].redo = node.index
             self._line.append(node)
+        self._extend_line()
+
+    def _extend_line(self) -> None:
         while (following := self._line[-1].redo) is not None:
             self._line.append(self._nodes[following])
 
@@ -174,15 +218,16 @@ class Game:
         return f"<Game of {self.start.rules.name}{number}: {where}>"
 
 
-def _replay(position: Position, moves: Iterable[Move | str]) -> list[tuple[Move, Position]]:
-    steps = []
-    for number, notation in enumerate(moves, 1):
-        try:
-            move = as_move(notation)
-            position = position.play(move)
-        except NotationError as error:
-            raise NotationError(f"Step {number}: {error}") from None
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"Step {number}, {notation}: {error}") from None
-        steps.append((move, position))
-    return steps
+def _legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
+    """The steps up to the first bad one, and what is wrong with that."""
+    steps: list[Step] = []
+    try:
+        for step in read_steps(moves):
+            position = position.play(step.move)
+            steps.append(step)
+    except NotationError as error:
+        return steps, NotationError(f"Step {len(steps) + 1}: {error}")
+    except IllegalMoveError as error:
+        where = f" (line {step.line})" if step.line else ""
+        return steps, IllegalMoveError(f"Step {len(steps) + 1}, {step.move}{where}: {error}")
+    return steps, None

@@ -50,8 +50,9 @@ def foundation_for(layout: Layout, card: Card) -> int | None:
     """The index of the foundation that would take the card, if any would."""
     if card.rank == layout.base:
         return layout.foundations.index(())
+    height = (card.rank - layout.base) % KING
     for index, pile in enumerate(layout.foundations):
-        if pile and follows_on_foundation(layout.rules, card, pile[-1]):
+        if len(pile) == height and follows_on_foundation(layout.rules, card, pile[-1]):
             return index
     return None
 

@@ -8,7 +8,9 @@ from .errors import NotationError, quoted
 
 _PILE = r"t[1-9][0-9]{0,2}|[frw]|stock"
 # Word processors turn a typed hyphen into a dash.
-_CARD_MOVE = re.compile(rf"({_PILE})\s*[-\u2010-\u2014]\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?")
+_CARD_MOVE = re.compile(
+    rf"({_PILE})\s*(?:->|[-\u2010-\u2014\u2192])\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?"
+)
 _STOCK_MOVES = {"draw": ("stock", "w"), "redeal": ("w", "stock")}
 
 
@@ -62,6 +64,7 @@ def tableau_name(index: int) -> str:
     return f"t{index + 1}"
 
 
+@lru_cache(maxsize=256)
 def tableau_index(pile: str) -> int | None:
     """Which tableau pile a name stands for, from 0; None for the other piles."""
     return int(pile[1:]) - 1 if pile[0] == "t" else None

@@ -5,11 +5,12 @@ from typing import Any
 from .game import Game
 from .games import GAMES
 from .rules import Rules
-from .view import board_view, card_ids, history_rows, rules_view
+from .solver_job import SolverJob
+from .view import board_view, card_ids, history_row, rules_view
 
 # Each view repeats this many of the newest moves, so that a browser which missed a few views
 # (while it was loading, say) need not ask for the whole history.
-_ROWS_REPEATED = 12
+_ROWS_REPEATED = 6
 
 
 class Table:
@@ -18,6 +19,8 @@ class Table:
         self.game_id = 0
         # The last game that was played on, for when it was left by mistake.
         self._previous_id = 0
+        # The search under way, or the last one until the player has seen its answer.
+        self.job: SolverJob | None = None
         self.bring_out(game)
 
     def bring_out(self, game: Game) -> None:
@@ -37,7 +40,7 @@ class Table:
             if other is not game
             and (index in (left_id, self._previous_id) or _is_worth_keeping(other))
         ]
-        self.resend_history()
+        self._forget_rows()
 
     def game_with_id(self, game_id: int) -> Game | None:
         return self._games[game_id] if 0 <= game_id < len(self._games) else None
@@ -48,8 +51,6 @@ class Table:
 
     def next_view(self) -> dict[str, Any]:
         game = self.game
-        first = max(1, min(self._nodes_sent, len(game._nodes) - _ROWS_REPEATED))
-        self._nodes_sent = len(game._nodes)
         number = game.start.number
         return {
             "game": {
@@ -62,13 +63,42 @@ class Table:
             "aside": self._aside,
             "previous": self._previous_id if len(game._nodes) == 1 else None,
             "board": board_view(game.position, self._card_ids),
-            "history": {
-                "first": first,
-                "rows": history_rows(game, first),
-                "cursor": game._cursor.index,
-                "tip": game._line[-1].index,
-            },
+            "history": self._history_view(),
+            "solver": self._solver_view(),
         }
+
+    def _forget_rows(self) -> None:
+        self._rows: list[dict[str, Any]] = []
+        self._edition = self.game._edition
+        self.resend_history()
+
+    def _history_view(self) -> dict[str, Any]:
+        game, nodes = self.game, self.game._nodes
+        if self._edition != game._edition:
+            self._forget_rows()
+        for node in nodes[len(self._rows) :]:
+            parent = nodes[node.parent] if node.depth else None
+            self._rows.append(history_row(node, parent, self._card_ids))
+        first = max(0, min(self._nodes_sent, len(nodes) - _ROWS_REPEATED))
+        self._nodes_sent = len(nodes)
+        return {
+            "edition": self._edition,
+            "first": first,
+            "rows": self._rows[first:],
+            "cursor": game._cursor.index,
+            "tip": game._line[-1].index,
+            "review": game._has_added_lines,
+        }
+
+    def _solver_view(self) -> dict[str, Any]:
+        job, elsewhere = self.job, None
+        if job and not job.is_running and not job.failure:
+            if job.node is self.game._cursor:
+                self.job = None
+            else:
+                where = "" if job.game is self.game else " of an earlier game"
+                elsewhere = f"At move {job.node.depth}{where}: {job.node.remark}"
+        return {"running": bool(job and job.is_running), "elsewhere": elsewhere}
 
 
 def _title(rules: Rules) -> str:

@@ -8,9 +8,9 @@ from typing import Any
 
 from .advice import best_first, only_pointless_moves
 from .cards import Card, Pile, rank_label
-from .game import Game
-from .layout import foundation_for, named_piles, pile_named
-from .moves import Move, tableau_name
+from .game import Node
+from .layout import cards_home, foundation_for, named_piles, pile_named
+from .moves import REDEAL, Move, tableau_name
 from .narration import describe
 from .position import Position
 from .rules import BUILD_WORDS, PileRule
@@ -45,12 +45,11 @@ def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
 def board_view(position: Position, ids: CardIds) -> dict[str, Any]:
     return {
         "piles": {
-            name: {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
-            for name, pile, hidden in visible_piles(position)
+            name: _pile_view(pile, hidden, ids) for name, pile, hidden in visible_piles(position)
         },
         "legal": [[move.source, move.size, _slot(position, move)] for move in best_first(position)],
         "redeals": position.redeals_left,
-        "canRedeal": position.why_not("redeal") is None,
+        "canRedeal": position.why_not(REDEAL) is None,
         "outcome": _outcome(position),
     }
 
@@ -74,14 +73,41 @@ def rules_view(position: Position) -> dict[str, Any]:
     }
 
 
-def history_rows(game: Game, first: int) -> list[tuple[int, str, str]]:
-    """The tree's nodes from an index on: each one's parent, move, and move in words."""
-    nodes = game._nodes
-    return [
-        (node.parent, str(node.move), describe(nodes[node.parent].position, node.move))
-        for node in nodes[first:]
-        if node.move
-    ]
+def history_row(node: Node, parent: Node | None, ids: CardIds) -> dict[str, Any]:
+    """A node of the tree, with what its move changed, so that the browser can step by itself."""
+    before = {name: (p, h) for name, p, h in visible_piles(parent.position)} if parent else {}
+    changes = {}
+    for name, pile, hidden in visible_piles(node.position):
+        old, was_hidden = before.get(name, (None, 0))
+        if pile is not old:
+            kept = _cards_unchanged(old or (), was_hidden, pile, hidden)
+            changes[name] = {"kept": kept} | _pile_view(pile[kept:], max(hidden - kept, 0), ids)
+    position = node.position
+    row = {
+        "parent": node.parent,
+        "move": node.move and str(node.move),
+        "words": describe(parent.position, node.move) if parent and node.move else "Start",
+        "changes": changes,
+        "home": cards_home(position),
+        "redeals": position.redeals_left,
+        "canRedeal": position.why_not(REDEAL) is None or None,
+        "note": node.note,
+        "score": node.score,
+        "line": node.line_name,
+        "remark": node.remark,
+    }
+    return {key: value for key, value in row.items() if value is not None}
+
+
+def _cards_unchanged(old: Pile, was_hidden: int, new: Pile, hidden: int) -> int:
+    for index, (before, after) in enumerate(zip(old, new, strict=False)):
+        if before is not after or (index < was_hidden) != (index < hidden):
+            return index
+    return min(len(old), len(new))
+
+
+def _pile_view(pile: Pile, hidden: int, ids: CardIds) -> dict[str, Any]:
+    return {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
 
 
 def _pile_rule_view(pile: PileRule) -> dict[str, Any]:

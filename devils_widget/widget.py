@@ -12,6 +12,8 @@ from .errors import InputError, quoted
 from .game import CHANGE_LOCK, Game
 from .position import Position
 from .rules import Rules
+from .solver_job import SolverJob, attach
+from .solving import Solution
 from .table import Table
 
 _STATIC = Path(__file__).parent / "static"
@@ -28,7 +30,7 @@ class Solitaire(anywidget.AnyWidget):
     """A table to play on: ``Solitaire("forty_devils", 7)``.
 
     ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
-    or else a Position or a Game. Other keywords, such as ``layout``, go to ipywidgets.
+    or else a Position, a Game or a Solution. Other keywords, such as ``layout``, go to ipywidgets.
     Raises InputError for an unknown game or a bad number.
     """
 
@@ -39,6 +41,7 @@ class Solitaire(anywidget.AnyWidget):
     position = traitlets.Instance(Position, read_only=True, help="Observe it to hear each move.")
 
     view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
+    solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
     # An echo would double the traffic, and overwrite the queue of a second browser tab.
     commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
 
@@ -47,7 +50,7 @@ class Solitaire(anywidget.AnyWidget):
 
     def __init__(
         self,
-        game: Rules | str | Position | Game = "forty_devils",
+        game: Rules | str | Position | Game | Solution = "forty_devils",
         number: int | None = None,
         **kwargs: Any,
     ) -> None:
@@ -63,6 +66,8 @@ class Solitaire(anywidget.AnyWidget):
         """Close the widget. Its game lives on."""
         if hasattr(self, "_stop_listening"):  # also called on a widget that was refused
             self._stop_listening()
+            if self._table.job:
+                self._table.job.cancel()
             super().close()
 
     def __repr__(self) -> str:
@@ -104,10 +109,19 @@ class Solitaire(anywidget.AnyWidget):
     def _on_commands(self, change: traitlets.Bunch) -> None:
         for command in change.new:
             try:
-                if self._acknowledge(command) and (other := obey(self._table, command)):
+                if self._acknowledge(command) and (
+                    other := obey(self._table, command, self._start_job)
+                ):
                     self.game = other
             except Exception as error:
                 self._complain(error)
+
+    def _start_job(self, job: SolverJob) -> None:
+        def report(text: str) -> None:
+            self.set_trait("solver_progress", text)
+
+        report("Solving…")
+        job.start(report, on_end=lambda: self._publish(job.failure))
 
     def _acknowledge(self, command: object) -> bool:
         """False for a command that was seen before."""
@@ -133,9 +147,13 @@ class Solitaire(anywidget.AnyWidget):
         self.set_trait("view", self._table.next_view() | answer)
 
 
-def _as_game(game: Rules | str | Position | Game, number: int | None) -> Game:
-    if not isinstance(game, Position | Game):
+def _as_game(game: Rules | str | Position | Game | Solution, number: int | None) -> Game:
+    if not isinstance(game, Position | Game | Solution):
         return Game(deal(game, random_number() if number is None else number))
     if number is not None:
         raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
+    if isinstance(game, Solution):
+        solved = Game(game.position)
+        attach(solved, solved._cursor, game)
+        return solved
     return game if isinstance(game, Game) else Game(game)

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "devils_widget"
 LAYERS = """
     errors cards rules games moves layout dict_form text_form narration legality position deals
-    game advice view picture table commands widget __init__
+    move_list game advice solver solving solver_job view picture table commands widget __init__
 """.split()  # noqa: SIM905
 
 

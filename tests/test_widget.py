@@ -189,7 +189,7 @@ def test_what_a_move_sends_does_not_grow_with_the_history():
         sizes.append(len(json.dumps(widget.view)))
     assert sizes[1] < 1.1 * sizes[0]
     Client(widget).send({"do": "history"})
-    assert len(widget.view["history"]["rows"]) == 5001
+    assert len(widget.view["history"]["rows"]) == 5002
 
 
 def test_clicks_and_a_cell_on_another_thread_both_count(widget):

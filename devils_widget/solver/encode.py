@@ -23,8 +23,8 @@ class Problem:
         rules = position.rules
         table, codes = _tables(rules, position.base)
         self.tables = table.copy()[0]
-        for name, weight in WEIGHTS.items():
-            self.tables[name] = weight
+        for name, weights in WEIGHTS.items():
+            self.tables[name] = weights[rules.redeals != 0]
 
         cards = [
             (column, codes[card])
@@ -87,7 +87,9 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
     t["full_stock"] = max(52 * rules.decks - dealt, 1)
     t["strict_draw"] = rules.strict_draw
     t["reserve_fills"] = rules.reserve_fills_spaces
-    t["plays_safe_cards"] = rules.draw == 1 and not (rules.strict_draw or rules.reserve_fills_spaces)
+    t["plays_safe_cards"] = rules.draw == 1 and not (
+        rules.strict_draw or rules.reserve_fills_spaces
+    )
     t["moves_through_spaces"] = len(set(kinds)) == 1 and kinds[0][1] == "single"
     t["root_of"][STOCK:TABLEAU] = shapes.STOCK_ROOT, shapes.WASTE_ROOT, shapes.RESERVE_ROOT
     for card, code in codes.items():

@@ -26,7 +26,9 @@ def _cache_roots() -> Iterator[Path]:
 
 def _cache_folder() -> Path | None:
     """A folder named after all the kernel's sources: numba checks only an entry's own file."""
-    digest = hashlib.sha256(f"{numba.__version__} {sys.version}".encode())
+    digest = hashlib.sha256(
+        f"{numba.__version__} {sys.version} {_numba.config.BOUNDSCHECK}".encode()
+    )
     for source in sorted(_HERE.glob("*.py")):
         digest.update(source.read_bytes())
     for root in _cache_roots():

@@ -22,7 +22,7 @@ def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
     played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
     count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
 
-    line = []
+    line: list[int] = []
     in_parts = bool(problem.tables["moves_through_spaces"])
     for move, empty in played[:count].tolist():
         source, target, size = move & 255, move >> 8 & 255, move >> 16

@@ -116,6 +116,8 @@ def list_moves(t: Tables, cells: Cells, state: Ints, moves: Ints, through_spaces
 
 @routine
 def make_move(t: Tables, cells: Cells, state: Ints, move: int) -> None:
+    if t.out_of_cells:
+        return  # the state is spoilt, and may not hold the cards to be moved
     source, target, size = unpacked(move)
     if source == STOCK or target == STOCK:
         height = cells[state[source]].height

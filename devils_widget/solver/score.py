@@ -14,22 +14,23 @@ from .shapes import (
     Tables,
 )
 
-# In hundredths. benchmarks/tune.py finds them.
+# Each weight for a game of one pass, then for one with redeals, where the waste matters less.
+# benchmarks/tune.py finds them. `space_decay` is a percentage, taken for each further space.
 WEIGHTS = {
-    "space_early": 432,
-    "space_late": 432,
-    "space_decay": 80,  # each further space is worth this percentage of the one before
-    "tableau_card": 243,
-    "bottom_rank": 127,
-    "broken": 100,
-    "broken_low": 20,
-    "over_lane": 192,
-    "over_lane_gap": 20,
-    "over_any": 37,
-    "waste_card": 343,
-    "waste_low": 117,
-    "waste_buried": 100,
-    "reserve_card": 493,
+    "space_early": [660, 899],
+    "space_late": [566, 274],
+    "space_decay": [77, 66],
+    "tableau_card": [88, 134],
+    "bottom_rank": [118, 154],
+    "broken": [132, 222],
+    "broken_low": [47, 32],
+    "over_lane": [65, 165],
+    "over_lane_gap": [26, 19],
+    "over_any": [51, 46],
+    "waste_card": [295, 271],
+    "waste_low": [121, 92],
+    "waste_buried": [167, 78],
+    "reserve_card": [526, 492],
 }
 
 

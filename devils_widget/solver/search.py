@@ -9,7 +9,7 @@ from . import stages
 from .encode import Problem, decode_move
 from .jit import CACHE_FOLDER
 from .line import winning_line
-from .shapes import CELL, MOST_MOVES, NO_LIMIT
+from .shapes import CELL, MOST_MOVES, NO_LIMIT, Ints, Run
 from .tidy import tidied
 
 _FIRST_WIDTH = 6
@@ -21,6 +21,9 @@ _CELLS, _TRAIL, _PASSES, _STATES = 0.25, 0.12, 0.05, 0.55
 
 class Search:
     """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices."""
+
+    _run: Run
+    _room: tuple[Ints, Ints, Ints, Ints, Ints, Ints]
 
     def __init__(self, position: Position, memory: int) -> None:
         self.moves: list[Move] | None = None
@@ -56,7 +59,6 @@ class Search:
             problem.tables, self._cells, run, *self._room, self._trail, self._options, steps, limit
         )
         if status == stages.WON:
-            self._room = ()
             line = winning_line(problem, self._cells, self._trail[: run["nodes"]])
             self.moves = list(map(decode_move, tidied(problem, line)))
         elif status == stages.ENDED:
@@ -66,10 +68,10 @@ class Search:
                 self.is_out_of_memory = True
             else:
                 self._earlier_nodes = self.nodes
+                del self._room  # let go of the old before taking the new
                 self._start_run(int(run["width"]) * _WIDENING)
 
     def _start_run(self, width: int) -> None:
-        self._room: tuple[np.ndarray, ...] = ()  # let go of the old before taking the new
         states = min(_POOL_PER_WIDTH * width + 1000, self._most_states)
         passes = min(32 * width, int(self._memory * _PASSES) // 32) if self._redeals else 1
         seeds = np.empty((min(width + 1, states // 2), self._problem.columns), np.int32)

@@ -37,14 +37,17 @@ def tidied(problem: Problem, moves: list[int]) -> list[int]:
     while True:
         line = np.array(moves, np.int64)
         states[0] = problem.start_in(cells)
-        merged = merge_moves(t, cells, line, states, scratch[0], options[0])
+        merged, before = len(line), len(line) + 1
+        while merged < before:
+            before = merged
+            merged = merge_moves(t, cells, line[:merged], states, scratch[0], options[0])
         length = take_shortcuts(t, cells, line[:merged], states, keys, slots, scratch, options)
         if t["out_of_cells"]:
             cells = np.empty(4 * len(cells), CELL)
             continue
-        if length == len(moves):
+        moves = [*line[:length].tolist()]
+        if length == merged:
             return moves
-        moves = line[:length].tolist()
 
 
 @routine
@@ -132,7 +135,9 @@ def merge_moves(
 
 
 @routine
-def _step_reached(t: Tables, cells: Cells, state: Ints, states: Ints, keys: Ints, slots: Ints) -> int:
+def _step_reached(
+    t: Tables, cells: Cells, state: Ints, states: Ints, keys: Ints, slots: Ints
+) -> int:
     """The latest step of the line at which the cards lie as here, or -1."""
     first, second = key_of(t, cells, state)
     slot = first & (len(slots) - 1)
@@ -207,7 +212,8 @@ def take_shortcuts(
             copy_state(here, near)
             make_move(t, cells, near, first)
             gain = _step_reached(t, cells, near, states, keys, slots) - step - 1
-            if gain > best_gain or (gain == best_gain and best_second):
+            is_as_it_was = kept == step and first == line[step]
+            if gain > best_gain or (gain == best_gain and (best_second or is_as_it_was)):
                 best_gain, best_first, best_second = gain, first, NO_MOVE
             if not _is_near_line(t, cells, near, states[step + 3 : length + 1], keys[step + 3 :]):
                 continue

@@ -7,15 +7,18 @@ import { History } from "./history";
 import { PointerInput } from "./input";
 import { bindKeys } from "./keys";
 import { Notices } from "./notices";
+import type { Playback } from "./playback";
+import { Player } from "./player";
 import type { Session } from "./session";
 
 /** Returns the function that takes the view down again. */
-export function mount(host: HTMLElement, session: Session): () => void {
+export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {
   const root = element("div", "dw-root");
   const focus = () => root.focus({ preventScroll: true });
   const board = new Board(session);
-  const history = new History(session);
-  const controls = new Controls(session, focus);
+  const history = new History(session, playback);
+  const player = new Player(session, playback);
+  const controls = new Controls(session, playback, focus);
   const notices = new Notices(session);
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
@@ -32,23 +35,23 @@ export function mount(host: HTMLElement, session: Session): () => void {
   function showAll(): void {
     board.update();
     input.checkDrag();
+    root.classList.toggle("dw-reviewing", session.view.history.review);
+    player.update();
     history.update();
     controls.update();
     showSelection();
-    felt.classList.toggle("dw-waiting", session.kernel !== "answering");
+    felt.classList.toggle("dw-waiting", session.isBlocked);
   }
 
   const felt = element("div", "dw-felt", board.el, notices.banner);
   const table = element("div", "dw-table", notices.status, felt);
-  root.append(controls.el, element("div", "dw-main", table, history.el));
+  const side = element("div", "dw-side", player.el, history.heading, history.list);
+  root.append(controls.el, element("div", "dw-main", table, side));
+  board.el.addEventListener("pointerdown", () => playback.pause());
   root.role = "group";
   root.ariaLabel = "Patience table";
   defineSuits(root);
-  bindKeys(
-    root,
-    (action) => session.send(action),
-    () => input.cancel(),
-  );
+  bindKeys(root, session, playback, () => input.cancel());
   host.classList.add("dw-host");
   host.append(root);
 

@@ -1,8 +1,10 @@
 // The felt: piles, their captions, and the cards on them.
+import { arrowMarkup } from "./arrow";
 import { CardElement } from "./cards";
 import { counted, element, icon, place, withSuits, write } from "./dom";
 import { type Layout, layOut, offsets, pileBox, type Point } from "./layout";
 import { type Card, lifted } from "./piles";
+import { pathOf } from "./playback";
 import { isFoundation, isTableau, type Lift, type RulesView } from "./protocol";
 import type { Session } from "./session";
 
@@ -26,6 +28,7 @@ export class Board {
   private readonly cards = new Map<number, CardElement>();
   private readonly piles = new Map<string, PileElement>();
   private readonly redeals = element("div", "dw-redeals");
+  private readonly arrow = element("div", "dw-arrow");
   private readonly motion = matchMedia("(prefers-reduced-motion: no-preference)");
   private marked: [HTMLElement, string][] = [];
   private dragged: CardElement[] = [];
@@ -53,24 +56,34 @@ export class Board {
     }
     for (const card of arrivals) card.flyHigh();
 
-    const { redeals, canRedeal } = view.board;
+    const { redeals = null, canRedeal = false } = this.session.cursor ?? view.board;
     const left = redeals === null ? "Redeals: no limit" : `${counted(redeals, "redeal")} left`;
     write(this.redeals, view.game.rules.hasRedeals ? left : "No redeal");
     this.piles.get("stock")?.el.classList.toggle("dw-can-redeal", canRedeal);
   }
 
-  /** Mark the cards held, the piles that would take them, and the one a drop would go to. */
+  /** Mark the cards held and where they may go; with none held, the next move of a line. */
   mark(held: Lift | null, aimedAt: string | null): void {
     for (const [el, name] of this.marked) el.classList.remove(name);
     this.marked = [];
-    if (!held) return;
+    const { next, piles, view } = this.session;
+    const coming = !held && view.history.review && next ? pathOf(next) : null;
+    if (coming && this.layout) {
+      this.arrow.innerHTML = arrowMarkup(this.layout, piles, coming.lift, coming.target);
+      for (const card of this.elementsOf(coming.lift)) this.marked.push([card.el, "dw-next"]);
+    }
+    if (this.arrow.hidden !== !coming) this.arrow.hidden = !coming;
+    if (held) this.markHeld(held, aimedAt);
+    for (const [el, name] of this.marked) el.classList.add(name);
+  }
+
+  private markHeld(held: Lift, aimedAt: string | null): void {
     for (const card of this.elementsOf(held)) this.marked.push([card.el, "dw-selected"]);
     for (const name of this.session.targets(held) ?? []) {
       const pile = this.piles.get(name);
       if (pile) this.marked.push([pile.el, "dw-target"]);
       if (pile && name === aimedAt) this.marked.push([pile.el, "dw-aimed"]);
     }
-    for (const [el, name] of this.marked) el.classList.add(name);
   }
 
   /** Show cards away from their place; returns where the lowest one's corner now is. */
@@ -146,7 +159,7 @@ export class Board {
     });
     const notes = element("div", "dw-notes", rules.notes.join(" · "));
     const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
-    this.el.replaceChildren(...zones, underTopRow);
+    this.el.replaceChildren(...zones, underTopRow, this.arrow);
     for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
     const stock = layout.slots.get("stock");
     if (stock)

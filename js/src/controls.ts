@@ -1,5 +1,6 @@
 // The bar above the board: which game, which deal, and how far it has come.
 import { button, element, icon, write } from "./dom";
+import type { Playback } from "./playback";
 import { isFoundation, type View } from "./protocol";
 import type { Session } from "./session";
 
@@ -9,10 +10,12 @@ export class Controls {
   private readonly games = element("select", "dw-field");
   private readonly number = element("input", "dw-field dw-number");
   private readonly progress = element("span", "dw-progress");
+  private readonly solveLabel = element("span", "");
   private shownGame = "";
 
   constructor(
     private readonly session: Session,
+    playback: Playback,
     returnFocus: () => void,
   ) {
     const { games, number } = this;
@@ -38,7 +41,7 @@ export class Controls {
     const go = button("Deal this number (Enter)", deal, "Go");
     go.classList.add("dw-go");
 
-    const act = (action: "new" | "first") => () => session.send({ do: action });
+    const solve = () => session.send({ do: session.view.solver.running ? "cancel" : "solve" });
     this.el = element(
       "div",
       "dw-controls",
@@ -46,11 +49,22 @@ export class Controls {
       element("span", "dw-deal", element("label", "", "Deal", number), go),
       button(
         "Deal new cards. This game is kept in the game menu.",
-        act("new"),
+        () => session.send({ do: "new" }),
         icon("new"),
         "New deal",
       ),
-      button("Go back to the start. Your moves are kept.", act("first"), icon("again"), "Restart"),
+      button(
+        "Go back to the start. Your moves are kept.",
+        () => playback.step("first"),
+        icon("again"),
+        "Restart",
+      ),
+      button(
+        "Search for a win from here. The solver sees every card.",
+        solve,
+        icon("solve"),
+        this.solveLabel,
+      ),
       this.progress,
     );
   }
@@ -64,12 +78,10 @@ export class Controls {
       this.number.value = view.game.number ?? "";
       this.fitNumber();
     }
+    write(this.solveLabel, view.solver.running ? "Cancel" : "Solve");
+    const all = this.session.cardCount;
     let home = 0;
-    let all = 0;
-    for (const [name, cards] of piles) {
-      all += cards.length;
-      if (isFoundation(name)) home += cards.length;
-    }
+    for (const [name, cards] of piles) if (isFoundation(name)) home += cards.length;
     write(this.progress, `${home} of ${all} home`);
     this.progress.style.setProperty("--dw-home", String(home / all));
   }

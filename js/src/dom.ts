@@ -55,6 +55,10 @@ const ICONS = {
   undo: "M15 6l-7 6 7 6",
   redo: "M9 6l7 6-7 6",
   last: "M18 5v14M6 6l7 6-7 6",
+  play: "M8 5l11 7-11 7Z",
+  pause: "M7 6h2.5v12H7ZM14.5 6H17v12h-2.5Z",
+  up: "M5 4h14M12 20V9M7 13l5-5 5 5",
+  solve: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8Z",
   new: "M12 5v14M5 12h14",
   again: "M5.2 9A7.5 7.5 0 1 1 4.8 14M4.5 4v5.2h5.2",
   spent: "M7 7l10 10M17 7L7 17",
@@ -73,6 +77,11 @@ export function button(title: string, onClick: () => void, ...content: (Node | s
   made.title = title;
   made.addEventListener("click", onClick);
   return made;
+}
+
+/** Not `disabled`, which would drop the keyboard focus out of the widget. */
+export function setDisabled(target: HTMLElement, disabled: boolean): void {
+  if (target.ariaDisabled !== String(disabled)) target.ariaDisabled = String(disabled);
 }
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;

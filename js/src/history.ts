@@ -1,142 +1,166 @@
-// The sidebar: the current line, with the branches that leave it.
+// The move list: the current line, with the branches that leave it.
 import { button, counted, element, icon, withSuits, write } from "./dom";
+import type { Playback } from "./playback";
 import type { Session } from "./session";
-import { departureFrom, longestLine, type Tree, type TreeNode } from "./tree";
+import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } from "./tree";
 
 // Rows are grouped so that the browser can skip the groups that are out of sight.
 const ROWS_PER_GROUP = 50;
 
-const STEPS = [
-  ["first", "Go to the start", "Home"],
-  ["undo", "Undo", "←"],
-  ["redo", "Redo", "→"],
-  ["last", "Go to the last move", "End"],
-] as const;
+/** A move's row, with its notes and the branches beside it. */
+interface Entry {
+  el: HTMLElement;
+  row: HTMLElement;
+  /** How many bare draws in a row end with this one. */
+  draws: number;
+}
 
 export class History {
-  readonly el: HTMLElement;
+  readonly heading: HTMLElement;
+  readonly list = element("div", "dw-moves");
 
-  private readonly list = element("div", "dw-moves");
   private readonly counter = element("span", "dw-quiet");
-  private readonly steps: HTMLButtonElement[];
   private tree: Tree | null = null;
-  /** By depth: the nodes shown, and for each its row with the branches beside it. */
+  /** Both by depth. */
   private line: TreeNode[] = [];
-  private entries: HTMLElement[] = [];
+  private entries: Entry[] = [];
   private nodesSeen = 0;
-  private current: HTMLElement | null = null;
+  private current: Entry | undefined;
   private scrollFrame = 0;
 
-  constructor(private readonly session: Session) {
-    this.steps = STEPS.map(([action, label, key]) => {
-      const made = button(`${label} (${key})`, () => session.send({ do: action }), icon(action));
-      made.ariaLabel = label;
-      if (action === "undo") made.append(label);
-      if (action === "redo") made.prepend(label);
-      return made;
-    });
-    const heading = element("div", "dw-side-heading", element("b", "", "Moves"), this.counter);
-    const steps = element("div", "dw-steps", ...this.steps);
-    this.el = element("div", "dw-side", steps, heading, this.list);
+  constructor(
+    private readonly session: Session,
+    playback: Playback,
+  ) {
+    const fold = button(
+      "Show each run of draws as one row",
+      () => {
+        fold.ariaPressed = String(this.list.classList.toggle("dw-folding"));
+        this.revealCurrent();
+      },
+      "Fold draws",
+    );
+    fold.classList.add("dw-fold");
+    fold.ariaPressed = "true";
+    this.list.classList.add("dw-folding");
+    this.heading = element("div", "dw-side-heading", element("b", "", "Moves"), this.counter, fold);
+
     this.list.addEventListener("click", ({ target }) => {
       const row = target instanceof Element ? target.closest<HTMLElement>("[data-node]") : null;
-      if (!row) return;
-      session.send({ do: "goto", game: session.view.game.id, node: Number(row.dataset.node) });
+      const node = session.tree.nodes[Number(row?.dataset.node)];
+      if (!node) return;
+      if (session.tree.line[node.depth] === node) playback.seek(node.depth);
+      else session.visit(node);
     });
   }
 
   update(): void {
-    const { tree } = this.session;
+    const { tree, cursor } = this.session;
+    const tip = tree.line.at(-1);
     if (tree !== this.tree) {
       this.tree = tree;
       this.truncate(0);
       this.nodesSeen = 0;
     }
-    this.list.classList.toggle("dw-outdated", !tree.complete);
-    write(this.counter, tree.complete ? `${tree.cursor.depth} of ${tree.tip.depth}` : "loading…");
+    this.list.classList.toggle("dw-outdated", !cursor);
+    write(this.counter, cursor && tip ? `${cursor.depth} of ${tip.depth}` : "loading…");
+    if (!cursor || !tip) return;
 
     // A new node may hang anywhere on the line, where it shows as a branch.
-    for (const node of tree.nodes.slice(this.nodesSeen)) {
-      const { parent, depth } = node;
-      if (parent && this.line[depth - 1] === parent) this.truncate(depth);
+    for (const { parent, depth } of tree.nodes.slice(this.nodesSeen)) {
+      if (this.line[depth - 1] === parent) this.truncate(depth);
     }
     this.nodesSeen = tree.nodes.length;
-    const missing = departureFrom(this.line, tree.tip);
-    this.truncate(missing[0]?.depth ?? tree.tip.depth + 1);
+    const missing = departureFrom(this.line, tip);
+    this.truncate(missing[0]?.depth ?? tip.depth + 1);
     for (const node of missing) this.append(node);
-    this.markCurrent(tree.cursor);
-
-    // Not `disabled`, which would drop the keyboard focus out of the widget.
-    const atStart = tree.complete && tree.cursor === tree.root;
-    const atEnd = tree.complete && tree.cursor === tree.tip;
-    this.steps.forEach((step, index) => {
-      const disabled = String(index < 2 ? atStart : atEnd);
-      if (step.ariaDisabled !== disabled) step.ariaDisabled = disabled;
-    });
+    this.markCurrent(this.entries[cursor.depth]);
   }
 
-  /** Scroll the list, and not the notebook, to the current row. */
+  /** Scroll the list, and not the notebook, to the current row and the one after it. */
   revealCurrent(): void {
     this.scrollFrame ||= requestAnimationFrame(() => {
       this.scrollFrame = 0;
-      if (!this.current?.parentElement) return;
-      const entry = this.current.parentElement.getBoundingClientRect();
+      if (!this.current) return;
+      const entry = this.current.el.getBoundingClientRect();
       const list = this.list.getBoundingClientRect();
-      const spare = this.current.offsetHeight;
-      const down = Math.max(entry.bottom + spare - list.bottom, 0);
+      const spare = this.current.row.offsetHeight;
+      const down = Math.max(entry.bottom + 2 * spare - list.bottom, 0);
       const by = Math.min(down, entry.top - spare - list.top);
+      const before = this.list.scrollTop;
       if (by) this.list.scrollTop += by;
+      // After a long jump, groups that come into sight take their true height, so look again.
+      if (Math.abs(this.list.scrollTop - before) > list.height) {
+        requestAnimationFrame(() => this.revealCurrent());
+      }
     });
   }
 
-  private markCurrent(cursor: TreeNode): void {
-    const row = this.entries[cursor.depth]?.firstElementChild;
-    if (row === this.current || !(row instanceof HTMLElement)) return;
-    if (this.current) this.current.ariaCurrent = null;
-    this.current = row;
-    row.ariaCurrent = "step";
+  private markCurrent(entry: Entry | undefined): void {
+    if (entry === this.current) return;
+    if (this.current) this.current.row.ariaCurrent = null;
+    this.current = entry;
+    if (entry) entry.row.ariaCurrent = "step";
     this.revealCurrent();
   }
 
   private truncate(depth: number): void {
     if (depth >= this.line.length) return;
     this.line.length = depth;
-    for (const entry of this.entries.splice(depth)) entry.remove();
+    for (const { el } of this.entries.splice(depth)) el.remove();
+    this.entries.at(-1)?.row.classList.remove("dw-foldable");
     while (this.list.lastElementChild?.childElementCount === 0) this.list.lastElementChild.remove();
   }
 
   private append(node: TreeNode): void {
     if (node.depth % ROWS_PER_GROUP === 0) this.list.append(element("div", "dw-group"));
-    const others = node.parent?.children.filter((sibling) => sibling !== node) ?? [];
-    const entry = element("div", "", lineRow(node), ...others.map(branchRow));
-    this.list.lastElementChild?.append(entry);
+    const row = lineRow(node);
+    const others = alternatives(node);
+    const el = element("div", "", row);
+    if (node.note) el.append(element("div", "dw-note", ...withSuits(node.note)));
+    if (others.length) {
+      const following = node.line ? `; this is ${node.line}` : "";
+      el.prepend(element("div", "dw-parting", `Lines part here${following}`));
+      el.append(...others.map(branchRow));
+    }
+    if (node.remark) el.append(element("div", "dw-note dw-remark", ...withSuits(node.remark)));
+
+    const isBareDraw = node.move === "draw" && el.childElementCount === 1;
+    const previous = this.entries.at(-1);
+    const draws = isBareDraw ? (previous?.draws ?? 0) + 1 : 0;
+    if (draws > 1) {
+      previous?.row.classList.add("dw-foldable");
+      row.append(element("span", "dw-detail dw-run", `last of ${draws} draws`));
+    }
+    this.list.lastElementChild?.append(el);
     this.line.push(node);
-    this.entries.push(entry);
+    this.entries.push({ el, row, draws });
   }
 }
 
 function lineRow(node: TreeNode): HTMLElement {
-  const fromStock = node.move === "draw" || node.move === "redeal";
-  const made = row(node, node.depth ? String(node.depth) : "", fromStock ? "" : node.move);
+  const made = row(node, node.depth ? String(node.depth) : "");
+  if (node.score !== undefined) {
+    made.append(element("span", "dw-detail dw-score", String(Number(node.score.toPrecision(6)))));
+  } else if (node.move?.includes("-")) {
+    made.append(element("span", "dw-detail", node.move));
+  }
   made.classList.toggle("dw-minor", node.move === "draw");
   return made;
 }
 
 function branchRow(node: TreeNode): HTMLElement {
-  const made = row(node, icon("branch"), counted(longestLine(node), "move"));
+  const made = row(node, icon("branch"));
+  const length = counted(longestLine(node).length, "move");
+  made.append(element("span", "dw-detail", node.line ? `${node.line}, ${length}` : length));
   made.classList.add("dw-branch");
-  made.title = `Another line, with ${node.move} as move ${node.depth}. Click to take it up again.`;
+  made.title = `Another line, with ${node.move ?? ""} as move ${node.depth}. Click to take it up.`;
   return made;
 }
 
-function row(node: TreeNode, lead: Node | string, detail: string): HTMLElement {
-  const made = element(
-    "div",
-    "dw-row",
-    element("span", "dw-lead", lead),
-    element("span", "dw-words", ...withSuits(node.words || "Start")),
-    element("span", "dw-detail", detail),
-  );
+function row(node: TreeNode, lead: Node | string): HTMLElement {
+  const words = element("span", "dw-words", ...withSuits(node.words));
+  const made = element("div", "dw-row", element("span", "dw-lead", lead), words);
   made.dataset.node = String(node.index);
   if (node.move) made.dataset.move = node.move;
   return made;

@@ -1,41 +1,53 @@
 // The keyboard. While the widget has the focus, no key reaches the notebook.
-import type { Action } from "./protocol";
+import type { Playback } from "./playback";
+import type { Step } from "./protocol";
+import type { Session } from "./session";
 
-const PLAIN_KEYS: Record<string, Action> = {
-  ArrowLeft: { do: "undo" },
-  ArrowRight: { do: "redo" },
-  ArrowUp: { do: "undo" },
-  ArrowDown: { do: "redo" },
-  Home: { do: "first" },
-  End: { do: "last" },
-  " ": { do: "stock" },
+const STEP_KEYS: Record<string, Step> = {
+  ArrowLeft: "undo",
+  ArrowRight: "redo",
+  ArrowUp: "undo",
+  ArrowDown: "redo",
+  Home: "first",
+  End: "last",
 };
 
-function actionFor(event: KeyboardEvent): Action | undefined {
-  if (event.altKey) return undefined;
-  if (!event.ctrlKey && !event.metaKey) return PLAIN_KEYS[event.key];
+function stepFor(event: KeyboardEvent): Step | undefined {
+  if (!event.ctrlKey && !event.metaKey) return STEP_KEYS[event.key];
   const key = event.key.toLowerCase();
-  if (key === "z") return { do: event.shiftKey ? "redo" : "undo" };
-  return key === "y" ? { do: "redo" } : undefined;
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" ? "redo" : undefined;
 }
 
-export function bindKeys(root: HTMLElement, send: (action: Action) => void, onEscape: () => void) {
+/** Returns false for a key that means nothing here. */
+function obey(event: KeyboardEvent, session: Session, playback: Playback): boolean {
+  const step = stepFor(event);
+  const key = event.ctrlKey || event.metaKey ? "" : event.key;
+  if (step) playback.step(step);
+  else if (key === "f") playback.seekNextHome();
+  else if (key !== " " || event.target instanceof HTMLButtonElement) return false;
+  else if (session.view.history.review) playback.toggle();
+  else session.send({ do: "stock" });
+  return true;
+}
+
+export function bindKeys(
+  root: HTMLElement,
+  session: Session,
+  playback: Playback,
+  onEscape: () => void,
+) {
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => {
     event.stopPropagation();
-    const { target, key } = event;
-    if (key === "Escape") {
+    if (event.key === "Escape") {
       onEscape();
       leave(root);
       return;
     }
-    const typing = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-    const pressing = target instanceof HTMLButtonElement && key === " ";
-    const action = typing || pressing ? undefined : actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    send(action);
+    const typing = event.target instanceof Element && event.target.matches(".dw-field");
+    if (!typing && !event.altKey && obey(event, session, playback)) event.preventDefault();
   });
 }
 

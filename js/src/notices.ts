@@ -1,7 +1,7 @@
 // What the table tells the player: a line above the board, and banners over it.
 import { button, counted, element, write } from "./dom";
 import { cardLabel, lifted } from "./piles";
-import type { Lift, Outcome } from "./protocol";
+import type { Action, Lift, Outcome } from "./protocol";
 import type { Session } from "./session";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
@@ -12,6 +12,8 @@ const OUTCOMES: Record<Outcome, (moves: string) => [string, string]> = {
   pointless: () => ["No useful move is left", "Cards can only shuttle between piles."],
 };
 
+type Notice = [text: string, offer?: string, action?: Action];
+
 export class Notices {
   readonly status: HTMLElement;
   readonly banner: HTMLElement;
@@ -19,16 +21,16 @@ export class Notices {
   private readonly message = element("span", "dw-message");
   private readonly heading = element("b", "dw-banner-heading");
   private readonly detail = element("span", "");
-  private readonly goBack: HTMLElement;
+  private readonly offer: HTMLElement;
+  private offered: Action | undefined;
 
   constructor(private readonly session: Session) {
     const offer = (label: string, act: () => void) => button("", act, label);
-    this.goBack = offer("Go back to it", () => {
-      const game = session.view.previous;
-      if (game !== null) session.send({ do: "resume", game });
+    this.offer = offer("", () => {
+      if (this.offered) session.send(this.offered);
     });
     this.message.role = "status";
-    this.status = element("div", "dw-status", this.message, this.goBack);
+    this.status = element("div", "dw-status", this.message, this.offer);
 
     const undo = offer("Take back a move", () => session.send({ do: "undo" }));
     undo.classList.add("dw-take-back");
@@ -39,17 +41,41 @@ export class Notices {
   }
 
   update(held: Lift | null): void {
-    const { refusal, view, tree } = this.session;
-    const previous = view.aside.find(([id]) => id === view.previous)?.[1];
-    const restarted = tree.cursor === tree.root && tree.tip !== tree.root;
-    const urgent = refusal ?? (held && this.aboutHeld(held));
-    let calm = view.board.outcome ? "" : HELP;
-    if (previous) calm = `Your last game is kept: ${previous}.`;
-    else if (restarted) calm = "Back at the start. Your moves are kept: redo, or click one.";
-    write(this.message, urgent ?? calm);
-    this.status.classList.toggle("dw-refusal", refusal !== null);
-    this.goBack.hidden = !previous || urgent !== null;
+    const [text, offer, action] = this.mostPressing(held);
+    write(this.message, text);
+    write(this.offer, offer ?? "");
+    this.offered = action;
+    if (this.offer.hidden !== !action) this.offer.hidden = !action;
+    this.status.classList.toggle("dw-refusal", this.session.refusal !== null);
     this.updateBanner();
+  }
+
+  private mostPressing(held: Lift | null): Notice {
+    const { refusal, view, cursor, next, kernel, isBlocked, solverProgress } = this.session;
+    const urgent = refusal ?? (held && this.aboutHeld(held));
+    if (urgent) return [urgent];
+    if (kernel !== "answering" && !isBlocked) {
+      return ["Waiting for the kernel, which is busy or gone. Stepping works without it."];
+    }
+    if (view.solver.running) return [solverProgress];
+    if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
+    if (cursor?.remark) return [cursor.remark];
+    const previous = view.aside.find(([id]) => id === view.previous);
+    if (previous) {
+      const [game, summary] = previous;
+      return [`Your last game is kept: ${summary}.`, "Go back to it", { do: "resume", game }];
+    }
+    if (next && view.history.review) {
+      return [`Next: ${next.words}${next.note ? ` (${next.note})` : ""}`];
+    }
+    if (next?.depth === 1) return ["Back at the start. Your moves are kept: redo, or click one."];
+    return [this.outcome() ? "" : HELP];
+  }
+
+  private outcome(): Outcome | null {
+    const { cursor, cardCount, legal, view } = this.session;
+    if (legal) return view.board.outcome;
+    return cursor?.home === cardCount ? "won" : null; // the board is ahead of Python
   }
 
   private aboutHeld(held: Lift): string | null {
@@ -62,20 +88,20 @@ export class Notices {
   }
 
   private updateBanner(): void {
-    const { kernel, queued, view, tree, legal } = this.session;
-    const outcome = legal && view.board.outcome; // it no longer holds once the board is ahead
+    const { kernel, queued, isBlocked, cursor } = this.session;
+    const outcome = this.outcome();
     let words = ["", ""];
-    if (kernel !== "answering") {
-      const queue = queued ? ` ${counted(queued, "action")} will count once it answers.` : "";
+    if (isBlocked) {
+      const queue = ` ${counted(queued, "action")} will count once it answers.`;
       const cause =
         kernel === "slow"
           ? "It may be running a cell."
           : "It is busy or gone. If it was restarted, run this cell again.";
       words = ["Waiting for the kernel…", kernel === "slow" ? cause + queue : cause];
     } else if (outcome) {
-      words = OUTCOMES[outcome](counted(tree.cursor.depth, "move"));
+      words = OUTCOMES[outcome](counted(cursor?.depth ?? 0, "move"));
     }
-    const kind = kernel === "answering" ? (outcome ?? "none") : "waiting";
+    const kind = isBlocked ? "waiting" : (outcome ?? "none");
     if (this.banner.dataset.banner !== kind) this.banner.dataset.banner = kind;
     write(this.heading, words[0] ?? "");
     write(this.detail, words[1] ?? "");

@@ -1,5 +1,5 @@
 // The cards as the browser holds them.
-import type { Lift, PileView } from "./protocol";
+import type { Changes, Lift, PileView } from "./protocol";
 
 export interface Card {
   id: number;
@@ -9,17 +9,22 @@ export interface Card {
 
 export type Piles = ReadonlyMap<string, readonly Card[]>;
 
+function readCards({ ids, faces }: PileView): Card[] {
+  const shown = faces ? faces.split(" ") : [];
+  const hidden = ids.length - shown.length;
+  return ids.map((id, index) => ({ id, face: shown[index - hidden] ?? null }));
+}
+
 export function readPiles(views: Record<string, PileView>): Piles {
-  const piles = new Map<string, Card[]>();
-  for (const [name, { ids, faces }] of Object.entries(views)) {
-    const shown = faces ? faces.split(" ") : [];
-    const hidden = ids.length - shown.length;
-    piles.set(
-      name,
-      ids.map((id, index) => ({ id, face: shown[index - hidden] ?? null })),
-    );
+  return new Map(Object.entries(views).map(([name, view]) => [name, readCards(view)]));
+}
+
+export function withChanges(piles: Piles, changes: Changes): Piles {
+  const changed = new Map(piles);
+  for (const [name, change] of Object.entries(changes)) {
+    changed.set(name, [...(piles.get(name)?.slice(0, change.kept) ?? []), ...readCards(change)]);
   }
-  return piles;
+  return changed;
 }
 
 export function lifted(piles: Piles, { source, size }: Lift): Card[] {

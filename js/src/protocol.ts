@@ -32,10 +32,35 @@ export interface RulesView {
   notes: string[];
 }
 
+/** For each pile that a move changed: how many cards stay at its bottom, and those above them. */
+export type Changes = Record<string, PileView & { kept: number }>;
+
+/** A node of the move tree. The first is the start, which has no move. */
+export interface Row {
+  parent: number;
+  move?: string;
+  words: string;
+  changes: Changes;
+  home: number;
+  /** Left out where there is no limit. */
+  redeals?: number;
+  canRedeal?: boolean;
+  note?: string;
+  score?: number;
+  /** The name of the line that the move was added with. */
+  line?: string;
+  /** About the position: a solver's verdict, or why a line stops here. */
+  remark?: string;
+}
+
 export interface HistoryView {
-  /** The node that `rows` starts with. Node 0 is the start, and has no row. */
+  /** Goes up when rows that were sent have changed. */
+  edition: number;
+  /** Whether a line has been added, to be stepped through. */
+  review: boolean;
+  /** The node that `rows` starts with. */
   first: number;
-  rows: [parent: number, move: string, words: string][];
+  rows: Row[];
   cursor: number;
   /** The last node of the current line. */
   tip: number;
@@ -49,6 +74,8 @@ export interface View {
   previous: number | null;
   board: BoardView;
   history: HistoryView;
+  /** `elsewhere` is an answer for a position that has been left. */
+  solver: { running: boolean; elsewhere: string | null };
   acknowledged: Record<string, number>;
   message: string | null;
 }
@@ -60,8 +87,10 @@ export interface MadeOn {
   via: string[];
 }
 
+export type Step = "first" | "undo" | "redo" | "last";
+
 export type Action =
-  | { do: "stock" | "undo" | "redo" | "first" | "last" | "new" | "history" }
+  | { do: Step | "stock" | "new" | "history" | "solve" | "cancel" | "answer" }
   | { do: "move"; move: string; on: MadeOn }
   | { do: "send"; source: string; size: number; on: MadeOn }
   | { do: "goto"; game: number; node: number }
@@ -73,6 +102,7 @@ export type Command = Action & { client: string; seq: number };
 
 export interface Traits {
   view: View;
+  solver_progress: string;
   commands: Command[];
 }
 

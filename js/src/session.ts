@@ -2,7 +2,7 @@
 import { type Piles, readPiles, withCardsMoved } from "./piles";
 import type { Action, LegalMove, Lift, MadeOn, Traits, View } from "./protocol";
 import { nameInMove, notation } from "./protocol";
-import { Tree } from "./tree";
+import { pilesAt, Tree, type TreeNode } from "./tree";
 
 export interface Model {
   get<K extends keyof Traits>(name: K): Traits[K];
@@ -15,7 +15,11 @@ interface Unanswered {
   action: Action;
   /** Set for a card move that the board already shows. */
   shown?: { lift: Lift; target: string; on: MadeOn };
+  /** Set for a step along the line, which the board has already taken. */
+  steppedTo?: number;
 }
+
+const LEAVES_THE_BOARD_ALONE = new Set(["history", "solve", "cancel"]);
 
 /** A busy kernel and a dead one look alike: the answer does not come. */
 export type Kernel = "answering" | "slow" | "silent";
@@ -38,6 +42,7 @@ export class Session {
   private readonly listeners = new Set<() => void>();
   private unanswered: Unanswered[] = [];
   private shownAhead: string[] = [];
+  private nodeIndex = 0;
   private seq = 0;
   private timers: ReturnType<typeof setTimeout>[] = [];
 
@@ -47,8 +52,35 @@ export class Session {
     this.refusal = null; // it was meant for an earlier page
   }
 
+  /** How many of the player's actions mean nothing until Python answers. */
   get queued(): number {
-    return this.unanswered.filter(({ action }) => action.do !== "history").length;
+    return this.unanswered.filter(
+      ({ action, steppedTo }) => action.do !== "history" && steppedTo === undefined,
+    ).length;
+  }
+
+  get isBlocked(): boolean {
+    return this.kernel !== "answering" && this.queued > 0;
+  }
+
+  /** The node on show, ahead of Python's after a step. Unknown while the tree has a gap. */
+  get cursor(): TreeNode | undefined {
+    return this.tree.complete ? this.tree.nodes[this.nodeIndex] : undefined;
+  }
+
+  /** The node that a step forward leads to. */
+  get next(): TreeNode | undefined {
+    const { cursor, tree } = this;
+    const onLine = cursor && tree.line[cursor.depth] === cursor && !this.shownAhead.length;
+    return onLine ? tree.line[cursor.depth + 1] : undefined;
+  }
+
+  get cardCount(): number {
+    return [...this.piles.values()].reduce((sum, cards) => sum + cards.length, 0);
+  }
+
+  get solverProgress(): string {
+    return this.model.get("solver_progress");
   }
 
   listen(listener: () => void): () => void {
@@ -60,12 +92,13 @@ export class Session {
   receive(): void {
     const before = this.view;
     const view = (this.view = this.model.get("view"));
-    if (view.game.id !== before.game.id) this.tree = new Tree();
+    if (view.game.id !== before.game.id || view.history.edition !== before.history.edition)
+      this.tree = new Tree();
     this.tree.absorb(view.history);
     this.refusal = view.message;
 
     const acknowledged = view.acknowledged[this.client] ?? 0;
-    if (acknowledged >= (this.unanswered[0]?.seq ?? Infinity)) {
+    if (acknowledged > (before.acknowledged[this.client] ?? 0)) {
       this.unanswered = this.unanswered.filter(({ seq }) => seq > acknowledged);
       this.stopWaiting();
       if (this.unanswered.length) this.startWaiting();
@@ -80,6 +113,25 @@ export class Session {
     this.post(action);
     this.dismissRefusal();
     if (this.kernel !== "answering") this.notify();
+  }
+
+  /** Show a point on the current line at once, and have Python follow. False if it must wait. */
+  stepTo(depth: number): boolean {
+    if (!this.cursor || !this.boardWillHold() || this.shownAhead.length) return false;
+    const node = this.tree.line[depth];
+    if (!node || node === this.cursor) return true;
+    // A step makes the one before it needless, so scrubbing does not pile up commands.
+    const last = this.unanswered.at(-1);
+    const superseded = last?.steppedTo === undefined ? undefined : last.seq;
+    this.post(this.goto(node), { steppedTo: node.index }, superseded);
+    this.showUnanswered();
+    this.refusal = null;
+    this.notify();
+    return true;
+  }
+
+  visit(node: TreeNode): void {
+    this.send(this.goto(node));
   }
 
   dismissRefusal(): void {
@@ -101,12 +153,9 @@ export class Session {
       ? targets.find((each) => nameInMove(each) === nameInMove(aimedAt))
       : aimedAt;
     const on = this.madeOn();
-    const boardWillHold = this.unanswered.every(
-      (each) => each.shown ?? each.action.do === "history",
-    );
-    const show = target !== undefined && boardWillHold && this.kernel === "answering";
+    const show = target !== undefined && this.boardWillHold() && this.kernel === "answering";
     const action: Action = { do: "move", move: notation(lift, aimedAt), on };
-    this.post(action, show ? { lift, target, on } : undefined);
+    this.post(action, show ? { shown: { lift, target, on } } : {});
     this.refusal = null;
     this.showUnanswered();
     this.notify();
@@ -128,45 +177,71 @@ export class Session {
     this.stopWaiting();
   }
 
+  notify(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  private goto(node: TreeNode): Action {
+    return { do: "goto", game: this.view.game.id, node: node.index };
+  }
+
   private madeOn(): MadeOn {
-    return { game: this.view.game.id, node: this.view.history.cursor, via: [...this.shownAhead] };
+    return { game: this.view.game.id, node: this.nodeIndex, via: [...this.shownAhead] };
+  }
+
+  /** Whether the board already shows all that the unanswered commands will do to it. */
+  private boardWillHold(): boolean {
+    return this.unanswered.every(
+      ({ action, shown, steppedTo }) =>
+        shown !== undefined || steppedTo !== undefined || LEAVES_THE_BOARD_ALONE.has(action.do),
+    );
   }
 
   // The trait holds every unacknowledged command, because quick changes to a trait are merged.
-  private post(action: Action, shown?: Unanswered["shown"]): void {
+  private post(action: Action, onShow: Partial<Unanswered> = {}, superseded?: number): void {
     const { client, view } = this;
     const seq = ++this.seq;
     if (!this.unanswered.length) this.startWaiting();
-    this.unanswered.push({ seq, action, shown });
+    if (superseded) this.unanswered.pop();
+    this.unanswered.push({ ...onShow, seq, action });
     const kept = this.model
       .get("commands")
-      .filter((command) => command.seq > (view.acknowledged[command.client] ?? 0));
+      .filter((command) => command.seq > (view.acknowledged[command.client] ?? 0))
+      .filter((command) => command.client !== client || command.seq !== superseded);
     this.model.set("commands", [...kept, { ...action, client, seq }]);
     this.model.save_changes();
   }
 
   private showUnanswered(): void {
-    this.piles = readPiles(this.view.board.piles);
+    const { view, tree } = this;
+    this.piles = readPiles(view.board.piles);
+    this.nodeIndex = view.history.cursor;
     this.shownAhead = [];
-    for (const { shown } of this.unanswered) {
-      if (!shown) continue;
-      if (!this.isOnShow(shown.on)) break;
-      this.piles = withCardsMoved(this.piles, shown.lift, shown.target);
-      this.shownAhead.push(notation(shown.lift, shown.target));
+    for (const { action, shown, steppedTo } of this.unanswered) {
+      const node = tree.nodes[steppedTo ?? -1];
+      if (node && action.do === "goto" && action.game === view.game.id) {
+        this.piles = pilesAt(node);
+        this.nodeIndex = node.index;
+      } else if (shown) {
+        if (!this.isOnShow(shown.on)) break;
+        this.piles = withCardsMoved(this.piles, shown.lift, shown.target);
+        this.shownAhead.push(notation(shown.lift, shown.target));
+      }
     }
-    this.legal = this.shownAhead.length ? null : this.view.board.legal;
+    const isPythons = !this.shownAhead.length && this.nodeIndex === view.history.cursor;
+    this.legal = isPythons ? view.board.legal : null;
   }
 
   /** Whether a move was made on the board now shown. Python applies the same test. */
   private isOnShow({ game, node, via }: MadeOn): boolean {
     const confirmed = via.length - this.shownAhead.length;
     if (game !== this.view.game.id || confirmed < 0) return false;
-    if (!confirmed) return node === this.view.history.cursor;
+    if (!confirmed) return node === this.nodeIndex;
     let reached = this.tree.nodes[node];
     for (const move of via.slice(0, confirmed)) {
       reached = reached?.children.find((child) => child.move === move);
     }
-    return reached?.index === this.view.history.cursor;
+    return reached?.index === this.nodeIndex;
   }
 
   private startWaiting(): void {
@@ -181,9 +256,5 @@ export class Session {
   private stopWaiting(): void {
     this.timers.forEach(clearTimeout);
     this.kernel = "answering";
-  }
-
-  private notify(): void {
-    for (const listener of this.listeners) listener();
   }
 }

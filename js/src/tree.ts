@@ -1,36 +1,47 @@
 // The browser's copy of the move tree, grown from the few rows that each view carries.
-import type { HistoryView } from "./protocol";
+import { type Piles, withChanges } from "./piles";
+import type { HistoryView, Row } from "./protocol";
 
-export interface TreeNode {
+export interface TreeNode extends Omit<Row, "parent"> {
   index: number;
   depth: number;
   parent: TreeNode | null;
   children: TreeNode[];
-  move: string;
-  words: string;
+  piles?: Piles;
 }
 
 export class Tree {
-  readonly root: TreeNode = { index: 0, depth: 0, parent: null, children: [], move: "", words: "" };
-  readonly nodes = [this.root];
-  cursor = this.root;
-  tip = this.root;
+  readonly nodes: TreeNode[] = [];
+  /** The current line, by depth. */
+  readonly line: TreeNode[] = [];
   /** False while rows are missing, as after a page reload. */
-  complete = true;
+  complete = false;
 
-  absorb({ first, rows, cursor, tip }: HistoryView): void {
+  absorb({ first, rows, tip }: HistoryView): void {
     this.complete = first <= this.nodes.length;
     if (!this.complete) return;
-    for (const [parentIndex, move, words] of rows.slice(this.nodes.length - first)) {
-      const parent = this.nodes[parentIndex] ?? this.root;
-      const index = this.nodes.length;
-      const node = { index, depth: parent.depth + 1, parent, children: [], move, words };
-      parent.children.push(node);
+    for (const row of rows.slice(this.nodes.length - first)) {
+      const parent = this.nodes[row.parent] ?? null;
+      const depth = parent ? parent.depth + 1 : 0;
+      const node = { ...row, index: this.nodes.length, depth, parent, children: [] };
+      parent?.children.push(node);
       this.nodes.push(node);
     }
-    this.cursor = this.nodes[cursor] ?? this.root;
-    this.tip = this.nodes[tip] ?? this.root;
+    const end = this.nodes[tip];
+    if (!end) return;
+    for (const node of departureFrom(this.line, end)) this.line[node.depth] = node;
+    this.line.length = end.depth + 1;
   }
+}
+
+/** The cards at a node, worked out from the nearest ancestor for which they are known. */
+export function pilesAt(node: TreeNode): Piles {
+  const unknown = [];
+  let known: TreeNode | null = node;
+  for (; known && !known.piles; known = known.parent) unknown.push(known);
+  let piles: Piles = known?.piles ?? new Map();
+  for (const each of unknown.reverse()) each.piles = piles = withChanges(piles, each.changes);
+  return piles;
 }
 
 /** The nodes up to `tip` that `line` lacks, in order. `line` is indexed by depth. */
@@ -42,13 +53,20 @@ export function departureFrom(line: readonly TreeNode[], tip: TreeNode): TreeNod
   return missing.reverse();
 }
 
-/** The number of moves in the longest line that starts with this one. */
-export function longestLine(start: TreeNode): number {
-  let deepest = start.depth;
+/** The longest line that starts with this move. */
+export function longestLine(start: TreeNode): TreeNode[] {
+  let deepest = start;
   const waiting = [start];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
-    deepest = Math.max(deepest, node.depth);
+    if (node.depth > deepest.depth) deepest = node;
     waiting.push(...node.children);
   }
-  return deepest - start.depth + 1;
+  const line = [deepest];
+  while (deepest !== start && deepest.parent) line.push((deepest = deepest.parent));
+  return line.reverse();
+}
+
+/** The other moves that were tried in this one's place. */
+export function alternatives(node: TreeNode): TreeNode[] {
+  return node.parent?.children.filter((sibling) => sibling !== node) ?? [];
 }

@@ -1,29 +1,34 @@
 // The entry point that anywidget loads.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { mount } from "./app";
+import { Playback } from "./playback";
 import type { Traits } from "./protocol";
 import { Session } from "./session";
 import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/history.css";
+import "./styles/review.css";
 
 type Model = AnyModel<Traits>;
 
+function connect(model: Model): [Session, Playback] {
+  const session = new Session(model);
+  model.on("change:view", () => session.receive());
+  model.on("change:solver_progress", () => session.notify());
+  return [session, new Playback(session)];
+}
+
 const widget: AnyWidget<Traits> = () => {
-  let session: Session | undefined;
-
-  function connect(model: Model): Session {
-    const made = new Session(model);
-    model.on("change:view", () => made.receive());
-    return made;
-  }
-
+  let shared: [Session, Playback] | undefined;
   return {
     initialize({ model }) {
-      session = connect(model);
-      return () => session?.close();
+      const [session, playback] = (shared = connect(model));
+      return () => {
+        playback.pause();
+        session.close();
+      };
     },
-    render: ({ model, el }) => mount(el, (session ??= connect(model))),
+    render: ({ model, el }) => mount(el, ...(shared ??= connect(model))),
   };
 };
 

@@ -1,4 +1,4 @@
-import type { Command, PileView, RulesView, Traits, View } from "../src/protocol";
+import type { Command, HistoryView, PileView, Row, RulesView, Traits, View } from "../src/protocol";
 import { type Model, Session } from "../src/session";
 
 export const RULES: RulesView = {
@@ -21,6 +21,17 @@ export function pileViews(faces: Record<string, string>): Record<string, PileVie
   return Object.fromEntries(piles);
 }
 
+const START = pileViews({ t1: "8H", t2: "9H", t3: "9H", t4: "9S" });
+
+/** A single line from the start, with the cursor at its end. */
+export function historyOf(...steps: Partial<Row>[]): HistoryView {
+  const all = Object.entries(START).map(([name, pile]) => [name, { ...pile, kept: 0 }] as const);
+  const rows = [{ changes: Object.fromEntries(all) }, ...steps].map((step, index) => {
+    return { parent: index - 1, words: "", home: 0, changes: {}, ...step };
+  });
+  return { edition: 0, review: true, first: 0, rows, cursor: steps.length, tip: steps.length };
+}
+
 /** A session whose Python is played by the test. 8H lies on t1, and may go on t2 or t3. */
 export function connected() {
   const view: View = {
@@ -29,7 +40,7 @@ export function connected() {
     aside: [],
     previous: null,
     board: {
-      piles: pileViews({ t1: "8H", t2: "9H", t3: "9H", t4: "9S" }),
+      piles: START,
       legal: [
         ["t1", 1, "t2"],
         ["t1", 1, "t3"],
@@ -38,11 +49,12 @@ export function connected() {
       canRedeal: false,
       outcome: null,
     },
-    history: { first: 1, rows: [], cursor: 0, tip: 0 },
+    history: historyOf(),
+    solver: { running: false, elsewhere: null },
     acknowledged: {},
     message: null,
   };
-  const traits: Traits = { view, commands: [] };
+  const traits: Traits = { view, commands: [], solver_progress: "" };
   const model: Model = {
     get: (name) => traits[name],
     set: (name, value) => (traits[name] = value),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
 import { SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/session";
-import { connected, pileViews } from "./fixtures";
+import { connected, historyOf, pileViews } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });
 const top = (source: string) => ({ source, size: 1 });
@@ -40,7 +40,7 @@ test("a second move stays on show while Python confirms the first", () => {
   assert.deepEqual(second?.do === "move" && second.on.via, ["t1-t2"]);
   answer(traits.commands[0], {
     board: { ...traits.view.board, piles: pileViews({ t2: "9H 8H", t3: "9H" }) },
-    history: { first: 1, rows: [[0, "t1-t2", ""]], cursor: 1, tip: 1 },
+    history: historyOf({ move: "t1-t2" }),
   });
   assert.deepEqual([faces("t2"), faces("t3")], [["9H"], ["9H", "8H"]]);
 });
@@ -48,13 +48,13 @@ test("a second move stays on show while Python confirms the first", () => {
 test("a move is not shown on a board that Python has changed under it", () => {
   const { session, answer, faces } = connected();
   session.move(top("t1"), "t2");
-  answer(undefined, { history: { first: 1, rows: [[0, "draw", ""]], cursor: 1, tip: 1 } });
+  answer(undefined, { history: historyOf({ move: "draw" }) });
   assert.deepEqual(faces("t1"), ["8H"]);
 });
 
 test("a gap in the history is asked for once", () => {
   const { traits, answer } = connected();
-  const history = { first: 40, rows: [], cursor: 39, tip: 39 };
+  const history = { ...historyOf(), first: 40, rows: [], cursor: 39, tip: 39 };
   answer(undefined, { history });
   answer(undefined, { history });
   assert.deepEqual(

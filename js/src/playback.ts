@@ -1,0 +1,79 @@
+// Moving along the current line, by hand or on a timer. None of it waits for the kernel.
+import { type Lift, nameInMove, type Step } from "./protocol";
+import type { Session } from "./session";
+import type { TreeNode } from "./tree";
+
+/** Moves a second. */
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+
+export class Playback {
+  speed = 2;
+  /** While playing: the timer, and the node that it last stepped to. */
+  private running: { timer: ReturnType<typeof setTimeout>; at: number } | null = null;
+
+  constructor(private readonly session: Session) {}
+
+  get playing(): boolean {
+    return this.running !== null;
+  }
+
+  step(step: Step): void {
+    this.pause();
+    const { cursor, tree } = this.session;
+    const depth = cursor?.depth ?? 0;
+    const last = tree.line.length - 1;
+    const goal = { first: 0, undo: depth - 1, redo: depth + 1, last }[step];
+    // Where the board is about to change, only Python knows what "one back" will mean.
+    if (!this.session.stepTo(goal)) this.session.send({ do: step });
+  }
+
+  seek(depth: number): void {
+    this.pause();
+    const node = this.session.tree.line[depth];
+    if (node && !this.session.stepTo(depth)) this.session.visit(node);
+  }
+
+  /** The depth just after the next move to a foundation. */
+  nextHome(): number | undefined {
+    const { cursor, tree } = this.session;
+    return cursor && tree.line.find((node) => node.home > cursor.home)?.depth;
+  }
+
+  seekNextHome(): void {
+    const depth = this.nextHome();
+    if (depth !== undefined) this.seek(depth);
+  }
+
+  toggle(): void {
+    if (this.running) this.pause();
+    else this.advance(this.session.next ? undefined : 0);
+  }
+
+  pause(): void {
+    if (!this.running) return;
+    clearTimeout(this.running.timer);
+    this.running = null;
+    this.session.notify();
+  }
+
+  private advance(depth = this.session.next?.depth): void {
+    const { session } = this;
+    const undisturbed = !this.running || this.running.at === session.cursor?.index;
+    const stepped = undisturbed && depth !== undefined && session.stepTo(depth);
+    this.running =
+      stepped && session.cursor && session.next
+        ? { timer: setTimeout(() => this.advance(), 1000 / this.speed), at: session.cursor.index }
+        : null;
+    session.notify();
+  }
+}
+
+/** The cards that a node's move lifts, and the pile where they land. */
+export function pathOf(node: TreeNode): { lift: Lift; target: string } | null {
+  if (node.move === "draw") return { lift: { source: "stock", size: 1 }, target: "w" };
+  if (node.move === "redeal") return { lift: { source: "w", size: 1 }, target: "stock" };
+  const [source, named, size] = node.move?.split(/[-/]/) ?? [];
+  const target = Object.keys(node.changes).find((pile) => nameInMove(pile) === named);
+  if (!source || !target) return null;
+  return { lift: { source, size: Number(size ?? 1) }, target };
+}

@@ -1,0 +1,142 @@
+"""Stepping through a line, and the Solve button."""
+
+import pytest
+from playwright.sync_api import expect
+
+import devils_widget as dw
+
+from ..wins import WINS
+from .test_kernel import busy_kernel
+
+NUMBER, TEXT = WINS["demons_and_thieves"]
+MOVES = TEXT.split()
+END = len(MOVES)
+
+
+def position_at(depth):
+    position = dw.deal("demons_and_thieves", NUMBER)
+    for move in MOVES[:depth]:
+        position = position.play(move)
+    return position
+
+
+@pytest.fixture
+def board(lab):
+    return lab.show(
+        f"w = dw.Solitaire('demons_and_thieves', {NUMBER})\nw.game.add_line({TEXT!r})\nw"
+    )
+
+
+def wait_for_cursor(lab, depth):
+    for _ in range(200):
+        if lab.value("len(w.game.moves)") == depth:
+            return
+    pytest.fail(f"Python's cursor did not come to {depth}")
+
+
+def test_stepping_and_scrubbing_need_no_kernel_and_python_follows(lab, board, tmp_path):
+    slider = board.root.get_by_role("slider")
+    with busy_kernel(lab, tmp_path):
+        board.button("Go to the last move").click()
+        expect(board.banner).to_contain_text("You won!")
+        for depth in (250, MOVES.index("redeal") + 1, 3, 120):
+            slider.fill(str(depth))
+            board.expect_shows(position_at(depth))
+            expect(board.root).to_contain_text(f"{position_at(depth).redeals_left} redeal")
+        for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+            lab.page.keyboard.press(key)
+        board.expect_at(121, of=END)
+        expect(board.status).to_contain_text("Stepping works without it")
+        expect(board.banner).to_be_hidden()
+        expect(board.root.locator("[aria-current]")).to_be_in_viewport()
+    wait_for_cursor(lab, 121)
+
+
+def test_the_next_move_is_shown_before_it_is_made(lab, board):
+    depth = next(index for index, move in enumerate(MOVES) if "/" in move)
+    lab.run(f"w.game.goto({depth})")
+    board.expect_at(depth, of=END)
+    move = dw.Move(MOVES[depth])
+    expect(board.pile(move.source).locator(".dw-next")).to_have_count(move.size)
+    expect(board.root.locator(".dw-arrow")).to_be_visible()
+    expect(board.status).to_contain_text("Next: ")
+
+
+def test_play_runs_until_paused(lab, board):
+    board.root.get_by_label("Speed").select_option("16")
+    board.button("Play").click()
+    slider = board.root.get_by_role("slider")
+    lab.page.wait_for_function("slider => slider.valueAsNumber >= 8", arg=slider.element_handle())
+    board.button("Pause").click()
+    depth = int(slider.input_value())
+    lab.page.wait_for_timeout(300)
+    board.expect_at(depth, of=END)
+    wait_for_cursor(lab, depth)
+
+
+def test_the_chart_seeks_and_a_button_jumps_to_the_next_card_home(board):
+    chart = board.root.locator(".dw-chart")
+    assert chart.locator(".dw-chart-redeals").get_attribute("d").count("M") == MOVES.count("redeal")
+    assert chart.locator(".dw-chart-draws").get_attribute("d").count("M") == MOVES.count("draw")
+    chart.click()
+    depth = int(board.root.get_by_role("slider").input_value())
+    assert abs(depth - END / 2) <= 2
+    board.button("Next home").click()
+    home = next(index for index in range(depth, END) if MOVES[index].endswith("-f"))
+    board.expect_at(home + 1, of=END)
+
+
+def test_runs_of_draws_fold(lab, table):
+    board = table("t1: 8H | t2: 9H")
+    lab.run("w.game.add_line('draw draw draw draw t1-t2')")
+    shown = board.rows.locator("visible=true")
+    expect(shown).to_contain_text(["last of 4 draws", "8♥ onto 9♥"])
+    expect(shown).to_have_count(2)
+    board.button("Fold draws").click()
+    expect(shown).to_have_count(5)
+
+
+def test_notes_scores_names_and_partings_show_as_typed(lab, table):
+    board = table("t1: 8H | t2: 9H | t3: 9H")
+    lab.run(
+        "w.game.add_line('draw t1-t2', name='<i>A</i>')\n"
+        "w.game.add_line('draw [1] t1-t3 [2.5] {<script>x</script> & y} t1-t2',"
+        " name='B', partial=True)"
+    )
+    expect(board.root.locator(".dw-parting")).to_have_text("Lines part here; this is B")
+    expect(board.branches).to_contain_text("<i>A</i>, 1 move")
+    expect(board.rows.last).to_contain_text("2.5")
+    expect(board.root.locator(".dw-note")).to_contain_text(
+        ["<script>x</script> & y", "Step 3, t1-t2: Pile t1 is empty."]
+    )
+    assert board.root.locator(".dw-chart-scores, .dw-chart-partings, .dw-chart-others").count() == 3
+
+
+def test_a_move_of_one_s_own_keeps_the_solver_s_line_and_solve_wins_from_there(lab):
+    board = lab.show("s = dw.solve(dw.deal('demons_and_thieves', 7))\nw = dw.Solitaire(s)\nw")
+    line = lab.value("s.moves")
+    board.button("Redo").click()
+    after = dw.deal("demons_and_thieves", 7).play(line[0])
+    own = next(move for move in after.legal_moves() if move != line[1])
+    board.play(own)
+    board.expect_at(2)
+    expect(board.branches).to_contain_text(f"Solver, {len(line) - 1} moves")
+    board.button("Solve").click()
+    expect(board.status).to_contain_text("Winnable", timeout=120_000)
+    board.button("Go to the last move").click()
+    expect(board.banner).to_contain_text("You won!")
+
+
+def test_the_board_plays_on_during_a_search_which_can_be_cancelled(lab):
+    board = lab.show(
+        "deals = (dw.deal('forty_devils', number) for number in range(1, 50))\n"
+        "w = dw.Solitaire(next(p for p in deals if dw.solve(p, seconds=4).verdict == 'unknown'))\nw"
+    )
+    board.button("Solve").click()
+    expect(board.status).to_contain_text("positions searched")
+    board.click("stock")
+    board.expect_at(1)
+    board.button("Cancel").click()
+    expect(board.button("Solve")).to_be_visible()
+    lab.run("import threading\nfor t in threading.enumerate(): 'solver' in t.name and t.join(5)")
+    assert lab.value("[t.name for t in threading.enumerate() if 'solver' in t.name]") == []

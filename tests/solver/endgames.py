@@ -1,0 +1,83 @@
+"""Small random endgames, and a plain exhaustive search that uses the engine alone."""
+
+import devils_widget as dw
+
+from ..relatives import RELATIVES
+
+RANKS = "A23456789TJQK"
+
+
+def narrowed(rules, piles, **changes):
+    """The same game on a few of its piles. With all of them, a small endgame is never lost."""
+    return rules.replace(tableau=tuple(rules.tableau[index] for index in piles), **changes)
+
+
+FORTY, DEMONS = dw.GAMES["forty_devils"], dw.GAMES["demons_and_thieves"]
+SMALL_GAMES = {
+    "forty_devils": narrowed(FORTY, [0, 1, 2]),
+    "forty_devils_strict": narrowed(dw.GAMES["forty_devils_strict"], [0, 1, 2]),
+    "demons_and_thieves": narrowed(DEMONS, [0, 4]),
+    "demons, three piles": narrowed(DEMONS, [0, 4, 5], redeals=0),
+    "demons, strict": narrowed(DEMONS, [0, 4], strict_draw=True, wrap=False),
+    "demons, whole piles": narrowed(DEMONS, [0, 4], groups="whole"),
+    "demons, draw three": narrowed(DEMONS, [0, 4], draw=3),
+    "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
+    **{name: narrowed(rules, [0, 1]) for name, rules in RELATIVES.items()},
+}
+
+
+def random_endgame(rules, chooser, size):
+    base = (rules.base or chooser.randint(1, 13)) - 1
+    foundations = []
+    for suit in "CDHS" * rules.decks:
+        other = (
+            suit
+            if rules.foundation_build == "suit"
+            else dict(zip("CDHS", "DCSH", strict=True))[suit]
+        )
+        foundations.append([RANKS[(base + n) % 13] + (suit, other)[n % 2] for n in range(13)])
+    robbed = chooser.sample(foundations, chooser.randint(1, 4))
+    cards = [pile.pop() for pile in chooser.choices(robbed, k=size) if pile]
+    chooser.shuffle(cards)
+
+    tableau, stock, waste, reserve = [[] for _ in rules.tableau], [], [], []
+    places = [*tableau, *tableau, stock, waste]
+    if rules.reserve_fills_spaces:
+        for pile in tableau[: len(cards)]:
+            pile.append(cards.pop())
+    for card in cards:
+        chooser.choice(places + [reserve] * (len(reserve) < rules.reserve)).append(card)
+    hidden = [
+        min(rule.face_down, max(len(pile) - 1, 0))
+        for rule, pile in zip(rules.tableau, tableau, strict=True)
+    ]
+    data = {
+        "tableau": tableau,
+        "face_down": hidden,
+        "foundations": foundations,
+        "stock": stock,
+        "waste": waste,
+        "reserve": reserve,
+        "redeals_left": rules.redeals and chooser.randint(0, rules.redeals),
+        "base": RANKS[base],
+    }
+    return dw.Position.from_dict(rules, data)
+
+
+def every_move(position, last_move):
+    return position.legal_moves()
+
+
+def is_winnable(start, moves_from=every_move, key=lambda position: position):
+    """Try everything. The two functions are there to put a shortcut in, and see it go wrong."""
+    seen, waiting = {key(start)}, [(start, None)]
+    while waiting:
+        position, last_move = waiting.pop()
+        if position.is_won:
+            return True
+        for move in sorted(moves_from(position, last_move), key=lambda move: move.target == "f"):
+            after = position.play(move)
+            if key(after) not in seen:
+                seen.add(key(after))
+                waiting.append((after, move))
+    return False

@@ -1,0 +1,94 @@
+"""The Solve button's Python side. The search is real, but waits until the test lets it run."""
+
+import threading
+
+import pytest
+
+import devils_widget as dw
+from devils_widget import solver_job
+
+from ..positions import BLOCKED, forty
+from ..test_widget import STOCK, Client
+
+SOLVE = {"do": "solve"}
+
+
+@pytest.fixture
+def finish(monkeypatch):
+    gate, real = threading.Event(), solver_job.run_search
+
+    def gated(*arguments):
+        gate.wait(60)
+        return real(*arguments)
+
+    def let_it_finish():
+        gate.set()
+        for thread in threading.enumerate():
+            if thread.name == "devils-widget solver":
+                thread.join(120)
+
+    monkeypatch.setattr(solver_job, "run_search", gated)
+    return let_it_finish
+
+
+@pytest.fixture
+def widget():
+    return dw.Solitaire(forty("t1: QH KH | stock: KS QS | f: rest"))
+
+
+def wins_by_redo(game):
+    while game.redo():
+        pass
+    return game.position.is_won
+
+
+def test_the_answer_becomes_the_line_ahead(widget, finish):
+    Client(widget).send(SOLVE)
+    assert widget.view["solver"]["running"]
+    finish()
+    assert widget.view["solver"] == {"running": False, "elsewhere": None}
+    assert widget.game.moves == []
+    assert wins_by_redo(widget.game)
+
+
+def test_an_answer_for_a_position_that_was_left_is_attached_there(widget, finish):
+    client = Client(widget)
+    client.send(SOLVE)
+    widget.game.play("t1-t9")
+    finish()
+    assert (widget.game.moves, widget.game.branches) == (["t1-t9"], [])
+    assert widget.view["solver"]["elsewhere"].startswith("At move 0: Winnable")
+    client.send({"do": "answer"})
+    assert widget.game.moves == []
+    assert wins_by_redo(widget.game)
+
+
+def test_an_answer_for_a_game_that_was_left_goes_to_that_game(widget, finish):
+    client, game = Client(widget), widget.game
+    client.send(STOCK, SOLVE, {"do": "new"})
+    finish()
+    assert widget.game.branches == []
+    client.send({"do": "answer"})
+    assert widget.game is game
+    assert wins_by_redo(game)
+
+
+def test_a_cancelled_search_leaves_no_trace(widget, finish):
+    Client(widget).send(SOLVE, {"do": "cancel"})
+    finish()
+    assert (widget.view["solver"]["running"], widget.game.branches) == (False, [])
+
+
+def test_a_failing_search_is_reported(widget, finish, monkeypatch):
+    monkeypatch.setattr(solver_job, "DEFAULT_MEMORY", -1)
+    Client(widget).send(SOLVE)
+    finish()
+    assert widget.view["message"].startswith("The solver failed")
+
+
+@pytest.mark.parametrize(
+    ("position", "words"), [(forty(BLOCKED), "Unwinnable"), (dw.deal("forty_devils", 1), "Unknown")]
+)
+def test_a_solution_with_no_line_shows_its_verdict(position, words):
+    widget = dw.Solitaire(dw.solve(position, nodes=10))
+    assert widget.view["history"]["rows"][0]["remark"].startswith(words)

@@ -1,0 +1,119 @@
+"""The solver against the engine, and against a search that skips nothing."""
+
+import random
+from collections import Counter
+
+import numba
+import numpy as np
+import pytest
+
+import devils_widget as dw
+from devils_widget.solver.encode import Problem, decode_move
+from devils_widget.solver.play import list_moves
+from devils_widget.solver.shapes import CELL, MOST_MOVES
+
+from ..positions import BLOCKED, SHUTTLING, forty, typed
+from ..relatives import RELATIVES
+from .endgames import SMALL_GAMES, is_winnable, random_endgame
+from .shortcuts import SHORTCUTS
+from .witnesses import WITNESSES
+
+ALL_GAMES = {**dw.GAMES, **RELATIVES}
+
+
+def verdict_of(position):
+    solution = dw.solve(position, nodes=10**6)
+    for move in solution.moves:
+        position = position.play(move)
+    assert position.is_won == (solution.verdict == "winnable")
+    return solution.verdict
+
+
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_small_endgames_get_the_verdict_of_a_plain_search(name):
+    chooser, verdicts = random.Random(name), Counter()
+    for _ in range(250):
+        position = random_endgame(SMALL_GAMES[name], chooser, chooser.randint(5, 15))
+        expected = "winnable" if is_winnable(position) else "unwinnable"
+        assert verdict_of(position) == expected, str(position)
+        verdicts[expected] += 1
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 10
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_small_endgames_on_a_full_table_are_decided(name):
+    chooser = random.Random(name)
+    for _ in range(40):
+        position = random_endgame(ALL_GAMES[name], chooser, chooser.randint(1, 20))
+        if (verdict := verdict_of(position)) != "winnable":
+            assert verdict == "unwinnable"
+            assert not is_winnable(position, key=lambda each: (outcome(each), each.redeals_left))
+
+
+@pytest.mark.parametrize("name", SHORTCUTS)
+def test_the_solver_wins_where_an_unsound_shortcut_would_lose(name):
+    game, text = WITNESSES[name]
+    position = typed(SMALL_GAMES[game], text)
+    assert not is_winnable(position, **SHORTCUTS[name])
+    assert verdict_of(position) == "winnable"
+
+
+def test_the_order_of_the_stock_decides_some_games():
+    rules, chooser, decided_by_order = SMALL_GAMES["limited"], random.Random(1), 0
+    for _ in range(300):
+        one = random_endgame(rules, chooser, 14)
+        other = dw.Position.from_dict(rules, one.to_dict() | {"stock": one.stock[::-1]})
+        if is_winnable(one) and not is_winnable(other):
+            assert (verdict_of(one), verdict_of(other)) == ("winnable", "unwinnable")
+            decided_by_order += 1
+    assert decided_by_order
+
+
+@pytest.mark.parametrize("text", [BLOCKED, SHUTTLING])
+def test_a_blocked_table_is_proved_lost(text):
+    assert verdict_of(forty(text)) == "unwinnable"
+
+
+def test_a_won_position_needs_no_move():
+    solution = dw.solve(forty("f: rest"))
+    assert (solution.verdict, solution.moves) == ("winnable", [])
+
+
+@numba.njit
+def kernel_moves(tables, cells, state, moves):
+    return moves[: list_moves(tables, cells, state, moves, False)]
+
+
+def outcome(position):
+    """A position, without regard to the order of piles that share a rule."""
+    kinds = [(rule.build, rule.groups) for rule in position.rules.tableau]
+    piles = sorted(zip(kinds, position.tableau, position.face_down, strict=True))
+    return *piles, position.stock, position.waste, position.reserve
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_the_kernel_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
+    chooser = random.Random(name)
+    cells, room = np.empty(1000, CELL), np.empty(MOST_MOVES, np.int64)
+    for number in range(1, 4):
+        position = dw.deal(ALL_GAMES[name], number)
+        for _ in range(150):
+            problem, legal = Problem(position), position.legal_moves()
+            listed = kernel_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
+            reached = [outcome(position.play(decode_move(move))) for move in listed]
+            expected = {outcome(position.play(move)) for move in legal}
+            assert set(reached) - {outcome(position)} == expected - {outcome(position)}
+            if not legal:
+                break
+            position = position.play(chooser.choice([m for m in legal if m.target == "f"] or legal))
+
+
+@pytest.mark.parametrize("name", ALL_GAMES)
+def test_no_position_along_a_winning_line_is_called_lost(name):
+    solutions = (dw.solve(dw.deal(ALL_GAMES[name], n), nodes=30_000) for n in range(1, 200))
+    solution = next(each for each in solutions if each.verdict == "winnable")
+    position = solution.position
+    for depth, move in enumerate(solution.moves):
+        if depth % 10 == 0:
+            assert dw.solve(position, nodes=5000).verdict != "unwinnable"
+        position = position.play(move)
