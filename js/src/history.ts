@@ -119,7 +119,7 @@ export class History {
     const el = element("div", "", row);
     if (node.note) el.append(element("div", "dw-note", ...withSuits(node.note)));
     if (others.length) {
-      const following = node.line ? `; this is ${node.line}` : "";
+      const following = node.line ? `; this is “${node.line}”` : "";
       el.prepend(element("div", "dw-parting", `Lines part here${following}`));
       el.append(...others.map(branchRow));
     }
@@ -130,7 +130,7 @@ export class History {
     const draws = isBareDraw ? (previous?.draws ?? 0) + 1 : 0;
     if (draws > 1) {
       previous?.row.classList.add("dw-foldable");
-      row.append(element("span", "dw-detail dw-run", `last of ${draws} draws`));
+      row.children[1]?.after(element("span", "dw-detail dw-run", `${draws} draws`));
     }
     this.list.lastElementChild?.append(el);
     this.line.push(node);

@@ -17,6 +17,7 @@ const LEGEND = {
   draws: "draw",
   redeals: "redeal",
   scores: "score",
+  notes: "note",
   others: "other line",
 };
 

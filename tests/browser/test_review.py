@@ -90,7 +90,7 @@ def test_runs_of_draws_fold(lab, table):
     board = table("t1: 8H | t2: 9H")
     lab.run("w.game.add_line('draw draw draw draw t1-t2')")
     shown = board.rows.locator("visible=true")
-    expect(shown).to_contain_text(["last of 4 draws", "8♥ onto 9♥"])
+    expect(shown).to_contain_text(["4 draws", "8♥ onto 9♥"])
     expect(shown).to_have_count(2)
     board.button("Fold draws").click()
     expect(shown).to_have_count(5)
@@ -103,7 +103,7 @@ def test_notes_scores_names_and_partings_show_as_typed(lab, table):
         "w.game.add_line('draw [1] t1-t3 [2.5] {<script>x</script> & y} t1-t2',"
         " name='B', partial=True)"
     )
-    expect(board.root.locator(".dw-parting")).to_have_text("Lines part here; this is B")
+    expect(board.root.locator(".dw-parting")).to_have_text("Lines part here; this is “B”")
     expect(board.branches).to_contain_text("<i>A</i>, 1 move")
     expect(board.rows.last).to_contain_text("2.5")
     expect(board.root.locator(".dw-note")).to_contain_text(
