@@ -83,7 +83,7 @@ def solve(
     try:
         return run_search(position, seconds, nodes, memory, line.show, lambda: False)
     finally:
-        line.clear()
+        line.end()
 
 
 def run_search(
@@ -176,6 +176,6 @@ class _ProgressLine:
             print("\r" * bool(self._width) + text, end="", file=sys.stderr, flush=True)
             self._width = 0 if text.endswith("\n") else len(text)
 
-    def clear(self) -> None:
+    def end(self) -> None:
         if self._width:
-            self.show(" " * self._width + "\r")
+            self.show("The search has ended.".ljust(self._width) + "\n")

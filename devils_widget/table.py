@@ -97,7 +97,7 @@ class Table:
                 self.job = None
             else:
                 where = "" if job.game is self.game else " of an earlier game"
-                elsewhere = f"At move {job.node.depth}{where}: {job.node.remark}"
+                elsewhere = f"About move {job.node.depth}{where}. {job.node.remark}"
         return {"running": bool(job and job.is_running), "elsewhere": elsewhere}
 
 

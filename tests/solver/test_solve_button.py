@@ -57,7 +57,7 @@ def test_an_answer_for_a_position_that_was_left_is_attached_there(widget, finish
     widget.game.play("t1-t9")
     finish()
     assert (widget.game.moves, widget.game.branches) == (["t1-t9"], [])
-    assert widget.view["solver"]["elsewhere"].startswith("At move 0: Winnable")
+    assert widget.view["solver"]["elsewhere"].startswith("About move 0. Winnable")
     client.send({"do": "answer"})
     assert widget.game.moves == []
     assert wins_by_redo(widget.game)
