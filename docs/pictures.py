@@ -20,9 +20,10 @@ def take(lab: Lab, name: str, depth: int) -> None:
         depth += 1
     board = lab.show(f"w = dw.Solitaire({name!r}, {number})\nw")
     lab.run(
-        f"w.game.add_line({moves[:depth]!r}); w.game.goto({depth - 5})\n"
-        f"w.game.add_line([m for m in w.position.legal_moves() if m != {moves[depth - 5]!r}][:1])\n"
-        f"w.game.add_line({moves[depth - 5 : depth]!r}); w.game.goto({depth})"
+        f"for move in {moves[:depth]!r}: w.game.play(move)\n"
+        f"w.game.goto({depth - 5})\n"
+        f"w.game.play(next(m for m in w.position.legal_moves() if m != {moves[depth - 5]!r}))\n"
+        f"w.game.undo(); w.game.play({moves[depth - 5]!r}); w.game.goto({depth})"
     )
     board.expect_at(depth)
     board.click(moves[depth].source, moves[depth].size)
@@ -30,8 +31,16 @@ def take(lab: Lab, name: str, depth: int) -> None:
     board.root.screenshot(path=FOLDER / f"{name}.png")
 
 
+def take_solver(lab: Lab) -> None:
+    board = lab.show("w = dw.Solitaire(dw.solve(dw.deal('demons_and_thieves', 7)))\nw")
+    lab.run("w.game.goto(w.game._line[-1].depth // 2)")
+    lab.page.wait_for_timeout(800)
+    board.root.screenshot(path=FOLDER / "solver.png")
+
+
 if __name__ == "__main__":
     with open_lab(width=1440, height=950, scale=1.5) as lab:
         take(lab, "demons_and_thieves", 34)
+        take_solver(lab)
         lab.set_theme("Dark")
         take(lab, "forty_devils", 52)
