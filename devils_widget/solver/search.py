@@ -12,6 +12,7 @@ from .line import winning_line
 from .shapes import CELL, MOST_MOVES, NO_LIMIT, Ints, Run
 from .tidy import tidied
 
+LEAST_MEMORY = 2**24
 _FIRST_WIDTH = 6
 _WIDENING = 3
 _POOL_PER_WIDTH = 64
@@ -26,6 +27,8 @@ class Search:
     _room: tuple[Ints, Ints, Ints, Ints, Ints, Ints]
 
     def __init__(self, position: Position, memory: int) -> None:
+        if memory < LEAST_MEMORY:  # the kernel checks no bounds
+            raise ValueError(f"A search needs {LEAST_MEMORY} bytes, not {memory}.")
         self.moves: list[Move] | None = None
         self.is_lost = False
         self.is_out_of_memory = False
@@ -95,6 +98,6 @@ def is_cached() -> bool:
 
 def compile_kernel() -> None:
     """Load or compile every part of the kernel, by using it."""
-    search = Search(Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest"), 2**24)
+    search = Search(Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest"), LEAST_MEMORY)
     while not search.is_over:
         search.advance(100)

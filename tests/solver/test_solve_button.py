@@ -83,7 +83,7 @@ def test_a_failing_search_is_reported(widget, finish, monkeypatch):
     monkeypatch.setattr(solver_job, "DEFAULT_MEMORY", -1)
     Client(widget).send(SOLVE)
     finish()
-    assert widget.view["message"].startswith("The solver failed")
+    assert widget.view["message"].startswith("The solver failed with ValueError: A search needs")
 
 
 @pytest.mark.parametrize(
