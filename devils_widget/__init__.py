@@ -1,9 +1,13 @@
 """Patience as a Jupyter widget: ``dw.Solitaire("forty_devils", 7)``."""
 
+import importlib
 from typing import TYPE_CHECKING
 
 from .deals import deal
+from .diagram import Diagram
+from .differences import diff
 from .errors import IllegalMoveError, InputError, NotationError, PositionError
+from .examples import find_deal, find_move
 from .game import Game
 from .games import GAMES
 from .moves import Move
@@ -13,6 +17,9 @@ from .solving import Solution, solve
 
 __all__ = [
     "GAMES",
+    "Compare",
+    "Diagram",
+    "Exercise",
     "Game",
     "IllegalMoveError",
     "InputError",
@@ -25,18 +32,22 @@ __all__ = [
     "Solitaire",
     "Solution",
     "deal",
+    "diff",
+    "find_deal",
+    "find_move",
     "solve",
 ]
 
 if TYPE_CHECKING:
+    from .compare import Compare
+    from .exercise import Exercise
     from .widget import Solitaire
 else:
     # The widget stack takes far longer to import than the engine, so it loads on first use.
     def __getattr__(name: str) -> object:
-        if name == "Solitaire":
-            from .widget import Solitaire
-
-            return Solitaire
+        modules = {"Solitaire": ".widget", "Compare": ".compare", "Exercise": ".exercise"}
+        if name in modules:
+            return getattr(importlib.import_module(modules[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

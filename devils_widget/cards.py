@@ -7,6 +7,7 @@ from typing import NoReturn, Self
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
+RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 
 _SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # Hollow symbols read like solid ones; variation selectors come along when a symbol is pasted.

@@ -1,7 +1,8 @@
 """What the browser's commands do. Their shapes are those of ``js/src/protocol.ts``."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from .advice import best_first
 from .deals import bad_number, deal, random_number
@@ -24,13 +25,17 @@ def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) 
     game = table.game
     match command:
         case {"do": "stock"}:
-            game.play(DRAW if game.position.stock else REDEAL)
-        case {"do": "move", "move": str(move), "on": made_on}:
+            with _coach_told(table, "stock", 1, None):
+                game.play(DRAW if game.position.stock else REDEAL)
+        case {"do": "move", "move": str(notation), "on": made_on}:
             _require_current(table, made_on)
-            game.play(move)
+            move = Move(notation)
+            with _coach_told(table, move.source, move.size, move.target):
+                game.play(move)
         case {"do": "send", "source": str(source), "size": int(size), "on": made_on}:
             _require_current(table, made_on)
-            game.play(_best_move(game.position, card_move(source, "f", size)))
+            with _coach_told(table, source, size, None):
+                game.play(_best_move(game.position, card_move(source, "f", size)))
         case {"do": "undo"}:
             game.undo()
         case {"do": "redo"}:
@@ -43,6 +48,12 @@ def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) 
             if game_id != table.game_id or not 0 <= index < len(game._nodes):
                 raise InputError("That move belongs to another game.")
             game._visit(game._nodes[index])
+        case {"do": "history"}:
+            table.resend_history()
+        case {"do": "offer"} if table.coach:
+            table.coach.accept_offer()
+        case _ if table.coach:
+            raise InputError("A lesson's board keeps its cards, and has no solver.")
         case {"do": "new"}:
             return Game(deal(game.start.rules, random_number()))
         case {"do": "choose", "name": str(name)}:
@@ -64,11 +75,18 @@ def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) 
                 job.game._follow(job.line_end)
                 job.game._visit(job.node)
                 return job.game
-        case {"do": "history"}:
-            table.resend_history()
         case _:
             raise InputError(f"Ignored a command that makes no sense: {quoted(command)}.")
     return None
+
+
+@contextmanager
+def _coach_told(table: Table, source: str, size: int, target: str | None) -> Iterator[None]:
+    try:
+        yield
+    except IllegalMoveError:
+        if not (table.coach and table.coach.hear_refusal(source, size, target)):
+            raise
 
 
 def _require_current(table: Table, made_on: object) -> None:

@@ -32,3 +32,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence offering the choice nearest to a misspelt word, or nothing."""
     nearest = difflib.get_close_matches(word[:100], list(choices), n=1, cutoff=0.5)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def require_text(name: str, value: object) -> None:
+    if not isinstance(value, str):
+        raise InputError(f"{name} must be text, not {quoted(value)}.")

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 from .errors import IllegalMoveError, InputError, NotationError, quoted
 from .move_list import Step, read_steps
 from .moves import Move, as_move
-from .position import Position
+from .position import Position, require_position
 
 # Held around each change and its publication, since a click may arrive on another thread than
 # a running cell's. One lock serves all games: with several, linked widgets could deadlock.
@@ -42,11 +42,7 @@ class Game:
     """
 
     def __init__(self, position: Position) -> None:
-        if not isinstance(position, Position):
-            raise InputError(
-                f"A game starts from a Position, not {quoted(position)}. "
-                "Try Game(deal('forty_devils', 7))."
-            )
+        require_position(position, "Game")
         self._nodes = [Node(0, position)]
         self._line = [self._nodes[0]]
         self._cursor = self._nodes[0]
@@ -124,7 +120,7 @@ class Game:
         if not isinstance(name, str | None):
             raise InputError(f"A line's name must be text, not {quoted(name)}.")
         with CHANGE_LOCK:
-            steps, fault = _legal_steps(self.position, moves)
+            steps, fault = legal_steps(self.position, moves)
             if fault and not partial:
                 hint = " With partial=True, the steps before it are added." if steps else ""
                 raise type(fault)(f"{fault}{hint}")
@@ -218,7 +214,7 @@ class Game:
         return f"<Game of {self.start.rules.name}{number}: {where}>"
 
 
-def _legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
+def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
     """The steps up to the first bad one, and what is wrong with that."""
     steps: list[Step] = []
     try:

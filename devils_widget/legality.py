@@ -3,7 +3,7 @@
 from .cards import KING, Card, Pile, labels, rank_above, rank_label
 from .layout import Layout, foundation_for, pile_named
 from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name
-from .narration import describe
+from .narration import counted, describe
 from .rules import BUILD_WORDS, SUITS_AGREE
 
 
@@ -105,7 +105,7 @@ def _why_not_redeal(layout: Layout) -> str | None:
     if layout.rules.redeals == 0:
         return "This game has no redeal: the stock is gone through once."
     if layout.stock:
-        return f"The stock still has {_cards(len(layout.stock))}: a redeal needs it empty."
+        return f"The stock still has {counted(len(layout.stock), 'card')}: a redeal needs it empty."
     if layout.redeals_left == 0:
         return "No redeal is left."
     if not layout.waste:
@@ -119,7 +119,7 @@ def why_not_lift(layout: Layout, source: str, size: int) -> str | None:
         return "A card on a foundation stays there."
     if source == "stock":
         return "A card leaves the stock only by a draw."
-    if reason := _why_no_such_pile(layout, source):
+    if reason := why_no_such_pile(layout, source):
         return reason
     pile, index = pile_named(layout, source), tableau_index(source)
     name = {"w": "The waste", "r": "The reserve"}.get(source, f"Pile {source}")
@@ -131,7 +131,7 @@ def why_not_lift(layout: Layout, source: str, size: int) -> str | None:
         return f"{name} plays only its top card, {pile[-1].label}."
     face_up = pile[layout.face_down[index] :]
     if size > len(face_up):
-        return f"{name} has only {_cards(len(face_up))} face up: {labels(face_up)}."
+        return f"{name} has only {counted(len(face_up), 'card')} face up: {labels(face_up)}."
 
     rule, run = layout.rules.tableau[index], run_length(layout, index)
     if rule.groups == "single":
@@ -169,7 +169,7 @@ def _why_not_lay(layout: Layout, card: Card, target: str) -> str | None:
     if index is None:
         name = {"w": "waste", "r": "reserve"}.get(target, target)
         return f"{card.label} cannot go on the {name}: no card is ever played there."
-    if reason := _why_no_such_pile(layout, target):
+    if reason := why_no_such_pile(layout, target):
         return reason
     pile = layout.tableau[index]
     if not pile or pile[-1] in layout.rules._supports[index][card]:
@@ -186,14 +186,10 @@ def _why_not_build(layout: Layout, index: int, card: Card, under: Card) -> str:
     return f"this pile builds {BUILD_WORDS[layout.rules.tableau[index].build]}"
 
 
-def _why_no_such_pile(layout: Layout, name: str) -> str | None:
+def why_no_such_pile(layout: Layout, name: str) -> str | None:
     index = tableau_index(name)
     if index is not None and index >= len(layout.tableau):
         return f"There is no pile {name}: this game has t1 to t{len(layout.tableau)}."
     if name == "r" and not layout.rules.reserve:
         return "This game has no reserve."
     return None
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

@@ -17,3 +17,7 @@ def describe(before: Layout, move: Move) -> str:
         return f"{lifted} to foundation"
     target = pile_named(before, move.target)
     return f"{lifted} onto {target[-1].label}" if target else f"{lifted} to a space"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from . import legality
 from .dict_form import read_dict, write_dict
-from .errors import IllegalMoveError
+from .errors import IllegalMoveError, InputError, quoted
 from .games import rules_for
 from .layout import Layout, cards_home, foundation_for, pile_named
 from .moves import DRAW, REDEAL, Move, as_move, tableau_index
@@ -129,6 +129,19 @@ class Position(Layout):
         return f"<Position of {self.rules.name}: {home}, {len(self.stock)} in the stock>"
 
     def _repr_svg_(self) -> str:
-        from .picture import draw_position  # a later layer, so loaded only when shown
+        from .diagram import Diagram  # a later layer, so loaded only when shown
 
-        return draw_position(self)
+        return Diagram(self).svg
+
+    def _repr_html_(self) -> str:
+        from .diagram import Diagram
+
+        return Diagram(self)._repr_html_()
+
+
+def require_position(value: object, taker: str) -> None:
+    if not isinstance(value, Position):
+        raise InputError(
+            f"{taker} takes a Position, not {quoted(value)}. "
+            f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.position)."
+        )

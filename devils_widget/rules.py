@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, Literal, get_args
 
 from .cards import ACE, KING, Card, pack, rank_above
-from .errors import InputError, quoted, suggestion
+from .errors import InputError, quoted, require_text, suggestion
 
 Build = Literal["suit", "alternate", "other_suit", "any"]
 Groups = Literal["single", "run", "whole"]
@@ -92,13 +92,31 @@ class Rules:
         piles = tuple(dataclasses.replace(pile, **for_piles) for pile in changed.tableau)
         return dataclasses.replace(changed, tableau=piles)
 
+    def __str__(self) -> str:
+        from .rule_words import rules_as_text  # a later layer
+
+        return rules_as_text(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from .differences import rules_as_html  # a later layer
+
+        return rules_as_html(self)
+
+    @property
+    def _stock_size(self) -> int:
+        to_foundations = 4 * self.decks if self.deal_bases else int(self.base is None)
+        dealt = sum(pile.cards for pile in self.tableau) + self.reserve + to_foundations
+        return 52 * self.decks - dealt
+
     @cached_property
     def _supports(self) -> tuple[Supports, ...]:
         return tuple(_support_table(pile.build, self.wrap) for pile in self.tableau)
 
     def _check_each_value(self) -> None:
-        if not isinstance(self.name, str):
-            raise InputError(f"name must be text, not {quoted(self.name)}.")
+        require_text("name", self.name)
         if not (
             isinstance(self.tableau, tuple | list)
             and 1 <= len(self.tableau) <= MAX_PILES
@@ -124,10 +142,11 @@ class Rules:
             raise InputError("reserve_fills_spaces needs a reserve, but reserve is 0.")
         if self.reserve_fills_spaces and not all(pile.cards for pile in self.tableau):
             raise InputError("No pile can start empty when the reserve fills spaces.")
-        to_foundations = 4 * self.decks if self.deal_bases else int(self.base is None)
-        dealt = sum(pile.cards for pile in self.tableau) + self.reserve + to_foundations
-        if dealt > 52 * self.decks:
-            raise InputError(f"The deal needs {dealt} cards, but the pack has {52 * self.decks}.")
+        if self._stock_size < 0:
+            cards = 52 * self.decks
+            raise InputError(
+                f"The deal needs {cards - self._stock_size} cards, but the pack has {cards}."
+            )
 
 
 def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from .errors import IllegalMoveError, InputError, quoted
 from .moves import Move
-from .position import Position
+from .position import Position, require_position
 
 if TYPE_CHECKING:
     from .solver.search import Search
@@ -67,15 +67,11 @@ def solve(
     does not count. ``memory`` caps the search's tables, in bytes. ``progress`` writes to stderr
     while the solver compiles, and each second of a long run. Raises InputError for a bad argument.
     """
-    if not isinstance(position, Position):
-        raise InputError(
-            f"solve takes a Position, not {quoted(position)}. "
-            "Try solve(deal('forty_devils', 7)), or solve(game.position)."
-        )
+    require_position(position, "solve")
     if seconds is None and nodes is None:
         seconds = DEFAULT_SECONDS
-    if seconds is not None and not (_is_a(seconds, numbers.Real) and seconds > 0):
-        raise InputError(f"seconds must be a number above 0, not {quoted(seconds)}.")
+    if seconds is not None:
+        require_seconds(seconds)
     nodes = None if nodes is None else _whole_number("nodes", nodes, 1)
     memory = _whole_number("memory (in bytes)", memory, _LEAST_MEMORY)
 
@@ -151,6 +147,11 @@ def _require_win(position: Position, moves: list[Move]) -> None:
         raise RuntimeError(f"A fault in the solver: {error} It began from\n{position}") from error
     if not end.is_won:
         raise RuntimeError(f"A fault in the solver: its line does not win from\n{position}")
+
+
+def require_seconds(seconds: float) -> None:
+    if not (_is_a(seconds, numbers.Real) and seconds > 0):
+        raise InputError(f"seconds must be a number above 0, not {quoted(seconds)}.")
 
 
 def _is_a(value: object, kind: type) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from .coach import Coach
 from .game import Game
-from .games import GAMES
-from .rules import Rules
+from .games import GAMES, title
 from .solver_job import SolverJob
 from .view import board_view, card_ids, history_row, rules_view
 
@@ -14,7 +14,8 @@ _ROWS_REPEATED = 6
 
 
 class Table:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, coach: Coach | None = None) -> None:
+        self.coach = coach
         self._games = [game]
         self.game_id = 0
         # The last game that was played on, for when it was left by mistake.
@@ -55,7 +56,7 @@ class Table:
         return {
             "game": {
                 "id": self.game_id,
-                "title": _title(game.start.rules),
+                "title": title(game.start.rules),
                 "number": number and str(number),  # too large for a JavaScript number
                 "rules": self._rules_view,
             },
@@ -65,6 +66,7 @@ class Table:
             "board": board_view(game.position, self._card_ids),
             "history": self._history_view(),
             "solver": self._solver_view(),
+            "lesson": self.coach and self.coach.panel().view(game.position),
         }
 
     def _forget_rows(self) -> None:
@@ -101,15 +103,6 @@ class Table:
         return {"running": bool(job and job.is_running), "elsewhere": elsewhere}
 
 
-def _title(rules: Rules) -> str:
-    """A name that does not pass off changed rules as the standard ones."""
-    names = [standard.name for standard in GAMES.values()]
-    if rules.name not in names:
-        return rules.name
-    same = (standard.name for standard in GAMES.values() if standard == rules)
-    return next(same, f"{rules.name} (changed rules)")
-
-
 def _is_worth_keeping(game: Game) -> bool:
     return len(game._nodes) > 1 or game.start.number is None
 
@@ -117,4 +110,4 @@ def _is_worth_keeping(game: Game) -> bool:
 def _summary(game: Game) -> str:
     start = f"deal {game.start.number}" if game.start.number else "own position"
     state = "won" if game.position.is_won else f"move {game._cursor.depth}"
-    return f"{_title(game.start.rules)}, {start}, {state}"
+    return f"{title(game.start.rules)}, {start}, {state}"

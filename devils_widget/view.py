@@ -47,11 +47,15 @@ def board_view(position: Position, ids: CardIds) -> dict[str, Any]:
         "piles": {
             name: _pile_view(pile, hidden, ids) for name, pile, hidden in visible_piles(position)
         },
-        "legal": [[move.source, move.size, _slot(position, move)] for move in best_first(position)],
+        "legal": [move_view(position, move) for move in best_first(position)],
         "redeals": position.redeals_left,
         "canRedeal": position.why_not(REDEAL) is None,
         "outcome": _outcome(position),
     }
+
+
+def move_view(position: Position, move: Move) -> tuple[str, int, str]:
+    return move.source, move.size, _slot(position, move)
 
 
 def rules_view(position: Position) -> dict[str, Any]:
@@ -69,6 +73,8 @@ def rules_view(position: Position) -> dict[str, Any]:
         "foundations": f"Up {BUILD_WORDS[rules.foundation_build]} from {base}",
         "hasRedeals": rules.redeals != 0,
         "tableau": [_pile_rule_view(pile) for pile in rules.tableau],
+        "cardsOut": 52 * rules.decks - cards_home(position),
+        "tallest": max(map(len, position.tableau)),
         "notes": [note for note, holds in notes.items() if holds],
     }
 

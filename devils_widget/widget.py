@@ -6,11 +6,14 @@ from typing import Any
 import anywidget
 import traitlets
 
+from .coach import Coach
 from .commands import obey
 from .deals import deal, random_number
+from .differences import layout_diagram
 from .errors import InputError, quoted
 from .game import CHANGE_LOCK, Game
 from .position import Position
+from .rule_words import topics
 from .rules import Rules
 from .solver_job import SolverJob, attach
 from .solving import Solution
@@ -20,9 +23,11 @@ _STATIC = Path(__file__).parent / "static"
 
 
 class _GameTrait(traitlets.TraitType[Game, Game]):
-    def validate(self, obj: object, value: object) -> Game:
+    def validate(self, obj: Any, value: object) -> Game:
         if not isinstance(value, Game):
             raise InputError(f"game must be a Game, not {quoted(value)}.")
+        if obj._coach and value is not obj._table.game:
+            raise InputError("A lesson's board keeps its game.")
         return value
 
 
@@ -41,12 +46,14 @@ class Solitaire(anywidget.AnyWidget):
     position = traitlets.Instance(Position, read_only=True, help="Observe it to hear each move.")
 
     view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
+    rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
     # An echo would double the traffic, and overwrite the queue of a second browser tab.
     commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
 
     # While a message from the browser is being handled: what to tell the player.
     _complaints: list[str] | None = None
+    _coach: Coach | None = None
 
     def __init__(
         self,
@@ -55,7 +62,7 @@ class Solitaire(anywidget.AnyWidget):
         **kwargs: Any,
     ) -> None:
         first = _as_game(game, number)
-        self._table = Table(first)
+        self._table = Table(first, self._coach)
         self._acknowledged: dict[str, int] = {}
         self._stop_listening = first._listen(self._on_change)
         self.game = first
@@ -73,6 +80,14 @@ class Solitaire(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<Solitaire: {repr(self.game)[1:-1]}>"
 
+    def _still(self) -> str:
+        """What stands for the board where no widget can show."""
+        return self.game.position._repr_html_()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return data | {"text/html": self._still()}, metadata
+
     @traitlets.observe("game")
     def _on_new_game(self, change: traitlets.Bunch) -> None:
         with CHANGE_LOCK:
@@ -81,6 +96,9 @@ class Solitaire(anywidget.AnyWidget):
                 self._table.bring_out(change.new)
                 self._stop_listening = change.new._listen(self._on_change)
                 self._on_change()
+            rules = change.new.start.rules
+            picture = layout_diagram(rules).svg
+            self.set_trait("rulebook", {"topics": topics(rules), "picture": picture})
 
     def _on_change(self) -> None:
         if self._complaints is None:

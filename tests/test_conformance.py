@@ -4,10 +4,6 @@ import pytest
 
 import devils_widget as dw
 
-from .relatives import RELATIVES
-
-RULES = {**dw.GAMES, **RELATIVES}
-
 
 def comparable(rules, data):
     piles = data["foundations"]
@@ -32,7 +28,7 @@ def test_deal_numbers_give_the_reference_cards(reference):
 @pytest.mark.parametrize("name", ["playouts.jsonl", "relatives.jsonl"])
 def test_the_legal_moves_agree_at_every_step(reference, name):
     for record in reference(name):
-        position = dw.deal(RULES[record["game"]], record["number"])
+        position = dw.deal(record["game"], record["number"])
         assert_same(position, record["start"])
         for index, step in enumerate(record["steps"]):
             where = f"{record['game']} {record['number']}, step {index}"

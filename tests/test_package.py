@@ -13,8 +13,10 @@ import devils_widget as dw
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "devils_widget"
 LAYERS = """
-    errors cards rules games moves layout dict_form text_form narration legality position deals
-    move_list game advice solver solving solver_job view picture table commands widget __init__
+    errors files cards rules games moves layout dict_form text_form narration legality position
+    deals matching move_list game advice goals linked_games solver solving solver_job view
+    svg markup diagram rule_words rule_pictures differences examples
+    coach table commands widget compare exercise export __main__ __init__
 """.split()  # noqa: SIM905
 
 

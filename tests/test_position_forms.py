@@ -6,7 +6,6 @@ import pytest
 import devils_widget as dw
 
 from .positions import demons, forty, typed
-from .relatives import CANFIELD, RELATIVES
 
 EXAMPLE = "base: 5\nt1: 4S 3H\nt5: 3S 4H\nw: 2H\nredeals: 0\nf: rest\n"
 
@@ -28,7 +27,7 @@ def test_rest_in_the_stock_lies_under_the_cards_listed():
 
 
 def test_brackets_mark_face_down_cards_which_turn_up_when_uncovered():
-    position = typed(RELATIVES["number_ten"], "t1: [4S] [9C] AH")
+    position = typed(dw.GAMES["number_ten"], "t1: [4S] [9C] AH")
     assert "t1: [4S] 9C\n" in str(position.play("t1-f"))
 
 
@@ -108,9 +107,9 @@ def test_ten_has_two_spellings():
         ("demons_and_thieves", "t1: 4S", "add a line such as 'base: 5'"),
         ("demons_and_thieves", "base: 14", "line 1 (base): '14' is not one of the ranks"),
         ("demons_and_thieves", "base: 5 | redeals: -1", "line 2 (redeals): '-1' is not a number"),
-        (RELATIVES["indian"], "t1: [4S]", "4S is on top"),
-        (RELATIVES["indian"], "t1: 5S [4S] 3S", "[4S] is face down above a face-up card"),
-        (CANFIELD, "base: 5 | r: 4S", "4S would have filled the space"),
+        (dw.GAMES["indian"], "t1: [4S]", "4S is on top"),
+        (dw.GAMES["indian"], "t1: 5S [4S] 3S", "[4S] is face down above a face-up card"),
+        ("canfield", "base: 5 | r: 4S", "4S would have filled the space"),
     ],
 )
 def test_an_impossible_position_names_the_line_and_the_card(rules, text, message):

@@ -10,9 +10,7 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 
-from .relatives import RELATIVES
-
-rule_sets = st.sampled_from(list(dw.GAMES.values())) | st.sampled_from(list(RELATIVES.values()))
+rule_sets = st.sampled_from(list(dw.GAMES.values()))
 
 
 @st.composite

@@ -9,7 +9,6 @@ import devils_widget as dw
 from benchmarks.long_game import shuttle, shuttling_game
 
 from .positions import forty, typed
-from .relatives import RELATIVES
 
 
 class Client:
@@ -159,14 +158,14 @@ def test_the_board_follows_an_assigned_game_and_not_the_old_one(widget):
 
 def test_changed_rules_are_not_passed_off_as_the_standard_game():
     widget = dw.Solitaire(dw.GAMES["forty_devils"].replace(redeals=1))
-    assert widget.view["game"]["title"] == "Forty Devils (changed rules)"
+    assert widget.view["game"]["title"] == "Forty Devils (redeals=1)"
 
 
 @pytest.mark.parametrize(
     ("rules", "text"),
     [
         ("demons_and_thieves", "base: 5 | r: {} 9C | stock: rest {}"),
-        (RELATIVES["indian"], "t1: [{}] 9C | stock: rest {}"),
+        (dw.GAMES["indian"], "t1: [{}] 9C | stock: rest {}"),
     ],
 )
 def test_the_view_is_the_same_whatever_the_hidden_cards_are(rules, text):

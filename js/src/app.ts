@@ -10,6 +10,7 @@ import { Notices } from "./notices";
 import type { Playback } from "./playback";
 import { Player } from "./player";
 import type { Session } from "./session";
+import { Sheet } from "./sheet";
 
 /** Returns the function that takes the view down again. */
 export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {
@@ -18,7 +19,8 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const board = new Board(session);
   const history = new History(session, playback);
   const player = new Player(session, playback);
-  const controls = new Controls(session, playback, focus);
+  const sheet = new Sheet(focus);
+  const controls = new Controls(session, playback, sheet, focus);
   const notices = new Notices(session);
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
@@ -32,7 +34,10 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     if (ours && !focused.getClientRects().length) focus();
   }
 
+  let gameId = session.view.game.id;
   function showAll(): void {
+    if (gameId !== session.view.game.id) sheet.close();
+    gameId = session.view.game.id;
     board.update();
     input.checkDrag();
     root.classList.toggle("dw-reviewing", session.view.history.review);
@@ -46,12 +51,13 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const felt = element("div", "dw-felt", board.el, notices.banner);
   const table = element("div", "dw-table", notices.status, felt);
   const side = element("div", "dw-side", player.el, history.heading, history.list);
-  root.append(controls.el, element("div", "dw-main", table, side));
+  root.append(controls.el, element("div", "dw-main", table, side, sheet.el));
   board.el.addEventListener("pointerdown", () => playback.pause());
+  root.classList.toggle("dw-lesson", session.view.lesson !== null);
   root.role = "group";
   root.ariaLabel = "Patience table";
   defineSuits(root);
-  bindKeys(root, session, playback, () => input.cancel());
+  bindKeys(root, session, playback, sheet, () => input.cancel());
   host.classList.add("dw-host");
   host.append(root);
 

@@ -68,11 +68,19 @@ export class Board {
     this.marked = [];
     const { next, piles, view } = this.session;
     const coming = !held && view.history.review && next ? pathOf(next) : null;
-    if (coming && this.layout) {
-      this.arrow.innerHTML = arrowMarkup(this.layout, piles, coming.lift, coming.target);
-      for (const card of this.elementsOf(coming.lift)) this.marked.push([card.el, "dw-next"]);
+    const taught = !held && this.session.legal ? (view.lesson?.arrows ?? []) : [];
+    const paths = coming
+      ? [coming]
+      : taught.map(([source, size, target]) => ({ lift: { source, size }, target }));
+    const { layout } = this;
+    if (paths.length && layout) {
+      this.arrow.innerHTML = paths
+        .map(({ lift, target }) => arrowMarkup(layout, piles, lift, target))
+        .join("");
+      for (const card of paths.flatMap(({ lift }) => this.elementsOf(lift)))
+        this.marked.push([card.el, "dw-next"]);
     }
-    if (this.arrow.hidden !== !coming) this.arrow.hidden = !coming;
+    if (this.arrow.hidden !== !paths.length) this.arrow.hidden = !paths.length;
     if (held) this.markHeld(held, aimedAt);
     for (const [el, name] of this.marked) el.classList.add(name);
   }
@@ -139,7 +147,10 @@ export class Board {
   }
 
   private build(rules: RulesView): void {
-    const layout = layOut(this.session.piles, rules, this.width, innerHeight - ROOM_FOR_BARS);
+    const { piles, view } = this.session;
+    // A lesson's few cards need less felt than a whole game.
+    const longest = view.lesson ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity;
+    const layout = layOut(piles, rules, this.width, innerHeight - ROOM_FOR_BARS, longest);
     this.layout = layout;
     this.cards.clear();
     this.piles.clear();

@@ -1,8 +1,9 @@
 // The bar above the board: which game, which deal, and how far it has come.
-import { button, element, icon, write } from "./dom";
+import { button, element, icon, withSuits, write } from "./dom";
 import type { Playback } from "./playback";
 import { isFoundation, type View } from "./protocol";
 import type { Session } from "./session";
+import { rulesPage, type Sheet } from "./sheet";
 
 export class Controls {
   readonly el: HTMLElement;
@@ -16,6 +17,7 @@ export class Controls {
   constructor(
     private readonly session: Session,
     playback: Playback,
+    sheet: Sheet,
     returnFocus: () => void,
   ) {
     const { games, number } = this;
@@ -42,6 +44,23 @@ export class Controls {
     go.classList.add("dw-go");
 
     const solve = () => session.send({ do: session.view.solver.running ? "cancel" : "solve" });
+    const restart = button(
+      "Go back to the start. Your moves are kept.",
+      () => playback.step("first"),
+      icon("again"),
+      "Restart",
+    );
+    const showRules = () =>
+      sheet.toggle(`Rules of ${session.view.game.title}`, ...rulesPage(session.rulebook));
+    const rules = button("Read this game's rules", showRules, icon("rules"), "Rules");
+    const { lesson } = session.view;
+    if (lesson) {
+      const prompt = element("div", "dw-prompt", ...withSuits(lesson.prompt));
+      prompt.hidden = !lesson.prompt;
+      const title = element("b", "dw-title", ...withSuits(lesson.title));
+      this.el = element("div", "dw-controls", title, restart, rules, prompt);
+      return;
+    }
     this.el = element(
       "div",
       "dw-controls",
@@ -53,18 +72,14 @@ export class Controls {
         icon("new"),
         "New deal",
       ),
-      button(
-        "Go back to the start. Your moves are kept.",
-        () => playback.step("first"),
-        icon("again"),
-        "Restart",
-      ),
+      restart,
       button(
         "Search for a win from here. The solver sees every card.",
         solve,
         icon("solve"),
         this.solveLabel,
       ),
+      rules,
       this.progress,
     );
   }

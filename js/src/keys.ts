@@ -2,6 +2,7 @@
 import type { Playback } from "./playback";
 import type { Step } from "./protocol";
 import type { Session } from "./session";
+import type { Sheet } from "./sheet";
 
 const STEP_KEYS: Record<string, Step> = {
   ArrowLeft: "undo",
@@ -35,12 +36,17 @@ export function bindKeys(
   root: HTMLElement,
   session: Session,
   playback: Playback,
+  sheet: Sheet,
   onEscape: () => void,
 ) {
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => {
     event.stopPropagation();
+    if (sheet.isOpen) {
+      if (event.key === "Escape") sheet.close();
+      return;
+    }
     if (event.key === "Escape") {
       onEscape();
       leave(root);

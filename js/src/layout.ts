@@ -48,7 +48,13 @@ const LEAST_FAN_ROOM = 220;
 const WASTE_CARDS_SHOWN = 3;
 
 /** Cards are as large as the width allows, unless the board would then outgrow `maxHeight`. */
-export function layOut(piles: Piles, rules: RulesView, width: number, maxHeight: number): Layout {
+export function layOut(
+  piles: Piles,
+  rules: RulesView,
+  width: number,
+  maxHeight: number,
+  longestPile = Infinity,
+): Layout {
   const names = [...piles.keys()];
   const foundations = names.filter(isFoundation);
   const starts = zoneStarts(rules);
@@ -87,7 +93,8 @@ export function layOut(piles: Piles, rules: RulesView, width: number, maxHeight:
 
   const zoneY = topY + cardHeight + CAPTION;
   const lowerY = zoneY + 2 * CAPTION;
-  const fanRoom = Math.round(Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM));
+  const fullFan = Math.max(longestPile - 1, 1) * FACE_UP_FAN * unit;
+  const fanRoom = Math.round(Math.min(Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM), fullFan));
   const padding = Math.round(ZONE_PADDING * unit);
   const zoneHeight = lowerY - zoneY + fanRoom + cardHeight + padding;
   const pitch = pitchOf(lowerCount, lowerExtra);

@@ -47,6 +47,9 @@ export class Notices {
     this.offered = action;
     if (this.offer.hidden !== !action) this.offer.hidden = !action;
     this.status.classList.toggle("dw-refusal", this.session.refusal !== null);
+    const { lesson } = this.session.view;
+    const tone = text === lesson?.feedback ? lesson.tone : "plain";
+    if (this.status.dataset.tone !== tone) this.status.dataset.tone = tone;
     this.updateBanner();
   }
 
@@ -56,6 +59,10 @@ export class Notices {
     if (urgent) return [urgent];
     if (kernel !== "answering" && !isBlocked) {
       return ["Waiting for the kernel, which is busy or gone. Stepping works without it."];
+    }
+    if (view.lesson && !(next && view.history.review)) {
+      const { feedback, offer } = view.lesson;
+      return offer ? [feedback, offer, { do: "offer" }] : [feedback];
     }
     if (view.solver.running) return [solverProgress];
     if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
@@ -74,6 +81,7 @@ export class Notices {
 
   private outcome(): Outcome | null {
     const { cursor, cardCount, legal, view } = this.session;
+    if (view.lesson) return null; // it has its own words
     if (legal) return view.board.outcome;
     return cursor?.home === cardCount ? "won" : null; // the board is ahead of Python
   }

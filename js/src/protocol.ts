@@ -29,7 +29,26 @@ export interface RulesView {
   foundations: string;
   hasRedeals: boolean;
   tableau: PileRuleView[];
+  /** Both at the start. */
+  cardsOut: number;
+  tallest: number;
   notes: string[];
+}
+
+/** The full rules, and a diagram as SVG. */
+export interface Rulebook {
+  topics: Record<string, string>;
+  picture: string;
+}
+
+/** What an exercise or a comparison adds to its board. */
+export interface Lesson {
+  title: string;
+  prompt: string;
+  feedback: string;
+  tone: "plain" | "good" | "bad";
+  offer: string | null;
+  arrows: LegalMove[];
 }
 
 /** For each pile that a move changed: how many cards stay at its bottom, and those above them. */
@@ -76,6 +95,7 @@ export interface View {
   history: HistoryView;
   /** `elsewhere` is an answer for a position that has been left. */
   solver: { running: boolean; elsewhere: string | null };
+  lesson: Lesson | null;
   acknowledged: Record<string, number>;
   message: string | null;
 }
@@ -90,7 +110,7 @@ export interface MadeOn {
 export type Step = "first" | "undo" | "redo" | "last";
 
 export type Action =
-  | { do: Step | "stock" | "new" | "history" | "solve" | "cancel" | "answer" }
+  | { do: Step | "stock" | "new" | "history" | "solve" | "cancel" | "answer" | "offer" }
   | { do: "move"; move: string; on: MadeOn }
   | { do: "send"; source: string; size: number; on: MadeOn }
   | { do: "goto"; game: number; node: number }
@@ -102,6 +122,7 @@ export type Command = Action & { client: string; seq: number };
 
 export interface Traits {
   view: View;
+  rulebook: Rulebook;
   solver_progress: string;
   commands: Command[];
 }

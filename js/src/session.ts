@@ -1,6 +1,6 @@
 // One widget's conversation with Python, shared by all its views on the page.
 import { type Piles, readPiles, withCardsMoved } from "./piles";
-import type { Action, LegalMove, Lift, MadeOn, Traits, View } from "./protocol";
+import type { Action, LegalMove, Lift, MadeOn, Rulebook, Traits, View } from "./protocol";
 import { nameInMove, notation } from "./protocol";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
@@ -77,6 +77,10 @@ export class Session {
 
   get cardCount(): number {
     return [...this.piles.values()].reduce((sum, cards) => sum + cards.length, 0);
+  }
+
+  get rulebook(): Rulebook {
+    return this.model.get("rulebook");
   }
 
   get solverProgress(): string {

@@ -8,6 +8,7 @@ import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/history.css";
 import "./styles/review.css";
+import "./styles/lesson.css";
 
 type Model = AnyModel<Traits>;
 

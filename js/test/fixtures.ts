@@ -6,6 +6,8 @@ export const RULES: RulesView = {
   foundations: "Up in suit from A",
   hasRedeals: false,
   tableau: Array.from({ length: 10 }, () => ({ build: "suit", words: "", groups: "" })),
+  cardsOut: 104,
+  tallest: 4,
   notes: [],
 };
 
@@ -51,10 +53,16 @@ export function connected() {
     },
     history: historyOf(),
     solver: { running: false, elsewhere: null },
+    lesson: null,
     acknowledged: {},
     message: null,
   };
-  const traits: Traits = { view, commands: [], solver_progress: "" };
+  const traits: Traits = {
+    view,
+    commands: [],
+    rulebook: { topics: {}, picture: "" },
+    solver_progress: "",
+  };
   const model: Model = {
     get: (name) => traits[name],
     set: (name, value) => (traits[name] = value),

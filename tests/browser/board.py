@@ -77,6 +77,10 @@ class Board:
     def expect_shows(self, position):
         data = position.to_dict()
         piles = {f"t{index}": pile for index, pile in enumerate(data["tableau"], 1)}
+        piles = {
+            name: pile[hidden:]
+            for (name, pile), hidden in zip(piles.items(), position.face_down, strict=True)
+        }
         piles |= {f"f{index}": pile for index, pile in enumerate(data["foundations"], 1)}
         piles |= {"w": data["waste"], "stock": []}
         if position.rules.reserve:

@@ -2,8 +2,6 @@
 
 import devils_widget as dw
 
-from ..relatives import RELATIVES
-
 RANKS = "A23456789TJQK"
 
 
@@ -22,7 +20,7 @@ SMALL_GAMES = {
     "demons, whole piles": narrowed(DEMONS, [0, 4], groups="whole"),
     "demons, draw three": narrowed(DEMONS, [0, 4], draw=3),
     "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
-    **{name: narrowed(rules, [0, 1]) for name, rules in RELATIVES.items()},
+    **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[3:]},
 }
 
 

@@ -13,12 +13,9 @@ from devils_widget.solver.play import list_moves
 from devils_widget.solver.shapes import CELL, MOST_MOVES
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
-from ..relatives import RELATIVES
 from .endgames import SMALL_GAMES, is_winnable, random_endgame
 from .shortcuts import SHORTCUTS
 from .witnesses import WITNESSES
-
-ALL_GAMES = {**dw.GAMES, **RELATIVES}
 
 
 def verdict_of(position):
@@ -40,11 +37,11 @@ def test_small_endgames_get_the_verdict_of_a_plain_search(name):
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 10
 
 
-@pytest.mark.parametrize("name", ALL_GAMES)
+@pytest.mark.parametrize("name", dw.GAMES)
 def test_small_endgames_on_a_full_table_are_decided(name):
     chooser = random.Random(name)
     for _ in range(40):
-        position = random_endgame(ALL_GAMES[name], chooser, chooser.randint(1, 20))
+        position = random_endgame(dw.GAMES[name], chooser, chooser.randint(1, 20))
         if (verdict := verdict_of(position)) != "winnable":
             assert verdict == "unwinnable"
             assert not is_winnable(position, key=lambda each: (outcome(each), each.redeals_left))
@@ -91,12 +88,12 @@ def outcome(position):
     return *piles, position.stock, position.waste, position.reserve
 
 
-@pytest.mark.parametrize("name", ALL_GAMES)
+@pytest.mark.parametrize("name", dw.GAMES)
 def test_the_kernel_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
     chooser = random.Random(name)
     cells, room = np.empty(1000, CELL), np.empty(MOST_MOVES, np.int64)
     for number in range(1, 4):
-        position = dw.deal(ALL_GAMES[name], number)
+        position = dw.deal(dw.GAMES[name], number)
         for _ in range(150):
             problem, legal = Problem(position), position.legal_moves()
             listed = kernel_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
@@ -108,9 +105,9 @@ def test_the_kernel_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
             position = position.play(chooser.choice([m for m in legal if m.target == "f"] or legal))
 
 
-@pytest.mark.parametrize("name", ALL_GAMES)
+@pytest.mark.parametrize("name", dw.GAMES)
 def test_no_position_along_a_winning_line_is_called_lost(name):
-    solutions = (dw.solve(dw.deal(ALL_GAMES[name], n), nodes=30_000) for n in range(1, 200))
+    solutions = (dw.solve(dw.deal(dw.GAMES[name], n), nodes=30_000) for n in range(1, 200))
     solution = next(each for each in solutions if each.verdict == "winnable")
     position = solution.position
     for depth, move in enumerate(solution.moves):

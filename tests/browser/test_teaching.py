@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+import devils_widget as dw
+
+POSITION = "p = dw.Position.parse('forty_devils', 't1: AS 8H\\nt2: 9H\\nt3: 9S\\nstock: rest')\n"
+HOSTILE = "<script>alert(1)</script> & <b>b</b>"
+
+
+def test_a_move_on_one_board_is_tried_on_both(lab):
+    left = lab.show(POSITION + "dw.Compare('forty_devils', 'streets', p)", boards=2)
+    right = lab.board(1)
+    assert left.root.bounding_box()["y"] == right.root.bounding_box()["y"]
+    expect(left.root.locator(".dw-shaft")).to_have_count(1)
+    right.play("draw")
+    left.expect_at(1)
+    left.play("t1-t3", by_dragging=True)
+    expect(left.status).to_contain_text("this pile builds in suit")
+    expect(right.status).to_contain_text("Allowed here")
+    assert (left.cards("t3"), right.cards("t3")) == (["9S"], ["9S", "8H"])
+    left.button("Rejoin").click()
+    right.expect_at(1, of=2)
+
+
+def test_the_two_boards_stack_when_narrow(lab):
+    left = lab.show(
+        "dw.Compare('forty_devils', 'canfield', 1, layout={'width': '600px'})", boards=2
+    )
+    box = left.root.bounding_box()
+    assert lab.board(1).root.bounding_box()["y"] >= box["y"] + box["height"]
+
+
+def test_an_exercise_is_solved_on_the_board_and_graded_in_python(lab):
+    board = lab.show(POSITION + f"e = dw.Exercise(p, 'home AS', within=2, prompt={HOSTILE!r})\ne")
+    expect(board.root.locator(".dw-prompt")).to_have_text(HOSTILE)
+    board.play("draw")
+    expect(board.status).to_contain_text("cannot be reached")
+    board.button("Undo").click()
+    board.expect_at(0, of=1)
+    board.play("t1-t2")
+    board.expect_at(1)
+    board.play("t1-f")
+    expect(board.status).to_have_text("Solved in 2 moves.")
+    assert lab.value("e.check().passed")
+    board.button("Show an answer").click()
+    expect(board.status).to_contain_text("Next:")
+
+
+def test_the_rules_button_tells_the_rules_of_the_game_on_the_table(lab):
+    board = lab.show("w = dw.Solitaire('forty_devils', 1)\nw")
+    board.root.get_by_label("Game", exact=True).select_option("canfield")
+    expect(board.pile("r")).to_be_visible()
+    board.button("Rules").click()
+    sheet = board.root.get_by_role("dialog")
+    expect(sheet).to_contain_text("3 cards at a time")
+    assert sheet.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    lab.page.keyboard.press("Escape")
+    expect(sheet).to_be_hidden()
+
+
+def test_every_game_plays_with_the_mouse(lab):
+    board = lab.show("w = dw.Solitaire()\nw")
+    for name in dw.GAMES:
+        lab.run(f"w.game = dw.Game(dw.deal({name!r}, 2))")
+        position = dw.deal(name, 2)
+        expect(board.root.get_by_label("Game", exact=True)).to_have_value(name)
+        for depth in range(1, 4):
+            move = position.legal_moves()[0]
+            board.play(move, by_dragging=True)
+            position = position.play(move)
+            board.expect_at(depth)
+        board.expect_shows(position)
