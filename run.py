@@ -23,14 +23,13 @@ def play(options: "list[str]") -> None:
     # Ctrl+C is for JupyterLab, which asks before it shuts down.
     signal.signal(signal.SIGINT, lambda *_: None)
     command = [
-        *(str(PYTHON), "-m", "jupyterlab"),
-        f"--ServerApp.root_dir={ROOT / 'notebooks'}",
-        "--LabApp.default_url=/lab/tree/play.ipynb",
-        *(["--allow-root"] if IS_ROOT else []),
+        str(PYTHON),
+        "-m",
+        "devils_widget",
+        "play",
+        f"--folder={ROOT / 'notebooks'}",
         *options,
     ]
-    # Ours is the kernel that has the package, whatever other kernels the user has.
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     if os.name != "nt":
         os.execv(PYTHON, command)
     run(*command)

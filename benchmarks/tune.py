@@ -1,69 +1,103 @@
-"""Tune the solver's weights by evolution strategies, and print them for solver/score.py.
+"""Tune one column of solver/weights.py by evolution strategies, and write it back.
 
-python -m benchmarks.tune forty_devils|demons_and_thieves [GENERATIONS]
+python -m benchmarks.tune forty_devils|demons_and_thieves [--hints] [--generations N]
 
-It uses deals from 1,000,000 up, fresh ones in each generation. Report on others.
+It uses deals from 1,000,000 up, fresh ones in each generation, and starts from the weights that
+are there. The same weights and arguments give the same result. Report on other deals.
 """
 
+import argparse
 import math
 import random
-import sys
+import re
 from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+from pathlib import Path
 
 import devils_widget as dw
-from devils_widget.solver.score import WEIGHTS
+from devils_widget.solver import weights as table
+from devils_widget.solver.encode import Problem
+from devils_widget.solver.plans import Planner
+from devils_widget.solver.runs import StagedRun
 
 FIRST_DEAL = 1_000_000
-PAIRS, STEP, RATE = 8, 0.3, 0.2
-DEALS, NODES = 90, 12_000
+PAIRS, RATE, DEALS = 8, 0.4, 200
+SOLVER_WIDTH, HINT_NODES = 20, 150
+# These weigh the order of the stock, which a hint does not know.
+PEEKING = ("next_draw", "next_draws", "later_draws")
+
+cached_deal = lru_cache(DEALS)(dw.deal)
 
 
-def column_for(game: str) -> int:
-    return int(dw.GAMES[game].redeals != 0)
-
-
-def fitness(job: tuple[str, dict[str, int], int]) -> float:
-    """Wins, each worth more the sooner it comes."""
-    game, weights, first = job
+def fitness(game: str, hints: bool, first: int, weights: dict[str, int]) -> float:
+    """For the solver, the wins of one narrow run. For hints, wins and near wins."""
+    column = table.column_for(dw.GAMES[game].redeals != 0, hints)
     for name, weight in weights.items():
-        WEIGHTS[name][column_for(game)] = weight
+        table.WEIGHTS[name][column] = weight
     total = 0.0
     for number in range(first, first + DEALS):
-        found = dw.solve(dw.deal(game, number), nodes=NODES, progress=False)
-        if found.verdict == "winnable":
-            total += 1 + 0.25 * math.log(NODES / found.nodes)
+        start = cached_deal(game, number)
+        if hints:
+            out = Planner(start, HINT_NODES).play_out()
+            total += 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
+        else:
+            run = StagedRun(Problem(start), 2**25, SOLVER_WIDTH)
+            run.advance(10**6, 10**6)
+            total += run.has_won
     return total / DEALS
 
 
-def as_weights(logs: dict[str, float]) -> dict[str, int]:
-    weights = {name: round(math.exp(log)) for name, log in logs.items()}
-    return weights | {"space_decay": min(weights["space_decay"], 100)}
+def pair_of_trials(job: tuple[str, bool, int, dict[str, float], dict[str, float]]) -> list[float]:
+    """The two sides share their deals, so that luck cancels out."""
+    game, hints, first, mean, nudge = job
+    return [fitness(game, hints, first, moved(mean, nudge, sign)) for sign in (1, -1)]
 
 
-def main(game: str, generations: int) -> None:
-    chooser = random.Random(1)
-    logs = {name: math.log(weights[column_for(game)]) for name, weights in WEIGHTS.items()}
-    with ProcessPoolExecutor() as pool:
-        for generation in range(generations):
-            nudges = [{name: chooser.gauss(0, 1) for name in logs} for _ in range(PAIRS)]
-            # The two sides of a pair share their deals, so that luck cancels out.
-            jobs = [
-                (
-                    game,
-                    as_weights({name: logs[name] + sign * STEP * nudge[name] for name in logs}),
-                    FIRST_DEAL + 100 * (generation * PAIRS + pair),
-                )
-                for pair, nudge in enumerate(nudges)
-                for sign in (1, -1)
+def moved(mean: dict[str, float], nudge: dict[str, float], by: float) -> dict[str, int]:
+    weights = {name: round(mean[name] + by * nudge[name]) for name in mean}
+    return weights | {"space_decay": min(max(weights["space_decay"], 0), 100)}
+
+
+def write_back(column: int, weights: dict[str, int]) -> None:
+    path = Path(table.__file__)
+
+    def row(match: re.Match[str]) -> str:
+        values = match[2].split(", ")
+        values[column] = str(weights.get(match[1], 0))
+        return f'"{match[1]}": [{", ".join(values)}]'
+
+    path.write_text(re.sub(r'"(\w+)": \[(.*)\]', row, path.read_text()))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=["forty_devils", "demons_and_thieves"])
+    parser.add_argument("--hints", action="store_true")
+    parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=int)
+    args = parser.parse_args()
+    column = table.column_for(dw.GAMES[args.game].redeals != 0, args.hints)
+    names = [name for name in table.WEIGHTS if not (args.hints and name in PEEKING)]
+    mean = {name: float(table.WEIGHTS[name][column]) for name in names}
+    chooser = random.Random(args.seed)
+    with ProcessPoolExecutor(args.workers) as pool:
+        for generation in range(args.generations):
+            nudges = [
+                {name: chooser.gauss(0, 25 + 0.3 * abs(mean[name])) for name in names}
+                for _ in range(PAIRS)
             ]
-            scores = list(pool.map(fitness, jobs))
-            gains = [up - down for up, down in zip(scores[::2], scores[1::2], strict=True)]
+            firsts = (FIRST_DEAL + chooser.randrange(10**9) for _ in nudges)
+            jobs = [(args.game, args.hints, next(firsts), mean, nudge) for nudge in nudges]
+            scores = list(pool.map(pair_of_trials, jobs))
+            gains = [up - down for up, down in scores]
             spread = math.sqrt(sum(gain**2 for gain in gains) / PAIRS) or 1
-            rate = RATE * (1 - 0.7 * generation / generations) / (PAIRS * spread)
-            for name in logs:
-                logs[name] += rate * sum(g * n[name] for g, n in zip(gains, nudges, strict=True))
-            print(f"{generation}: {sum(scores) / len(scores):.3f} {as_weights(logs)}", flush=True)
+            rate = RATE * (1 - 0.7 * generation / args.generations) / (PAIRS * spread)
+            for name in names:
+                mean[name] += rate * sum(g * n[name] for g, n in zip(gains, nudges, strict=True))
+            print(f"{generation}: {sum(map(sum, scores)) / (2 * PAIRS):.3f}", flush=True)
+    write_back(column, moved(mean, mean, 0))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 60)
+    main()

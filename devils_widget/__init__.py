@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from . import solvitaire
 from .deals import deal
 from .diagram import Diagram
 from .differences import diff
@@ -10,10 +11,13 @@ from .errors import IllegalMoveError, InputError, NotationError, PositionError
 from .examples import find_deal, find_move
 from .game import Game
 from .games import GAMES
+from .hints import Hint, hint
 from .moves import Move
 from .position import Position
 from .rules import PileRule, Rules
-from .solving import Solution, solve
+from .solving import Solution, solve, winnable_deal
+from .survey_results import Survey
+from .surveys import survey
 
 __all__ = [
     "GAMES",
@@ -21,6 +25,7 @@ __all__ = [
     "Diagram",
     "Exercise",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "Move",
@@ -31,11 +36,16 @@ __all__ = [
     "Rules",
     "Solitaire",
     "Solution",
+    "Survey",
     "deal",
     "diff",
     "find_deal",
     "find_move",
+    "hint",
     "solve",
+    "solvitaire",
+    "survey",
+    "winnable_deal",
 ]
 
 if TYPE_CHECKING:

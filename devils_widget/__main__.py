@@ -1,30 +1,83 @@
 """The ``devils-widget`` command."""
 
 import argparse
+import importlib.util
+import os
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from .errors import InputError
 from .export import export_html
 
+_FOLDER = Path("devils-widget-notebooks")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="devils-widget")
     commands = parser.add_subparsers(dest="command", required=True)
+    play = commands.add_parser(
+        "play", help="copy the notebooks and open JupyterLab, which gets any further options"
+    )
+    notebooks = commands.add_parser("notebooks", help="only copy the notebooks")
+    for each in (play, notebooks):
+        each.add_argument("--folder", type=Path, default=_FOLDER, help=f"default: {_FOLDER}")
     export = commands.add_parser(
         "export", help="run a notebook, and write it as HTML that works offline"
     )
     export.add_argument("notebook", type=Path)
     export.add_argument("-o", "--output", type=Path, help="default: beside it, ending in .html")
-    args = parser.parse_args()
+    args, others = parser.parse_known_args()
+    if others and args.command != "play":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
-        target = args.output or args.notebook.with_suffix(".html")
-        if target.resolve() == args.notebook.resolve():
-            raise InputError(f"The output would overwrite {args.notebook}.")
-        export_html(args.notebook, target)
-        print(f"Wrote {target}")
+        if args.command == "export":
+            _export(args.notebook, args.output or args.notebook.with_suffix(".html"))
+        else:
+            _copy_notebooks(args.folder)
+        if args.command == "play":
+            _open_lab(args.folder, others)
     except (InputError, OSError) as error:
         sys.exit(f"devils-widget: {error}")
+
+
+def _export(notebook: Path, target: Path) -> None:
+    if target.resolve() == notebook.resolve():
+        raise InputError(f"The output would overwrite {notebook}.")
+    export_html(notebook, target)
+    print(f"Wrote {target}")
+
+
+def _copy_notebooks(folder: Path) -> None:
+    """One that is there already may hold the user's work, and stays."""
+    package = Path(__file__).parent
+    source = (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    for notebook in source.glob("*.ipynb"):
+        if not (folder / notebook.name).exists():
+            shutil.copyfile(notebook, folder / notebook.name)
+    print(f"The notebooks are in {folder.resolve()}", flush=True)
+
+
+def _open_lab(folder: Path, options: list[str]) -> None:
+    if importlib.util.find_spec("jupyterlab") is None:
+        raise InputError("Playing needs JupyterLab: pip install jupyterlab")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    command = [
+        *(sys.executable, "-m", "jupyterlab"),
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--LabApp.default_url=/lab/tree/play.ipynb",
+        *(["--allow-root"] if is_root else []),
+        *options,
+    ]
+    # Ours is the kernel that has the package, whatever other kernels the user has.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    if os.name != "nt":
+        os.execv(sys.executable, command)
+    sys.exit(subprocess.run(command, check=False).returncode)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """Judgements that go beyond legality: a card's best place, and when nothing useful is left."""
 
+from .cards import Card
+from .layout import foundation_for
 from .legality import card_moves, run_length
-from .moves import Move, tableau_index
+from .moves import DRAW, REDEAL, Move, tableau_index
 from .position import Position
+from .sight import stock_is_known
 
 # A search that gets this far claims nothing. It runs after every move of an endgame.
-_MOST_POSITIONS = 400
+_MOST_POSITIONS = 1000
 
 
 def best_first(position: Position) -> list[Move]:
@@ -26,26 +29,54 @@ def best_first(position: Position) -> list[Move]:
 def only_pointless_moves(position: Position) -> bool:
     """Whether it is proved that no series of moves gets anywhere.
 
-    Getting somewhere means a card home, off the waste or reserve, or turned up. While cards can
-    still be drawn the answer is False: it would give away what the stock holds.
+    Getting somewhere means a card home, off the waste or reserve, or turned up. While the stock
+    holds cards that have not been seen, the answer is False: it would give them away.
     """
-    if position.stock or (position.waste and position.redeals_left != 0):
+    if position.is_won or not stock_is_known(position):
         return False
     standstill = _progress(position)
-    seen, frontier = {position.tableau}, [position]
+    seen, frontier = {_arrangement(position)}, [position]
+    to_come = None
     while frontier:
         here = frontier.pop()
         moves = card_moves(here)
         if any(move.target == "f" or move.source in ("w", "r") for move in moves):
             return False
+        to_come = _cards_to_come(position) if to_come is None else to_come
+        if any(_has_a_place(here, card) for card in to_come):
+            return False
         for move in moves:
-            there = here.play(move)
+            there = here._after(move)
             if _progress(there) != standstill or len(seen) >= _MOST_POSITIONS:
                 return False
-            if there.tableau not in seen:
-                seen.add(there.tableau)
+            if _arrangement(there) not in seen:
+                seen.add(_arrangement(there))
                 frontier.append(there)
-    return not position.is_won
+    return True
+
+
+def _cards_to_come(position: Position) -> set[Card]:
+    """Those that draws and redeals alone bring to the top of the waste. Later passes repeat."""
+    cards: set[Card] = set()
+    for _ in range(2):
+        while position.stock:
+            position = position._after(DRAW)
+            cards.add(position.waste[-1])
+        if position.redeals_left != 0:
+            position = position._after(REDEAL)
+    return cards
+
+
+def _has_a_place(position: Position, card: Card) -> bool:
+    return foundation_for(position, card) is not None or any(
+        not pile or pile[-1] in supports[card]
+        for pile, supports in zip(position.tableau, position._supports, strict=True)
+    )
+
+
+def _arrangement(position: Position) -> object:
+    kinds = ((rule.build, rule.groups) for rule in position.rules.tableau)
+    return tuple(sorted(zip(kinds, position.tableau, strict=True)))
 
 
 def _progress(position: Position) -> tuple[int, int]:

@@ -5,16 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from .advice import best_first
+from .assists import finishing_moves, runs_through_spaces, safe_moves, single_moves
 from .deals import bad_number, deal, random_number
 from .errors import IllegalMoveError, InputError, quoted
 from .game import Game
 from .layout import pile_named
 from .legality import why_not_lift
 from .moves import DRAW, REDEAL, Move, card_move
-from .position import Position
+from .parcels import parcel, uploaded_game
 from .rules import Rules
-from .solver_job import SolverJob
+from .solver_job import DealJob, HintJob, ReviewJob, SolveJob, SolverJob
 from .table import Table
+
+_JOBS: dict[str, Callable[[Game], SolverJob]] = {
+    "solve": SolveJob,
+    "review": ReviewJob,
+    "winnable": DealJob,
+}
 
 
 def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) -> Game | None:
@@ -24,18 +31,20 @@ def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) 
     """
     game = table.game
     match command:
+        case {"do": "stock", "burst": True} if not game.position.stock:
+            pass  # a click too many must not spend a redeal
         case {"do": "stock"}:
             with _coach_told(table, "stock", 1, None):
-                game.play(DRAW if game.position.stock else REDEAL)
+                _play(table, DRAW if game.position.stock else REDEAL)
         case {"do": "move", "move": str(notation), "on": made_on}:
             _require_current(table, made_on)
             move = Move(notation)
             with _coach_told(table, move.source, move.size, move.target):
-                game.play(move)
+                _play(table, move)
         case {"do": "send", "source": str(source), "size": int(size), "on": made_on}:
             _require_current(table, made_on)
             with _coach_told(table, source, size, None):
-                game.play(_best_move(game.position, card_move(source, "f", size)))
+                _play(table, _best_move(table, card_move(source, "f", size)))
         case {"do": "undo"}:
             game.undo()
         case {"do": "redo"}:
@@ -54,30 +63,59 @@ def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) 
             table.coach.accept_offer()
         case _ if table.coach:
             raise InputError("A lesson's board keeps its cards, and has no solver.")
+        case {"do": "finish"}:
+            game._play_together(finishing_moves(game.position) or ())
+        case {"do": "option", "name": str(name), "on": bool(is_on)} if name in table.options:
+            table.options[name] = is_on
+        case {"do": "fetch", "kind": str(kind), "client": client, "seq": seq}:
+            table.parcel = parcel(game, kind) | {"client": client, "seq": seq}
+        case {"do": "solve" | "hint" | "peek" | "review" | "winnable" | "cancel" as request}:
+            _search(table, request, start_job)
+        case _:
+            return _other_game(table, command)
+    return None
+
+
+def _other_game(table: Table, command: object) -> Game | None:
+    rules = table.game.start.rules
+    match command:
         case {"do": "new"}:
-            return Game(deal(game.start.rules, random_number()))
+            return Game(deal(rules, random_number()))
         case {"do": "choose", "name": str(name)}:
             return Game(deal(name, random_number()))
         case {"do": "deal", "number": str(typed)}:
-            return _numbered_game(game.start.rules, typed)
+            return _numbered_game(rules, typed)
         case {"do": "resume", "game": int(game_id)} if kept := table.game_with_id(game_id):
             return kept
-        case {"do": "solve"}:
-            if not (table.job and table.job.is_running):
-                table.job = SolverJob(game)
-                start_job(table.job)
-        case {"do": "cancel"}:
-            if table.job and table.job.is_running:
-                table.job.cancel()
-                table.job = None
+        case {"do": "open", "name": str(name), "data": str(data)}:
+            return uploaded_game(name, data)
         case {"do": "answer"}:
             if (job := table.job) and not job.is_running:
                 job.game._follow(job.line_end)
                 job.game._visit(job.node)
                 return job.game
-        case _:
-            raise InputError(f"Ignored a command that makes no sense: {quoted(command)}.")
-    return None
+            return None
+    raise InputError(f"Ignored a command that makes no sense: {quoted(command)}.")
+
+
+def _search(table: Table, request: str, start_job: Callable[[SolverJob], None]) -> None:
+    if table.job and table.job.is_running:
+        table.job.cancel()
+        table.job = None
+    if request in ("hint", "peek"):
+        table.job = HintJob(table.game, peek=request == "peek")
+    elif request != "cancel":
+        table.job = _JOBS[request](table.game)
+    if table.job and table.job.is_running:
+        start_job(table.job)
+
+
+def _play(table: Table, move: Move) -> None:
+    """Autoplay follows the player's moves and nothing else, so it never fights undo."""
+    game = table.game
+    game._play_together([move] if table.coach else single_moves(game.position, move))
+    if table.options["autoplay"] and not table.coach:
+        game._play_together(safe_moves(game.position), join_first=True)
 
 
 @contextmanager
@@ -107,13 +145,13 @@ def _require_current(table: Table, made_on: object) -> None:
     raise InputError("The board changed before that move arrived, so it was not made.")
 
 
-def _best_move(position: Position, homeward: Move) -> Move:
-    source, size = homeward.source, homeward.size
-    if reason := why_not_lift(position, source, size):
-        raise IllegalMoveError(reason)
-    for move in best_first(position):
+def _best_move(table: Table, homeward: Move) -> Move:
+    position, source, size = table.game.position, homeward.source, homeward.size
+    for move in [*best_first(position), *(() if table.coach else runs_through_spaces(position))]:
         if (move.source, move.size) == (source, size):
             return move
+    if reason := why_not_lift(position, source, size):
+        raise IllegalMoveError(reason)
     raise IllegalMoveError(f"{pile_named(position, source)[-size].label} has nowhere to go.")
 
 

@@ -21,7 +21,7 @@ def deal(rules: Rules | str, number: int) -> Position:
 
     Raises InputError for an unknown game, or a number outside 1 to 10**20 - 1.
     """
-    rules, number = rules_for(rules), _checked_number(number)
+    rules, number = rules_for(rules), checked_number(number)
     cards = _shuffled(rules.decks, number)
     foundations: list[Pile] = []
     if rules.deal_bases:
@@ -59,7 +59,7 @@ def bad_number(number: object) -> InputError:
     return InputError(f"A deal number is a whole number from 1 to 10^20 - 1, not {quoted(number)}.")
 
 
-def _checked_number(number: object) -> int:
+def checked_number(number: object) -> int:
     if isinstance(number, bool) or not isinstance(number, SupportsIndex):
         raise bad_number(number)
     if not 1 <= operator.index(number) <= LAST_NUMBER:

@@ -7,7 +7,6 @@ from itertools import groupby
 from . import svg
 from .cards import Card, Pile, read_card
 from .errors import InputError, quoted, require_text
-from .files import FilePath, write_whole
 from .games import title as title_of
 from .layout import foundation_for
 from .moves import Move, as_move
@@ -21,7 +20,7 @@ _LINE = 34  # of captions
 _SCALE = 0.6
 
 
-class Diagram:
+class Diagram(svg.Picture):
     """A position as SVG, for notebooks, slides and handouts. It shows what a player would see.
 
     ``arrows`` are moves: blue if legal, red if not. ``marks`` are cards (``"8H"``) or piles
@@ -38,22 +37,8 @@ class Diagram:
     ) -> None:
         require_position(position, "Diagram")
         require_text("title", title)
-        self._title = title or title_of(position.rules)
-        self._position = position
-        self.svg: str = _Drawing(position, title).drawn(_items(arrows), _items(marks), self._title)
-
-    def save(self, path: FilePath) -> None:
-        """Write the picture as an SVG file."""
-        write_whole(path, self.svg)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-    def _repr_html_(self) -> str:
-        return svg.as_image(self.svg, self._title)
-
-    def __repr__(self) -> str:
-        return f"<Diagram: {self._title}>"
+        name = title or title_of(position.rules)
+        super().__init__(_Drawing(position, title).drawn(_items(arrows), _items(marks), name), name)
 
 
 def _items(given: Iterable[str] | str) -> list[str]:

@@ -7,7 +7,7 @@ from .cards import RANKS, Pile, read_card, read_rank
 from .errors import PositionError, quoted, suggestion
 from .layout import Layout, Places, all_foundations, checked, refusal
 from .moves import tableau_name
-from .rules import Rules
+from .rules import MAX_DECKS, Rules
 
 _KEY_BY_LABEL = {
     "f": "foundations",
@@ -89,6 +89,8 @@ def _one_for_each_pile(rules: Rules, value: object, place: str) -> Sequence[obje
 def _list(value: object, place: str) -> Sequence[object]:
     if not isinstance(value, list | tuple):
         raise PositionError(f"{place}: expected a list, not {quoted(value)}.")
+    if len(value) > 52 * MAX_DECKS:
+        raise PositionError(f"{place}: {len(value):,} entries are more than any game has.")
     return value
 
 

@@ -11,12 +11,13 @@ from .deals import deal
 from .diagram import Diagram
 from .errors import PositionError
 from .games import rules_for, titles
+from .limits import require_seconds
 from .matching import require_matching_layouts, under
 from .moves import Move, tableau_name
 from .narration import counted, describe
 from .position import Position
 from .rules import Rules
-from .solving import Solution, require_seconds, solve
+from .solving import Solution, solve
 
 _FIRST_NODES, _GROWTH = 3_000, 8
 _DEALS = range(1, 301)
@@ -107,7 +108,7 @@ def _short_positions(a: Rules, b: Rules) -> Iterator[str]:
     def position(lines: str) -> str:
         return f"{head}{lines}\nstock: rest"
 
-    for rank, (pile, other), suit in product((9, ACE), piles, "HSD"):
+    for rank, (pile, other), suit in product((9, ACE, base), piles, "HSD"):
         yield position(f"{pile}: {Card(rank, 'H')}\n{other}: {Card(rank_above(rank, -1), suit)}")
     for (pile, other), suit, under_run, target in product(piles, "HS", ("", "KC"), "HS"):
         yield position(f"{pile}: {under_run} 9H 8{suit}\n{other}: T{target}")

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
-from .errors import IllegalMoveError, InputError, NotationError, quoted
-from .move_list import Step, read_steps
+from .errors import IllegalMoveError, InputError, NotationError, quoted, require_text
+from .files import FilePath, Source, naming, read_text, write_whole
+from .move_list import MOST_MOVES, Step, read_steps
 from .moves import Move, as_move
 from .position import Position, require_position
 
@@ -32,7 +33,12 @@ class Node:
     line_name: str | None = None
     remark: str | None = None
     """About the position: a solver's verdict, or why an added line stops here."""
-    is_decided: bool = False
+    is_joined: bool = False
+    """The move was part of the same action as the one before, and is undone with it."""
+    # What this kernel's solver has shown. A saved game keeps none of it.
+    verdict: str = "unknown"
+    winning_moves: tuple[Move, ...] = ()
+    mark: str | None = None
 
 
 class Game:
@@ -72,6 +78,39 @@ class Game:
         """The moves tried from here, oldest first. Playing one takes up its line again."""
         return list(self._cursor.children)
 
+    @property
+    def comment(self) -> str:
+        """The note on the move at the cursor. It can be set."""
+        return self._cursor.note or ""
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        require_text("A comment", text)
+        with CHANGE_LOCK:
+            self._cursor.note = text or None
+            self._edition += 1
+            self._notify()
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole game as JSON, atomically. Raises OSError."""
+        from .record import as_json, write_record  # a later layer
+
+        write_whole(path, as_json(write_record(self)))
+
+    def save_html(self, path: FilePath) -> None:
+        """Write one HTML file that steps through the game, with no kernel and no network."""
+        from .page import as_page  # a later layer
+
+        write_whole(path, as_page(self))
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Game":
+        """Read what ``save`` wrote, checking every move. Raises PositionError or OSError."""
+        from .record import game_from_text
+
+        with naming(path):
+            return game_from_text(read_text(path))
+
     def play(self, move: Move | str) -> None:
         """Make a move. What had followed from here stays as a branch.
 
@@ -79,14 +118,28 @@ class Game:
         """
         move = as_move(move)
         with CHANGE_LOCK:
-            self._visit(self._child(self._cursor, move))
+            self._play_together([move])
+
+    def _play_together(self, moves: Iterable[Move], *, join_first: bool = False) -> None:
+        for index, move in enumerate(moves):
+            old_nodes = len(self._nodes)
+            node = self._child(self._cursor, move)
+            if node.is_joined != (is_joined := bool(index or join_first)):
+                node.is_joined = is_joined
+                self._edition += node.index < old_nodes
+            self._visit(node)
 
     def undo(self) -> Move | None:
-        """Take back the last move and return it; None at the start."""
+        """Take back the last move and return it; None at the start.
+
+        Moves that the board made as one action, such as a run through the spaces, go together.
+        """
         with CHANGE_LOCK:
-            undone = self._cursor
+            undone = first = self._cursor
+            while first.is_joined:
+                first = self._nodes[first.parent]
             if undone.depth:
-                self._visit(self._nodes[undone.parent])
+                self._visit(self._nodes[first.parent])
             return undone.move
 
     def redo(self) -> Move | None:
@@ -95,6 +148,8 @@ class Game:
             if self._cursor is self._line[-1]:
                 return None
             redone = self._line[self._cursor.depth + 1]
+            while redone is not self._line[-1] and self._line[redone.depth + 1].is_joined:
+                redone = self._line[redone.depth + 1]
             self._visit(redone)
             return redone.move
 
@@ -107,12 +162,12 @@ class Game:
             self._visit(self._line[depth])
 
     def add_line(
-        self, moves: Iterable[Any] | str, *, name: str | None = None, partial: bool = False
+        self, moves: Iterable[Any] | Source, *, name: str | None = None, partial: bool = False
     ) -> str | None:
         """Add moves from here, and make them the current line. The cursor stays.
 
-        ``moves`` is text, or a list of moves, each alone or in a tuple with a note, a score or
-        both. ``name`` labels the line where it parts from another.
+        ``moves`` is text, a ``Path``, or a list of moves, each alone or in a tuple with a note, a
+        score or both. ``name`` labels the line where it parts from another.
 
         A bad step raises NotationError or IllegalMoveError, and nothing is added. With
         ``partial``, the steps before it are added, and the error's message is returned.
@@ -135,6 +190,7 @@ class Game:
     def _grow(self, node: Node, steps: list[Step], name: str | None) -> Node:
         """Add legal steps below a node, and return the last. No other line is displaced."""
         old_nodes = len(self._nodes)
+        self._require_room(len(steps))
         for step in steps:
             node = self._child(node, step.move)
             words = node.note, node.score, node.line_name
@@ -147,12 +203,17 @@ class Game:
         self._extend_line()
         return node
 
+    def _require_room(self, moves: int) -> None:
+        if len(self._nodes) + moves > MOST_MOVES + 1:
+            raise InputError(f"A game holds at most {MOST_MOVES:,} moves.")
+
     def _remark(self, node: Node, remark: str) -> None:
         node.remark = remark
         self._edition += 1
 
     def _child(self, parent: Node, move: Move) -> Node:
         if move not in parent.children:
+            self._require_room(1)
             child = Node(
                 len(self._nodes), parent.position.play(move), parent.depth + 1, parent.index, move
             )

@@ -8,7 +8,7 @@ from itertools import pairwise
 from .cards import KING, Card, Pile, card_of, pack, rank_label
 from .errors import PositionError
 from .moves import tableau_index, tableau_name
-from .rules import BUILD_WORDS, Rules, follows_on_foundation
+from .rules import BUILD_WORDS, Rules, Supports, follows_on_foundation
 
 # Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
 Places = Mapping[str, str]
@@ -27,6 +27,10 @@ class Layout:
     waste: Pile
     redeals_left: int | None
     base: int
+
+    @property
+    def _supports(self) -> tuple[Supports, ...]:
+        return self.rules._supports_given(self.base)
 
 
 def named_piles(layout: Layout) -> Iterator[tuple[str, Pile]]:

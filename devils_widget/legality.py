@@ -20,7 +20,7 @@ def legal_moves(layout: Layout) -> list[Move]:
 def card_moves(layout: Layout) -> list[Move]:
     """The legal moves other than a draw or a redeal."""
     targets = [
-        (tableau_name(index), pile, layout.rules._supports[index])
+        (tableau_name(index), pile, layout._supports[index])
         for index, pile in enumerate(layout.tableau)
     ]
     lifts = [
@@ -52,7 +52,7 @@ def is_productive(layout: Layout, move: Move) -> bool:
 
 def run_length(layout: Layout, index: int) -> int:
     """How many face-up cards at the top of a pile are in sequence under that pile's rule."""
-    pile, supports = layout.tableau[index], layout.rules._supports[index]
+    pile, supports = layout.tableau[index], layout._supports[index]
     face_up = len(pile) - layout.face_down[index]
     length = min(face_up, 1)
     while length < face_up and pile[-length - 1] in supports[pile[-length]]:
@@ -172,7 +172,7 @@ def _why_not_lay(layout: Layout, card: Card, target: str) -> str | None:
     if reason := why_no_such_pile(layout, target):
         return reason
     pile = layout.tableau[index]
-    if not pile or pile[-1] in layout.rules._supports[index][card]:
+    if not pile or pile[-1] in layout._supports[index][card]:
         return None
     cause = _why_not_build(layout, index, card, pile[-1])
     return f"{card.label} cannot go on {pile[-1].label}: {cause}."
@@ -183,6 +183,8 @@ def _why_not_build(layout: Layout, index: int, card: Card, under: Card) -> str:
         return "piles build down, one rank at a time"
     if card.rank == KING and not layout.rules.wrap:
         return "a king does not go on an ace in this game"
+    if under.rank == layout.base and not layout.rules.build_on_base:
+        return "nothing goes on a card of the base rank in this game"
     return f"this pile builds {BUILD_WORDS[layout.rules.tableau[index].build]}"
 
 

@@ -5,10 +5,16 @@ import numbers
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from .errors import NotationError, quoted
+from .errors import InputError, NotationError, quoted
+from .files import text_of
 from .moves import Move
+
+# In all of a game's branches together.
+MOST_MOVES = 200_000
+_MOST_BYTES = 5_000_000
 
 _NUMBER = r"[-+\u2212]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?"
 _PILE = r"(?:t\d+|stock|[frw])"
@@ -43,10 +49,12 @@ class Step:
 
 def read_steps(moves: object) -> Iterator[Step]:
     """The steps of a line. Those before a fault come out before NotationError is raised."""
-    if isinstance(moves, str):
-        yield from _read_text(moves)
-    elif isinstance(moves, Iterable) and not isinstance(moves, bytes | Mapping):
-        items = list(moves)
+    if (text := text_of(moves, _MOST_BYTES)) is not None:
+        _require_few(re.finditer(_MOVE, text.lower()))
+        yield from _read_text(text)
+    elif isinstance(moves, Iterable) and not isinstance(moves, Mapping):
+        items = list(islice(moves, MOST_MOVES + 1))
+        _require_few(items)
         if all(isinstance(item, str) for item in items) and any("\n" in item for item in items):
             yield from _read_text("\n".join(item.rstrip("\r\n") for item in items))  # a file
             return
@@ -57,6 +65,11 @@ def read_steps(moves: object) -> Iterator[Step]:
         raise NotationError(f"A line is a list of moves, or text, not {quoted(moves)}.")
 
 
+def _require_few(moves: Iterable[object]) -> None:
+    for _ in islice(moves, MOST_MOVES, None):
+        raise InputError(f"The line is too long: a game holds at most {MOST_MOVES:,} moves.")
+
+
 def _read_item(item: Any) -> Step:
     """A move alone, or first in a tuple with its note or score or both."""
     move, *extras = item if isinstance(item, tuple | list) and item else [item]
@@ -65,7 +78,9 @@ def _read_item(item: Any) -> Step:
         if isinstance(extra, str):
             _add_note(step, extra)
         elif isinstance(extra, numbers.Real):
-            _set_score(step, float(extra))
+            _set_score(
+                step, math.inf if isinstance(extra, int) and abs(extra) > 1e308 else float(extra)
+            )
         elif extra is not None:
             raise NotationError(f"{quoted(extra)} is neither a note (text) nor a score (a number).")
     return step

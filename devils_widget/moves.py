@@ -1,11 +1,13 @@
 """Moves and their notation."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NoReturn, Self
+from typing import NoReturn, Self, TypeVar
 
 from .errors import NotationError, quoted
 
+_Pile = TypeVar("_Pile")
 _PILE = r"t[1-9][0-9]{0,2}|[frw]|stock"
 # Word processors turn a typed hyphen into a dash.
 _CARD_MOVE = re.compile(
@@ -68,6 +70,20 @@ def tableau_name(index: int) -> str:
 def tableau_index(pile: str) -> int | None:
     """Which tableau pile a name stands for, from 0; None for the other piles."""
     return int(pile[1:]) - 1 if pile[0] == "t" else None
+
+
+def through_spaces(
+    source: _Pile, target: _Pile, size: int, spaces: list[_Pile]
+) -> Iterator[tuple[_Pile, _Pile]]:
+    """The single steps that move a run of up to ``2 ** len(spaces)`` cards."""
+    if size == 1:
+        yield source, target
+        return
+    parking, *others = spaces
+    upper = max(1, size - 2 ** len(others))
+    yield from through_spaces(source, parking, upper, others)
+    yield from through_spaces(source, target, size - upper, others)
+    yield from through_spaces(parking, target, upper, others)
 
 
 def _notation(source: str, target: str, size: int) -> str:

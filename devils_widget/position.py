@@ -7,6 +7,7 @@ from typing import Any
 from . import legality
 from .dict_form import read_dict, write_dict
 from .errors import IllegalMoveError, InputError, quoted
+from .files import Source
 from .games import rules_for
 from .layout import Layout, cards_home, foundation_for, pile_named
 from .moves import DRAW, REDEAL, Move, as_move, tableau_index
@@ -25,8 +26,11 @@ class Position(Layout):
     """The deal number, on a position that is fresh from ``deal``."""
 
     @classmethod
-    def parse(cls, rules: Rules | str, text: str) -> "Position":
-        """Read what ``str()`` writes. Raises PositionError, naming the line and the card."""
+    def parse(cls, rules: Rules | str, text: Source) -> "Position":
+        """Read what ``str()`` writes, from text, bytes, a ``Path`` or an open file.
+
+        Raises PositionError, naming the line and the card.
+        """
         return cls._from_layout(read_text(rules_for(rules), text))
 
     @classmethod

@@ -59,6 +59,8 @@ class Rules:
     tableau: tuple[PileRule, ...]
     wrap: bool = False
     """A king may go on an ace in the tableau. Foundations always wrap."""
+    build_on_base: bool = True
+    """A card of the last rank may go on a card of the base rank, if it fits there otherwise."""
     base: int | None = ACE
     """The rank that starts a foundation. None: a card is dealt to the first, and sets it."""
     deal_bases: bool = False
@@ -111,9 +113,22 @@ class Rules:
         dealt = sum(pile.cards for pile in self.tableau) + self.reserve + to_foundations
         return 52 * self.decks - dealt
 
+    @property
+    def _has_safe_cards(self) -> bool:
+        """False where a card's mere presence can matter, so that none is sure to be safe home."""
+        kinds = {(pile.build, pile.groups, pile.face_down > 0) for pile in self.tableau}
+        fills_unevenly = self.reserve_fills_spaces and (len(kinds) > 1 or any(k[2] for k in kinds))
+        return not (self.strict_draw or fills_unevenly)
+
     @cached_property
     def _supports(self) -> tuple[Supports, ...]:
-        return tuple(_support_table(pile.build, self.wrap) for pile in self.tableau)
+        """Before any base rank is taken into account."""
+        return tuple(_support_table(pile.build, self.wrap, None) for pile in self.tableau)
+
+    def _supports_given(self, base: int) -> tuple[Supports, ...]:
+        if self.build_on_base:
+            return self._supports
+        return tuple(_support_table(pile.build, self.wrap, base) for pile in self.tableau)
 
     def _check_each_value(self) -> None:
         require_text("name", self.name)
@@ -130,7 +145,7 @@ class Rules:
             _require_number("base", self.base, ACE, KING)
         if self.redeals is not None:
             _require_number("redeals", self.redeals, 0, 999)
-        for name in ("wrap", "deal_bases", "reserve_fills_spaces", "strict_draw"):
+        for name in ("wrap", "build_on_base", "deal_bases", "reserve_fills_spaces", "strict_draw"):
             _require_choice(name, getattr(self, name), (True, False))
         _require_choice("foundation_build", self.foundation_build, ("suit", "alternate"))
         _require_choice("deal_order", self.deal_order, ("tableau_first", "tableau_last"))
@@ -155,13 +170,14 @@ def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:
 
 
 @cache
-def _support_table(build: Build, wrap: bool) -> Supports:
+def _support_table(build: Build, wrap: bool, bare_rank: int | None) -> Supports:
     deck = pack(1)
     return {
         card: frozenset(
             under
             for under in deck
             if under.rank == rank_above(card.rank)
+            and under.rank != bare_rank
             and (wrap or card.rank != KING)
             and SUITS_AGREE[build](card, under)
         )

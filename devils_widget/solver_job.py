@@ -1,25 +1,32 @@
-"""A search behind the Solve button: it runs on a thread, while the board stays playable."""
+"""Searches that the board asks for. Each runs on a thread, while the board stays playable."""
 
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from .game import CHANGE_LOCK, Game, Node
-from .move_list import Step
-from .solving import DEFAULT_MEMORY, Solution, run_search
+from .hints import Hint, find_hint
+from .kernel import load_kernel
+from .solving import DEFAULT_MEMORY, Solution, find_winnable_deal, run_search
+from .verdicts import attach, grow_winning_line, remember, turning_point
 
 SECONDS = 30
-_LINE_NAME = "Solver"
+_LIGHT_SECONDS = 4
 
 
-class SolverJob:
-    """Solves the position at a game's cursor, and attaches the answer to that very node."""
+class SolverJob(ABC):
+    """Work on the position at a game's cursor. The answer belongs to that very node."""
+
+    label = "Solving…"
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.node = game._cursor
+        self.node = self.line_end = game._cursor
         self.is_running = True
-        self.line_end = self.node
         self.failure: str | None = None
+        # What to say to a player who is not at `node`.
+        self.news: str | None = None
+        self._report: Callable[[str], None] = lambda text: None
 
     def start(self, report: Callable[[str], None], on_end: Callable[[], None]) -> None:
         """Neither function is called after ``cancel``."""
@@ -30,53 +37,131 @@ class SolverJob:
                     report(text.strip())
 
         def work() -> None:
-            solution = None
+            finish = None
             try:
-                solution = run_search(
-                    self.node.position,
-                    SECONDS,
-                    None,
-                    DEFAULT_MEMORY,
-                    progress,
-                    lambda: not self.is_running,
-                )
+                load_kernel(progress)
+                progress(self.label)
+                finish = self._work()
+            except (ImportError, TimeoutError) as error:
+                self.failure = str(error)
             except Exception as error:  # on a thread, nobody would see it
                 self.failure = f"The solver failed with {type(error).__name__}: {error}"
             with CHANGE_LOCK:
                 if self.is_running:
                     self.is_running = False
-                    if solution:
-                        self.line_end = attach(self.game, self.node, solution)
-                    on_end()
+                    try:
+                        if finish:
+                            finish()
+                    finally:
+                        on_end()
 
-        threading.Thread(target=work, name="devils-widget solver", daemon=True).start()
+        self._report = progress
+        thread = threading.Thread(target=work, name="devils-widget solver", daemon=True)
+        try:
+            thread.start()
+        except RuntimeError:  # Pyodide has no threads
+            work()
 
     def cancel(self) -> None:
         self.is_running = False
 
+    @abstractmethod
+    def _work(self) -> Callable[[], None]:
+        """Do the slow part, and return what is to be done under the lock."""
 
-def attach(game: Game, node: Node, solution: Solution) -> Node:
-    """Record a solution at a node, and return the end of its line.
-
-    The line becomes the current one only if the cursor is at that node.
-    """
-    if solution.verdict != "unknown" or not node.is_decided:
-        node.is_decided = solution.verdict != "unknown"
-        game._remark(node, _verdict_in_words(solution))
-    end = game._grow(node, [Step(move) for move in solution.moves], _LINE_NAME)
-    if game._cursor is node:
-        game._follow(end)
-    game._notify()
-    return end
+    def _solve(self, node: Node, seconds: float) -> Solution:
+        return run_search(
+            node.position, seconds, None, DEFAULT_MEMORY, self._report, lambda: not self.is_running
+        )
 
 
-def _verdict_in_words(solution: Solution) -> str:
-    if solution.verdict == "winnable":
-        count = len(solution.moves)
-        return f"Winnable: the solver, seeing every card, won in {count} move{'s' * (count != 1)}."
-    if solution.verdict == "unwinnable":
-        return "Unwinnable: a complete search found no win."
-    limit = {"seconds": f"{solution.seconds:.2g} s", "memory": "its memory limit"}.get(
-        solution.stopped_by or "", f"{solution.nodes:,} positions"
-    )
-    return f"Unknown: the solver found neither a win nor a proof within {limit}."
+class SolveJob(SolverJob):
+    def _work(self) -> Callable[[], None]:
+        solution = self._solve(self.node, SECONDS)
+
+        def finish() -> None:
+            self.line_end = attach(self.game, self.node, solution)
+            self.news = f"About move {self.node.depth}. {self.node.remark}"
+
+        return finish
+
+
+class LightJob(SolverJob):
+    def _work(self) -> Callable[[], None]:
+        solution = self._solve(self.node, _LIGHT_SECONDS)
+        return lambda: remember(self.node, solution)
+
+
+class HintJob(SolverJob):
+    label = "Looking for a hint…"
+
+    def __init__(self, game: Game, peek: bool) -> None:
+        super().__init__(game)
+        self._peek = peek
+        self.hint: Hint | None = None
+
+    def _work(self) -> Callable[[], None]:
+        self.hint = find_hint(self.node.position, self._peek, self._report)
+        return lambda: None
+
+
+class DealJob(SolverJob):
+    label = "Looking for a winnable deal…"
+    dealt: Game | None = None
+
+    def _work(self) -> Callable[[], None]:
+        rules = self.game.start.rules
+        solution = find_winnable_deal(rules, SECONDS, self._report, lambda: not self.is_running)
+        self.dealt = game = Game(solution.position)
+        remember(game._cursor, solution)
+        game._remark(game._cursor, "This deal can be won: the solver did it, seeing every card.")
+        return lambda: None
+
+
+class ReviewJob(SolverJob):
+    """Where did I go wrong?"""
+
+    label = "Looking for the turning point…"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._line = game._line[: self.node.depth + 1]
+
+    def _work(self) -> Callable[[], None]:
+        self._report = lambda text: None  # one search's count would say little
+        won, lost = turning_point(self._line, self._solve, SECONDS)
+        return lambda: self._mark(won, lost)
+
+    def _mark(self, won: int, lost: int) -> None:
+        game, line = self.game, self._line
+        for node in game._nodes:
+            node.mark = None
+        if lost < len(line):
+            line[lost].mark = "lost"
+        if won >= 0:
+            self.node = line[won]
+            self.node.mark = "winnable"
+        self.news = _findings(won, lost, len(line) - 1)
+        if self.node.mark != "winnable":
+            self.node = self.line_end = line[min(lost, len(line) - 1)]
+        else:
+            self.line_end = grow_winning_line(game, self.node)
+        game._remark(self.node, self.news)
+        if game._cursor is self.node:
+            game._follow(self.line_end)
+        game._notify()
+
+
+def _findings(won: int, lost: int, last: int) -> str:
+    def point(depth: int) -> str:
+        return f"after move {depth}" if depth else "at the start"
+
+    if won == last:
+        return "Nothing is lost: with every card known, the game can be won from here."
+    if lost == 0:
+        return "This game was lost from the start: a complete search found no win."
+    if lost == won + 1:
+        return f"Move {lost} lost the game. Before it, with every card known, there was a win."
+    winnable = f"Winnable {point(won)}" if won >= 0 else "No position is known to be winnable"
+    proved = f"proved lost {point(lost)}" if lost <= last else "no position was proved lost"
+    return f"{winnable}; {proved}. The rest is unknown."

@@ -1,17 +1,22 @@
 """``solve``: budgets, progress and verdicts. numba is loaded on first use."""
 
 import math
-import numbers
-import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from .errors import IllegalMoveError, InputError, quoted
+from .deals import deal, random_number
+from .errors import IllegalMoveError, InputError
+from .games import rules_for
+from .kernel import load_kernel
+from .limits import core_count, require_seconds, whole_number
 from .moves import Move
 from .position import Position, require_position
+from .progress import ProgressLine, report_to_stderr
+from .rules import Rules
 
 if TYPE_CHECKING:
     from .solver.search import Search
@@ -21,14 +26,12 @@ Limit = Literal["seconds", "nodes", "memory", "cancelled"]
 
 DEFAULT_SECONDS = 5
 DEFAULT_MEMORY = 10**9
-_LEAST_MEMORY = 2**24
+LEAST_MEMORY = 2**24
 _SLICE_SECONDS = 0.02
 _REPORT_EVERY_SECONDS = 1.0
 # Kept back from the time allowed, for tidying and replaying a line that is found at the last.
 _FINISHING_SECONDS = 0.004
-
-_loading = threading.Lock()
-_is_loaded = False
+_NODES_A_DEAL = 100_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,26 +63,52 @@ def solve(
     nodes: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: bool = True,
+    workers: int | None = 1,
 ) -> Solution:
     """Search for a win, seeing every card, until the position is decided or a limit is reached.
 
     ``nodes`` gives the same answer every time. With neither limit, ``seconds`` is 5; compiling
     does not count. ``memory`` caps the search's tables, in bytes. ``progress`` writes to stderr
-    while the solver compiles, and each second of a long run. Raises InputError for a bad argument.
+    while the solver compiles, and each second of a long run. ``workers`` is a number of threads, or
+    None for one a core. Raises InputError for a bad argument.
     """
     require_position(position, "solve")
     if seconds is None and nodes is None:
         seconds = DEFAULT_SECONDS
     if seconds is not None:
         require_seconds(seconds)
-    nodes = None if nodes is None else _whole_number("nodes", nodes, 1)
-    memory = _whole_number("memory (in bytes)", memory, _LEAST_MEMORY)
+    nodes = None if nodes is None else whole_number("nodes", nodes, 1)
+    memory = whole_number("memory (in bytes)", memory, LEAST_MEMORY)
+    workers = core_count() if workers is None else whole_number("workers", workers, 1)
+    workers = min(workers, memory // LEAST_MEMORY)
+    if workers > 1 and nodes is not None:
+        raise InputError("nodes needs workers=1: a race between threads is not repeatable.")
 
-    line = _ProgressLine(progress)
+    line = ProgressLine(progress)
     try:
-        return run_search(position, seconds, nodes, memory, line.show, lambda: False)
+        return run_search(position, seconds, nodes, memory, line.show, lambda: False, workers)
     finally:
-        line.end()
+        line.end("The search has ended.")
+
+
+def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
+    """A random deal that the solver has won. Raises TimeoutError if it finds none in time."""
+    require_seconds(seconds)
+    return find_winnable_deal(rules_for(rules), seconds, report_to_stderr, lambda: False).position
+
+
+def find_winnable_deal(
+    rules: Rules, seconds: float, report: Callable[[str], None], is_cancelled: Callable[[], bool]
+) -> Solution:
+    load_kernel(report)
+    deadline, tried = time.perf_counter() + seconds, 0
+    while (left := deadline - time.perf_counter()) > 0 and not is_cancelled():
+        start = deal(rules, random_number())
+        solution = run_search(start, left, _NODES_A_DEAL, DEFAULT_MEMORY, report, is_cancelled)
+        if solution.verdict == "winnable":
+            return solution
+        tried += 1
+    raise TimeoutError(f"Found no winnable deal in {seconds:g} s, among {tried:,} tried.")
 
 
 def run_search(
@@ -89,53 +118,68 @@ def run_search(
     memory: int,
     report: Callable[[str], None],
     is_cancelled: Callable[[], bool],
+    workers: int = 1,
 ) -> Solution:
-    start_search = _load_kernel(report)
-    began = reported = now = time.perf_counter()
+    start_search = load_kernel(report)
+    began = reported = time.perf_counter()
     deadline = began + seconds - min(_FINISHING_SECONDS, seconds / 20) if seconds else math.inf
-    search = start_search(position, memory)
-    steps = 200
-    limit: Limit | None = None
-    while limit is None:
+    searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]
+    stop = threading.Event()
+
+    def should_stop() -> bool:
+        nonlocal reported
+        if (now := time.perf_counter()) - reported >= _REPORT_EVERY_SECONDS:
+            reported = now
+            searched = sum(search.nodes for search in searches)
+            report(f"Solving: {now - began:.0f} s, {searched:,} positions searched")
+        return stop.is_set() or is_cancelled()
+
+    def work(search: "Search") -> Limit | None:
+        limit = _work(search, deadline, nodes, should_stop)
+        if limit is None:
+            stop.set()
+        return limit
+
+    if workers == 1:
+        limits = [work(searches[0])]
+    else:
+        with ThreadPoolExecutor(workers) as pool:  # the kernel lets go of the GIL
+            try:
+                limits = list(pool.map(work, searches))
+            finally:
+                stop.set()
+
+    moves = next((search.moves for search in searches if search.moves is not None), None)
+    verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
+    searched = sum(search.nodes for search in searches)
+    searches.clear()  # handing back their memory takes time too
+    if moves is not None:
+        _require_win(position, moves)
+        verdict = "winnable"
+    limit = max(limits, key=lambda each: each != "memory") if verdict == "unknown" else None
+    return Solution(position, verdict, moves or [], searched, time.perf_counter() - began, limit)
+
+
+def _work(
+    search: "Search", deadline: float, nodes: int | None, should_stop: Callable[[], bool]
+) -> Limit | None:
+    """Search in slices, and return the limit that was reached, if any was."""
+    steps, now = 200, time.perf_counter()
+    while True:
         before = now
         search.advance(steps, nodes)
         now = time.perf_counter()
         if search.is_over:
-            limit = "memory" if search.is_out_of_memory else None
-            break
+            return None if search.is_lost or search.moves is not None else "memory"
         if nodes is not None and search.nodes >= nodes:
-            limit = "nodes"
-        elif now >= deadline:
-            limit = "seconds"
-        elif is_cancelled():
-            limit = "cancelled"
-        elif now - reported >= _REPORT_EVERY_SECONDS:
-            reported = now
-            report(f"Solving: {now - began:.0f} s, {search.nodes:,} positions searched")
+            return "nodes"
+        if now >= deadline:
+            return "seconds"
+        if should_stop():
+            return "cancelled"
         # Steps differ in cost, so aim short of the deadline, and never grow a slice abruptly.
         wanted = min(_SLICE_SECONDS, (deadline - now) / 8)
         steps = max(50, min(2 * steps, int(steps * wanted / max(now - before, 1e-6))))
-
-    verdict: Verdict = "unwinnable" if search.is_lost else "unknown"
-    moves, searched = search.moves, search.nodes
-    del search  # handing back its memory takes time too
-    if moves is not None:
-        _require_win(position, moves)
-        verdict = "winnable"
-    return Solution(position, verdict, moves or [], searched, time.perf_counter() - began, limit)
-
-
-def _load_kernel(report: Callable[[str], None]) -> "type[Search]":
-    global _is_loaded
-    with _loading:
-        from .solver import search
-
-        if not _is_loaded:
-            if not search.is_cached():
-                report("Compiling the solver, which takes 10 to 20 seconds the first time.\n")
-            search.compile_kernel()
-            _is_loaded = True
-    return search.Search
 
 
 def _require_win(position: Position, moves: list[Move]) -> None:
@@ -147,36 +191,3 @@ def _require_win(position: Position, moves: list[Move]) -> None:
         raise RuntimeError(f"A fault in the solver: {error} It began from\n{position}") from error
     if not end.is_won:
         raise RuntimeError(f"A fault in the solver: its line does not win from\n{position}")
-
-
-def require_seconds(seconds: float) -> None:
-    if not (_is_a(seconds, numbers.Real) and seconds > 0):
-        raise InputError(f"seconds must be a number above 0, not {quoted(seconds)}.")
-
-
-def _is_a(value: object, kind: type) -> bool:
-    return isinstance(value, kind) and not isinstance(value, bool)
-
-
-def _whole_number(name: str, value: float, least: int) -> int:
-    """Accepts 1e6, as people write it."""
-    if not (_is_a(value, numbers.Real) and least <= value < 2**62 and value == int(value)):
-        raise InputError(f"{name} must be a whole number from {least:,}, not {quoted(value)}.")
-    return int(value)
-
-
-class _ProgressLine:
-    """A line on stderr that rewrites itself. Text that ends its own line stays."""
-
-    def __init__(self, wanted: bool) -> None:
-        self._wanted = wanted
-        self._width = 0
-
-    def show(self, text: str) -> None:
-        if self._wanted:
-            print("\r" * bool(self._width) + text, end="", file=sys.stderr, flush=True)
-            self._width = 0 if text.endswith("\n") else len(text)
-
-    def end(self) -> None:
-        if self._width:
-            self.show("The search has ended.".ljust(self._width) + "\n")

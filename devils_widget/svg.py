@@ -8,6 +8,7 @@ from html import escape
 from importlib.resources import files
 
 from .cards import Card, rank_label
+from .files import FilePath, write_whole
 
 WIDTH, HEIGHT, FAN = 100, 140, 42
 INK, QUIET, GREEN, RED, BLUE = "#212121", "#47584f", "#1f8a5e", "#c62032", "#2278f0"
@@ -19,8 +20,30 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 Point = tuple[float, float]
 
 
-def document(body: str, width: float, height: float, scale: float, title: str) -> str:
-    """A picture on felt. It needs no style sheet, script or other file."""
+class Picture:
+    """``svg`` is its text."""
+
+    def __init__(self, svg: str, title: str) -> None:
+        self.svg, self._title = svg, title
+
+    def save(self, path: FilePath) -> None:
+        """Write the picture as an SVG file."""
+        write_whole(path, self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def _repr_html_(self) -> str:
+        return as_image(self.svg, self._title)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._title}>"
+
+
+def document(
+    body: str, width: float, height: float, scale: float, title: str, ground: str = "#c5e1d5"
+) -> str:
+    """A picture that needs no style sheet, script or other file."""
     shapes = {"back": _ART["back"]} | {
         name: f"<path d='{path}'/>" for name, path in (_ART["suits"] | _ART["courts"]).items()
     }
@@ -32,7 +55,7 @@ def document(body: str, width: float, height: float, scale: float, title: str) -
         f"viewBox='0 0 {width:.0f} {height:.0f}' width='{width * scale:.0f}' "
         f"height='{height * scale:.0f}' font-family='system-ui, sans-serif' role='img'>"
         f"<title>{_as_xml(title)}</title><defs>{used}</defs>"
-        f"<rect width='100%' height='100%' rx='14' fill='#c5e1d5'/>{body}</svg>"
+        f"<rect width='100%' height='100%' rx='14' fill='{ground}'/>{body}</svg>"
     )
 
 

@@ -5,17 +5,23 @@ from typing import Any
 from .coach import Coach
 from .game import Game
 from .games import GAMES, title
-from .solver_job import SolverJob
-from .view import board_view, card_ids, history_row, rules_view
+from .solver_job import HintJob, SolverJob
+from .tally import Tally
+from .view import board_view, card_ids, history_row, move_view, rules_view
 
 # Each view repeats this many of the newest moves, so that a browser which missed a few views
 # (while it was loading, say) need not ask for the whole history.
 _ROWS_REPEATED = 6
+OPTIONS = ("autoplay", "light", "four_colours")
 
 
 class Table:
     def __init__(self, game: Game, coach: Coach | None = None) -> None:
         self.coach = coach
+        self.options = dict.fromkeys(OPTIONS, False)
+        self.tally = Tally()
+        # A file or text for the browser that asked. It goes out with one view.
+        self.parcel: dict[str, Any] | None = None
         self._games = [game]
         self.game_id = 0
         # The last game that was played on, for when it was left by mistake.
@@ -46,6 +52,9 @@ class Table:
     def game_with_id(self, game_id: int) -> Game | None:
         return self._games[game_id] if 0 <= game_id < len(self._games) else None
 
+    def games_aside(self) -> list[Game]:
+        return [self._games[index] for index, _ in self._aside]
+
     def resend_history(self) -> None:
         """Have the next view carry every move, and not just the newest."""
         self._nodes_sent = 0
@@ -53,6 +62,7 @@ class Table:
     def next_view(self) -> dict[str, Any]:
         game = self.game
         number = game.start.number
+        parcel, self.parcel = self.parcel, None
         return {
             "game": {
                 "id": self.game_id,
@@ -63,9 +73,13 @@ class Table:
             "choices": [(key, rules.name) for key, rules in GAMES.items()],
             "aside": self._aside,
             "previous": self._previous_id if len(game._nodes) == 1 else None,
-            "board": board_view(game.position, self._card_ids),
+            "board": board_view(game.position, self._card_ids, assists=not self.coach),
             "history": self._history_view(),
             "solver": self._solver_view(),
+            "hint": self._hint_view(),
+            "options": dict(self.options),
+            "tally": {"played": self.tally.played, "won": self.tally.won},
+            "parcel": parcel,
             "lesson": self.coach and self.coach.panel().view(game.position),
         }
 
@@ -94,13 +108,23 @@ class Table:
 
     def _solver_view(self) -> dict[str, Any]:
         job, elsewhere = self.job, None
-        if job and not job.is_running and not job.failure:
+        if job and not job.is_running and job.news:
             if job.node is self.game._cursor:
                 self.job = None
             else:
-                where = "" if job.game is self.game else " of an earlier game"
-                elsewhere = f"About move {job.node.depth}{where}. {job.node.remark}"
+                elsewhere = ("" if job.game is self.game else "In an earlier game: ") + job.news
         return {"running": bool(job and job.is_running), "elsewhere": elsewhere}
+
+    def _hint_view(self) -> dict[str, Any] | None:
+        job = self.job
+        if not isinstance(job, HintJob) or job.is_running or job.failure:
+            return None
+        if job.node is not self.game._cursor:
+            self.job = None
+            return None
+        if job.hint is None:
+            return {"reason": "There is no move to suggest.", "move": None}
+        return {"reason": job.hint.reason, "move": move_view(job.node.position, job.hint.move)}
 
 
 def _is_worth_keeping(game: Game) -> bool:

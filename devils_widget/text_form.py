@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .cards import KING, RANKS, SUITS, Card, Pile, card_of, rank_above, read_card, read_rank
 from .errors import PositionError, quoted, suggestion
+from .files import text_of
 from .layout import (
     Layout,
     Places,
@@ -21,6 +22,7 @@ from .rules import Rules, follows_on_foundation
 
 _LABELS = ("base", "f", "r", "stock", "w", "redeals")
 _LONG_LABELS = {"foundation": "f", "foundations": "f", "reserve": "r", "waste": "w"}
+_MOST_BYTES = 100_000
 _REST = "rest"
 _NO_LIMIT = "unlimited"
 
@@ -38,9 +40,10 @@ def write_text(layout: Layout) -> str:
     return "\n".join(f"{label}: {' '.join(words)}" for label, words in lines.items() if words)
 
 
-def read_text(rules: Rules, text: object) -> Layout:
-    if not isinstance(text, str):
-        raise PositionError(f"A position must be text, not {quoted(text)}.")
+def read_text(rules: Rules, source: object) -> Layout:
+    text = text_of(source, _MOST_BYTES)
+    if text is None:
+        raise PositionError(f"A position must be text, not {quoted(source)}.")
     words, places = _labelled_lines(rules, text)
     rest_label = _take_rest(words, places)
     names = [tableau_name(index) for index in range(len(rules.tableau))]
@@ -65,7 +68,7 @@ def read_text(rules: Rules, text: object) -> Layout:
     if rest_label == "stock":
         layout = replace(layout, stock=(*unused_cards(layout).elements(), *layout.stock))
     elif rest_label == "f":
-        layout = _with_rest_on_foundations(layout, places)
+        layout = with_rest_on_foundations(layout, places)
     return checked(layout, places)
 
 
@@ -74,7 +77,7 @@ def _labelled_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict
     labels = [*map(tableau_name, range(len(rules.tableau))), *_LABELS]
     words: dict[str, list[str]] = {}
     places: dict[str, str] = {}
-    for number, whole_line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+    for number, whole_line in enumerate(text.splitlines(), 1):
         line = whole_line.partition("#")[0].strip()
         if not line or (not words and _is_title(line)):
             continue
@@ -189,7 +192,7 @@ def _with_cards_beneath_tops(layout: Layout, places: Places) -> Layout:
     return replace(layout, foundations=tuple(foundations))
 
 
-def _with_rest_on_foundations(layout: Layout, places: Places) -> Layout:
+def with_rest_on_foundations(layout: Layout, places: Places) -> Layout:
     unused = unused_cards(layout)
     started: list[Pile] = []
     for card in sorted(unused.elements(), key=lambda card: (card.rank - layout.base) % KING):
@@ -214,7 +217,9 @@ def _cards_beneath(rules: Rules, card: Card) -> list[Card]:
 def _no_card_beneath(
     layout: Layout, card: Card, needed: list[Card], places: Places
 ) -> PositionError:
-    holders = [places[label] for label, pile in named_piles(layout) if set(pile) & set(needed)]
+    holders = [
+        places.get(label, label) for label, pile in named_piles(layout) if set(pile) & set(needed)
+    ]
     listed = " and ".join(dict.fromkeys(holders))
     reason = (
         f"{card} would be on a foundation, but no {' or '.join(needed)} is left to lie under it"

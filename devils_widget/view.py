@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .advice import best_first, only_pointless_moves
+from .assists import finishing_moves, runs_through_spaces
 from .cards import Card, Pile, rank_label
 from .game import Node
 from .layout import cards_home, foundation_for, named_piles, pile_named
@@ -42,12 +43,14 @@ def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
         yield tableau_name(index), pile, position.face_down[index]
 
 
-def board_view(position: Position, ids: CardIds) -> dict[str, Any]:
+def board_view(position: Position, ids: CardIds, *, assists: bool) -> dict[str, Any]:
+    moves = [*best_first(position), *(runs_through_spaces(position) if assists else ())]
     return {
         "piles": {
             name: _pile_view(pile, hidden, ids) for name, pile, hidden in visible_piles(position)
         },
-        "legal": [move_view(position, move) for move in best_first(position)],
+        "legal": [move_view(position, move) for move in moves],
+        "canFinish": assists and finishing_moves(position) is not None,
         "redeals": position.redeals_left,
         "canRedeal": position.why_not(REDEAL) is None,
         "outcome": _outcome(position),
@@ -71,11 +74,20 @@ def rules_view(position: Position) -> dict[str, Any]:
     return {
         "base": base,
         "foundations": f"Up {BUILD_WORDS[rules.foundation_build]} from {base}",
+        "hasSafeCards": rules._has_safe_cards,
         "hasRedeals": rules.redeals != 0,
         "tableau": [_pile_rule_view(pile) for pile in rules.tableau],
         "cardsOut": 52 * rules.decks - cards_home(position),
         "tallest": max(map(len, position.tableau)),
         "notes": [note for note, holds in notes.items() if holds],
+    }
+
+
+def supports_view(position: Position) -> dict[str, dict[str, str]]:
+    """For each way of building, the cards on which each card may lie."""
+    return {
+        pile.build: {str(card): " ".join(sorted(under)) for card, under in supports.items()}
+        for pile, supports in zip(position.rules.tableau, position._supports, strict=True)
     }
 
 
@@ -97,6 +109,8 @@ def history_row(node: Node, parent: Node | None, ids: CardIds) -> dict[str, Any]
         "home": cards_home(position),
         "redeals": position.redeals_left,
         "canRedeal": position.why_not(REDEAL) is None or None,
+        "joined": node.is_joined or None,
+        "mark": node.mark,
         "note": node.note,
         "score": node.score,
         "line": node.line_name,
@@ -118,7 +132,12 @@ def _pile_view(pile: Pile, hidden: int, ids: CardIds) -> dict[str, Any]:
 
 def _pile_rule_view(pile: PileRule) -> dict[str, Any]:
     words = f"Down {BUILD_WORDS[pile.build]}"
-    return {"build": pile.build, "words": words, "groups": _GROUP_WORDS[pile.groups]}
+    return {
+        "build": pile.build,
+        "lifts": pile.groups,
+        "words": words,
+        "groups": _GROUP_WORDS[pile.groups],
+    }
 
 
 def _slot(position: Position, move: Move) -> str:

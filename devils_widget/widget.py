@@ -6,18 +6,21 @@ from typing import Any
 import anywidget
 import traitlets
 
+from .autosave import Autosave
 from .coach import Coach
 from .commands import obey
 from .deals import deal, random_number
-from .differences import layout_diagram
 from .errors import InputError, quoted
+from .files import FilePath
 from .game import CHANGE_LOCK, Game
+from .light import Light
+from .page import rulebook
 from .position import Position
-from .rule_words import topics
 from .rules import Rules
-from .solver_job import SolverJob, attach
+from .solver_job import DealJob, SolverJob
 from .solving import Solution
-from .table import Table
+from .table import OPTIONS, Table
+from .verdicts import attach
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -35,7 +38,8 @@ class Solitaire(anywidget.AnyWidget):
     """A table to play on: ``Solitaire("forty_devils", 7)``.
 
     ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
-    or else a Position, a Game or a Solution. Other keywords, such as ``layout``, go to ipywidgets.
+    or else a Position, a Game or a Solution. With ``autosave``, a path, the table resumes from
+    that file and keeps it up to date. Other keywords, such as ``layout``, go to ipywidgets.
     Raises InputError for an unknown game or a bad number.
     """
 
@@ -44,7 +48,11 @@ class Solitaire(anywidget.AnyWidget):
 
     game = _GameTrait(help="The game on the table. Play on it, or assign another.")
     position = traitlets.Instance(Position, read_only=True, help="Observe it to hear each move.")
+    autoplay = traitlets.Bool(help="After each move on the board, send safe cards home.")
+    light = traitlets.Bool(help="Show whether the position can be won.")
+    four_colours = traitlets.Bool(help="Give each suit a colour of its own.")
 
+    light_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
@@ -59,10 +67,18 @@ class Solitaire(anywidget.AnyWidget):
         self,
         game: Rules | str | Position | Game | Solution = "forty_devils",
         number: int | None = None,
+        *,
+        autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
         first = _as_game(game, number)
-        self._table = Table(first, self._coach)
+        is_random = number is None and isinstance(game, Rules | str)
+        request = repr(first.start.rules) + ("" if is_random else str(first.start))
+        self._autosave = None if autosave is None else Autosave(autosave, request)
+        self._table = self._autosave.resume(first) if self._autosave else Table(first, self._coach)
+        self._light = Light(lambda shown: self.set_trait("light_view", shown))
+        first = self._table.game
+        kwargs = self._table.options | kwargs
         self._acknowledged: dict[str, int] = {}
         self._stop_listening = first._listen(self._on_change)
         self.game = first
@@ -73,6 +89,7 @@ class Solitaire(anywidget.AnyWidget):
         """Close the widget. Its game lives on."""
         if hasattr(self, "_stop_listening"):  # also called on a widget that was refused
             self._stop_listening()
+            self._light.turn_off()
             if self._table.job:
                 self._table.job.cancel()
             super().close()
@@ -96,11 +113,16 @@ class Solitaire(anywidget.AnyWidget):
                 self._table.bring_out(change.new)
                 self._stop_listening = change.new._listen(self._on_change)
                 self._on_change()
-            rules = change.new.start.rules
-            picture = layout_diagram(rules).svg
-            self.set_trait("rulebook", {"topics": topics(rules), "picture": picture})
+            self.set_trait("rulebook", rulebook(change.new.start))
+
+    @traitlets.observe(*OPTIONS)
+    def _on_option(self, change: traitlets.Bunch) -> None:
+        with CHANGE_LOCK:
+            self._table.options[change.name] = change.new
+            self._on_change()
 
     def _on_change(self) -> None:
+        self._table.tally.note(self.game)
         if self._complaints is None:
             self._publish()
         self.set_trait("position", self.game.position)
@@ -131,6 +153,8 @@ class Solitaire(anywidget.AnyWidget):
                     other := obey(self._table, command, self._start_job)
                 ):
                     self.game = other
+                for name in OPTIONS:
+                    setattr(self, name, self._table.options[name])
             except Exception as error:
                 self._complain(error)
 
@@ -138,8 +162,13 @@ class Solitaire(anywidget.AnyWidget):
         def report(text: str) -> None:
             self.set_trait("solver_progress", text)
 
-        report("Solving…")
-        job.start(report, on_end=lambda: self._publish(job.failure))
+        def on_end() -> None:
+            if isinstance(job, DealJob) and job.dealt:
+                self.game = job.dealt
+            self._publish(job.failure)
+
+        report(job.label)
+        job.start(report, on_end)
 
     def _acknowledge(self, command: object) -> bool:
         """False for a command that was seen before."""
@@ -161,8 +190,16 @@ class Solitaire(anywidget.AnyWidget):
             self._complaints.append(f"Python raised {type(error).__name__}: {error}")
 
     def _publish(self, message: str | None = None) -> None:
-        answer = {"acknowledged": dict(self._acknowledged), "message": message}
+        """Send the view, and only then do what can wait."""
+        answer = {
+            "acknowledged": dict(self._acknowledged),
+            "message": message,
+            "trouble": self._autosave and self._autosave.trouble,
+        }
         self.set_trait("view", self._table.next_view() | answer)
+        self._light.follow(self._table)
+        if self._autosave:
+            self._autosave.save(self._table, on_trouble=lambda: self._publish(message))
 
 
 def _as_game(game: Rules | str | Position | Game | Solution, number: int | None) -> Game:

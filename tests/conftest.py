@@ -8,20 +8,29 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-CONFORMANCE = Path(__file__).parents[2] / "shared" / "conformance"
+SHARED = Path(__file__).parents[2] / "shared"
 
 
 @pytest.fixture(scope="session")
-def reference():
+def shared():
+    """Finds a file of reference data."""
+
+    def find(name):
+        if not (SHARED / name).exists():
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop(f"the reference data ../shared/{name} is not beside this checkout")
+        return SHARED / name
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def reference(shared):
     """Reads a file of games recorded from PySolFC."""
 
     def read(name):
-        path = CONFORMANCE / name
-        if not path.exists():
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop(f"the reference data ../shared/conformance/{name} is not beside this checkout")
-        records = [json.loads(line) for line in path.read_text().splitlines()]
-        assert records
-        return records
+        lines = shared(f"conformance/{name}").read_text().splitlines()
+        assert lines
+        return [json.loads(line) for line in lines]
 
     return read

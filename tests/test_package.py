@@ -14,9 +14,13 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "devils_widget"
 LAYERS = """
     errors files cards rules games moves layout dict_form text_form narration legality position
-    deals matching move_list game advice goals linked_games solver solving solver_job view
+    deals matching sight move_list game json_input record advice assists goals linked_games tally
+    solvitaire_boards solvitaire
+    solver kernel limits progress solving hints verdicts solver_job view
     svg markup diagram rule_words rule_pictures differences examples
-    coach table commands widget compare exercise export __main__ __init__
+    survey_file survey_work charts survey_results surveys
+    coach table light page parcels autosave commands widget compare exercise export
+    __main__ __init__
 """.split()  # noqa: SIM905
 
 

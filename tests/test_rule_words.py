@@ -16,6 +16,7 @@ CHANGES = {
     "decks": 3,
     "tableau": FORTY.tableau[:9],
     "wrap": True,
+    "build_on_base": False,
     "base": 2,
     "deal_bases": True,
     "foundation_build": "alternate",

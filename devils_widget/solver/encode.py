@@ -10,8 +10,8 @@ from ..position import Position
 from ..rules import Rules
 from . import shapes
 from .piles import load
-from .score import WEIGHTS
 from .shapes import FACE_DOWN, HOME, RESERVE, STOCK, TABLEAU, WASTE, Cells, Ints
+from .weights import WEIGHTS, column_for
 
 _GROUPS = {"single": shapes.SINGLE, "run": shapes.RUN, "whole": shapes.WHOLE}
 
@@ -19,13 +19,15 @@ _GROUPS = {"single": shapes.SINGLE, "run": shapes.RUN, "whole": shapes.WHOLE}
 class Problem:
     """A position in the kernel's terms."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, *, is_blind: bool = False) -> None:
         rules = position.rules
+        self.position = position
         table, codes = _tables(rules, position.base)
         self.tables = table.copy()[0]
         for name, weights in WEIGHTS.items():
-            self.tables[name] = weights[rules.redeals != 0]
+            self.tables[name] = weights[column_for(rules.redeals != 0, is_blind)]
 
+        self.codes = codes
         cards = [
             (column, codes[card])
             for column, pile in (
@@ -87,23 +89,25 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
     t["full_stock"] = max(52 * rules.decks - dealt, 1)
     t["strict_draw"] = rules.strict_draw
     t["reserve_fills"] = rules.reserve_fills_spaces
-    t["plays_safe_cards"] = rules.draw == 1 and not (
-        rules.strict_draw or rules.reserve_fills_spaces
-    )
+    t["plays_safe_cards"] = rules._has_safe_cards
     t["moves_through_spaces"] = len(set(kinds)) == 1 and kinds[0][1] == "single"
     t["root_of"][STOCK:TABLEAU] = shapes.STOCK_ROOT, shapes.WASTE_ROOT, shapes.RESERVE_ROOT
     for card, code in codes.items():
         t["order"][code] = code % KING
         t["lane"][code] = code // KING if in_suit else (card.is_red + code % KING) % 2
+        lane, order = t["lane"][code], code % KING
+        t["wanted"][lane, order] |= 1 << code
+        t["soon"][lane, max(order - 3, 0) : order] |= 1 << code
 
     distinct = list(dict.fromkeys(kinds))
     for index, kind in enumerate(kinds):
         t["root_of"][TABLEAU + index] = shapes.FIRST_TABLEAU_ROOT + distinct.index(kind)
     for root, kind in enumerate(distinct, shapes.FIRST_TABLEAU_ROOT):
         t["groups"][root] = _GROUPS[kind[1]]
-        for card, supports in rules._supports[kinds.index(kind)].items():
+        for card, supports in rules._supports_given(base)[kinds.index(kind)].items():
             for under in supports:
                 t["supports"][root, codes[card]] |= 1 << codes[under]
+                t["takes"][root, codes[under]] |= 1 << codes[card]
                 t["rests_on"][codes[card]] |= 1 << codes[under]
                 t["carries"][codes[under]] |= 1 << codes[card]
     return table, codes

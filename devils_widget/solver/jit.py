@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
@@ -29,7 +30,7 @@ def _cache_folder() -> Path | None:
     digest = hashlib.sha256(
         f"{numba.__version__} {sys.version} {_numba.config.BOUNDSCHECK}".encode()
     )
-    for source in sorted(_HERE.glob("*.py")):
+    for source in sorted(set(_HERE.glob("*.py")) - {_HERE / "weights.py"}):  # those are data
         digest.update(source.read_bytes())
     for root in _cache_roots():
         folder = root / f"devils-widget-{digest.hexdigest()[:16]}"
@@ -67,3 +68,9 @@ def entry(function: Function) -> Function:
         return cast(Function, _numba.njit(**_OPTIONS, cache=bool(CACHE_FOLDER))(function))
     finally:
         _numba.config.CACHE_DIR = users_own
+
+
+@_numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def bit_count(context: Any, bits: Any) -> Any:
+    """Numba lacks ``int.bit_count``."""
+    return bits(bits), lambda context, builder, signature, args: builder.ctpop(args[0])

@@ -1,9 +1,8 @@
 """From the search's trail to single legal moves."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
+from ..moves import through_spaces
 from .encode import Problem
 from .jit import entry
 from .play import make_move
@@ -22,16 +21,16 @@ def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
     played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
     count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
 
-    line: list[int] = []
-    in_parts = bool(problem.tables["moves_through_spaces"])
-    for move, empty in played[:count].tolist():
-        source, target, size = move & 255, move >> 8 & 255, move >> 16
-        if in_parts and size > 1:
-            spaces = [c for c in range(empty.bit_length()) if empty >> c & 1 and c != target]
-            line.extend(_card_by_card(source, target, size, spaces))
-        else:
-            line.append(move)
-    return line
+    return [part for step in played[:count].tolist() for part in card_by_card(problem, *step)]
+
+
+def card_by_card(problem: Problem, move: int, empty: int) -> list[int]:
+    """A kernel's move as legal ones. ``empty`` has a bit for each column with an empty pile."""
+    source, target, size = move & 255, move >> 8 & 255, move >> 16
+    if size == 1 or not problem.tables["moves_through_spaces"]:
+        return [move]
+    spaces = [c for c in range(TABLEAU, empty.bit_length()) if empty >> c & 1 and c != target]
+    return [a | b << 8 | 1 << 16 for a, b in through_spaces(source, target, size, spaces)]
 
 
 @entry
@@ -51,15 +50,3 @@ def add_safe_moves(t: Tables, cells: Cells, state: Ints, chosen: Ints, played: I
         played[count, 0], played[count, 1] = move, empty
         count += 1
         make_move(t, cells, state, move)
-
-
-def _card_by_card(source: int, target: int, size: int, spaces: list[int]) -> Iterator[int]:
-    """Move a run of up to 2 ** len(spaces) cards."""
-    if size == 1:
-        yield source | target << 8 | 1 << 16
-        return
-    parking, *others = spaces
-    upper = max(1, size - 2 ** len(others))
-    yield from _card_by_card(source, parking, upper, others)
-    yield from _card_by_card(source, target, size - upper, others)
-    yield from _card_by_card(parking, target, upper, others)

@@ -39,6 +39,10 @@ def _new_cell(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
     cell.root = pile.root
     cell.height = pile.height + 1
     cell.run = 0 if marked_card >= FACE_DOWN else pile.run + 1 if builds else 1
+    cell.run_base = pile.run_base if builds else card
+    cell.rooted_key = pile.rooted_key if builds else pile.key[0]
+    cell.cards = pile.cards | 1 << card
+    cell.lowest_stock = -1
     cell.score = pile.score + card_score(t, cells, under, marked_card, builds)
     for each in range(4):
         cell.lowest[each] = pile.lowest[each]
@@ -101,7 +105,8 @@ def load(t: Tables, cells: Cells, cards: Ints, state: Ints) -> None:
         cell = cells[_blank_cell(t, cells)]
         cell.root = cell.under = root
         cell.card = FACE_DOWN
-        cell.height = cell.run = cell.buried = cell.score = 0
+        cell.rooted_key = cell.key[0]
+        cell.height = cell.run = cell.buried = cell.score = cell.cards = cell.lowest_stock = 0
         for lane in range(4):
             cell.lowest[lane] = 13
         for card in range(2 * FACE_DOWN):

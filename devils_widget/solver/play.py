@@ -7,6 +7,7 @@ from .shapes import (
     DRAW,
     FACE_DOWN,
     HOME,
+    JUST_TURNED,
     REDEAL,
     REDEALS,
     RESERVE,
@@ -56,7 +57,9 @@ def may_lay(t: Tables, cells: Cells, card: int, pile: int) -> bool:
 
 
 @routine
-def list_moves(t: Tables, cells: Cells, state: Ints, moves: Ints, through_spaces: bool) -> int:
+def list_moves(
+    t: Tables, cells: Cells, state: Ints, moves: Ints, through_spaces: bool, waste_only: bool
+) -> int:
     """Write the legal moves, with the stock's last, and count them.
 
     Left out are those that only choose between spaces of one kind, or swap such piles. With
@@ -76,7 +79,7 @@ def list_moves(t: Tables, cells: Cells, state: Ints, moves: Ints, through_spaces
 
     count = 0
     productive = False
-    for source in range(WASTE, t.homes):
+    for source in range(WASTE, WASTE + 1 if waste_only else t.homes):
         pile = lowest = state[source]
         top = cells[pile]
         if top.height and home_for(t, state, top.card):
@@ -119,7 +122,8 @@ def make_move(t: Tables, cells: Cells, state: Ints, move: int) -> None:
     if t.out_of_cells:
         return  # the state is spoilt, and may not hold the cards to be moved
     source, target, size = unpacked(move)
-    if source == STOCK or target == STOCK:
+    state[JUST_TURNED] = source == STOCK or target == STOCK
+    if state[JUST_TURNED]:
         height = cells[state[source]].height
         for _ in range(min(t.draw, height) if move == DRAW else height):
             top = cells[state[source]]

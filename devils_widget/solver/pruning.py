@@ -1,4 +1,4 @@
-"""Safe foundation moves, which are made without a search. docs/solving.md has the argument."""
+"""Safe foundation moves, which are made without a search. docs/proofs.md has the argument."""
 
 from .jit import helper, routine
 from .play import make_move, packed
@@ -32,8 +32,8 @@ def _nothing_needs(t: Tables, state: Ints, card: int) -> bool:
 @helper
 def top_is_safe(t: Tables, cells: Cells, state: Ints, column: int) -> bool:
     top = cells[state[column]]
-    if top.height == 0 or not t.plays_safe_cards:
-        return False
+    if top.height == 0 or not t.plays_safe_cards or (column == WASTE and t.draw > 1):
+        return False  # a card taken from the waste changes what later draws turn up
     card = top.card
     return _shortest_home(t, state, card) == t.order[card] and _nothing_needs(t, state, card)
 

@@ -1,37 +1,22 @@
 """How promising a state looks. This steers the search, and has no bearing on what it proves."""
 
-from .jit import helper
+from .jit import bit_count, helper
 from .shapes import (
     FACE_DOWN,
-    FIRST_TABLEAU_ROOT,
     REDEALS,
+    RESERVE,
     RESERVE_ROOT,
     STOCK,
+    STOCK_ROOT,
     TABLEAU,
     WASTE,
+    WASTE_ROOT,
     Cells,
     Ints,
     Tables,
 )
 
-# Each weight for a game of one pass, then for one with redeals, where the waste matters less.
-# benchmarks/tune.py finds them. `space_decay` is a percentage, taken for each further space.
-WEIGHTS = {
-    "space_early": [660, 899],
-    "space_late": [566, 274],
-    "space_decay": [77, 66],
-    "tableau_card": [88, 134],
-    "bottom_rank": [118, 154],
-    "broken": [132, 222],
-    "broken_low": [47, 32],
-    "over_lane": [65, 165],
-    "over_lane_gap": [26, 19],
-    "over_any": [51, 46],
-    "waste_card": [295, 271],
-    "waste_low": [121, 92],
-    "waste_buried": [167, 78],
-    "reserve_card": [526, 492],
-}
+_DRAWS_AHEAD = 8
 
 
 @helper
@@ -42,15 +27,23 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
     order = t.order[card]
     if pile.root == RESERVE_ROOT:
         return int(-t.reserve_card)
-    if pile.root < FIRST_TABLEAU_ROOT:
-        return int(-t.waste_card - t.waste_low * (12 - order) // 12)
+    if pile.root in (STOCK_ROOT, WASTE_ROOT):
+        score = -t.waste_card - t.waste_low * (12 - order) // 12
+        if pile.root == WASTE_ROOT and pile.height:
+            score -= t.waste_twin * (pile.cards >> card & 1) + t.waste_depth * pile.height // 8
+            score += t.waste_neighbour * (pile.cards & (t.rests_on[card] | t.carries[card]) != 0)
+            score += t.waste_builds * (t.carries[card] >> pile.card & 1)
+            score += t.waste_ascends * (t.rests_on[card] >> pile.card & 1)
+        return int(score)
     if pile.height == 0:
-        return int(t.bottom_rank * order // 12 - t.tableau_card)
+        return int(t.bottom_rank * order // 12 + t.bottom_last * (order == 12) - t.tableau_card)
 
-    score = -t.tableau_card
+    score = -t.tableau_card - t.twin_in_pile * (pile.cards >> card & 1)
     lowest = min(pile.lowest[0], pile.lowest[1], pile.lowest[2], pile.lowest[3])
     if not builds:
         score -= t.broken + t.broken_low * (12 - lowest) // 12
+    elif pile.run < pile.height:
+        score -= t.run_on_break
     gap = order - pile.lowest[t.lane[card]]
     if gap > 0:
         score -= t.over_lane + t.over_lane_gap * gap // 12
@@ -61,15 +54,46 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
 
 @helper
 def state_score(t: Tables, cells: Cells, state: Ints) -> int:
-    stock = min(cells[state[STOCK]].height, t.full_stock)
-    space = t.space_late + (t.space_early - t.space_late) * stock // t.full_stock
-    score = 0
-    for column in range(STOCK, t.homes):
+    stock, waste = cells[state[STOCK]], cells[state[WASTE]]
+    score = stock.score + waste.score + cells[state[RESERVE]].score
+    wanted = soon = 0
+    for lane in range((len(state) - t.homes) // t.lane_size):
+        tallest = state[t.homes + lane * t.lane_size]
+        shortest = state[t.homes + (lane + 1) * t.lane_size - 1]
+        wanted |= t.wanted[lane, tallest] | t.wanted[lane, shortest]
+        soon |= t.soon[lane, tallest] | t.soon[lane, shortest]
+        score -= t.uneven_homes * (tallest - shortest)
+
+    to_come = min(stock.height, t.full_stock)
+    space = t.space_late + (t.space_early - t.space_late) * to_come // t.full_stock
+    taken = over_breaks = under_breaks = 0
+    for column in range(TABLEAU, t.homes):
         pile = cells[state[column]]
         score += pile.score
-        if pile.height == 0 and column >= TABLEAU:
+        if pile.height == 0:
             score += space
             space = space * t.space_decay // 100
+            continue
+        taken |= t.takes[pile.root, pile.card]
+        if pile.run < pile.height:
+            over_breaks |= 1 << pile.run_base
+            under_breaks |= pile.cards
+    score += t.break_can_go * bit_count(over_breaks & taken)
+    score -= t.wanted_in_pile * bit_count(under_breaks & wanted)
+    score -= t.soon_in_pile * bit_count(under_breaks & soon)
+
+    playable = taken | wanted
+    score += t.places * bit_count(playable) + t.places_for_stock * bit_count(playable & stock.cards)
+    score += t.waste_can_go * bit_count(taken & waste.cards)
+    score -= t.wanted_in_waste * bit_count(wanted & waste.cards)
+    score -= t.soon_in_waste * bit_count(soon & waste.cards)
+    score += t.waste_late * waste.height * to_come // t.full_stock
     if state[REDEALS] == 0:
-        score -= t.waste_buried * cells[state[WASTE]].buried
-    return score
+        score -= t.waste_buried * waste.buried
+
+    coming = state[STOCK]
+    for draws in range(min(stock.height, _DRAWS_AHEAD)):
+        if playable >> cells[coming].card & 1:
+            score += t.next_draw if draws == 0 else t.next_draws if draws < 3 else t.later_draws
+        coming = cells[coming].under
+    return int(score)

@@ -1,103 +1,116 @@
-"""The search as a whole: ever wider runs, in slices, within a cap on memory."""
+"""The search as a whole: a hunt for a win, and a complete search, taking turns."""
 
-import numpy as np
+import random
 
 from ..games import GAMES
 from ..moves import Move
 from ..position import Position
-from . import stages
-from .encode import Problem, decode_move
+from .encode import Problem
 from .jit import CACHE_FOLDER
-from .line import winning_line
-from .shapes import CELL, MOST_MOVES, NO_LIMIT, Ints, Run
-from .tidy import tidied
+from .plans import Planner
+from .runs import StagedRun
+from .weights import WEIGHTS
 
-LEAST_MEMORY = 2**24
 _FIRST_WIDTH = 6
 _WIDENING = 3
-_POOL_PER_WIDTH = 64
-# Shares of the memory cap.
-_CELLS, _TRAIL, _PASSES, _STATES = 0.25, 0.12, 0.05, 0.55
+_WIDEST = 2**40
+# A proof's share of the work grows, since most wins come early.
+_FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
+_PROOF_ROUNDS = 24
+_NO_LIMIT = 2**62
 
 
 class Search:
-    """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices."""
+    """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices.
 
-    _run: Run
-    _room: tuple[Ints, Ints, Ints, Ints, Ints, Ints]
+    Of several that work on one position, the first hunts, the second proves, and the others hunt
+    with weights of their own.
+    """
 
-    def __init__(self, position: Position, memory: int) -> None:
-        if memory < LEAST_MEMORY:  # the kernel checks no bounds
-            raise ValueError(f"A search needs {LEAST_MEMORY} bytes, not {memory}.")
+    def __init__(self, position: Position, memory: int, worker: int = 0, workers: int = 1) -> None:
         self.moves: list[Move] | None = None
         self.is_lost = False
-        self.is_out_of_memory = False
-        self._problem = Problem(position)
-        self._memory = memory
-        self._earlier_nodes = 0
-        # Untouched pages cost nothing, so these can have their full size from the start.
-        self._cells = np.empty(min(int(memory * _CELLS) // CELL.itemsize, 2**31 - 1), CELL)
-        self._trail = np.empty((min(int(memory * _TRAIL) // 8, 2**31 - 1), 2), np.int32)
-        self._options = np.empty(MOST_MOVES, np.int64)
-        # A state has a row in the pool, half of one in the seeds, a key, and a place in the
-        # queue; the table has up to four slots for it.
-        state_bytes = 6 * self._problem.columns + 16 + 8 + 32
-        self._most_states = min(int(memory * _STATES) // state_bytes, 2**31 - 1)
-        self._redeals = position.redeals_left != 0
-        self._start_run(_FIRST_WIDTH)
-
-    @property
-    def nodes(self) -> int:
-        return self._earlier_nodes + int(self._run["nodes"])
+        self.nodes = 0
+        self._position = position
+        self._hunts = worker != 1
+        self._proves = worker == 1 or workers == 1
+        self._memory = memory // (self._hunts + self._proves)
+        self._problem = _problem_for(position, worker)
+        self._width = _FIRST_WIDTH
+        self._hunt: StagedRun | None = None
+        self._proof: StagedRun | None = None
+        self._proof_may_reach = 0
 
     @property
     def is_over(self) -> bool:
-        return self.moves is not None or self.is_lost or self.is_out_of_memory
+        """Decided, or out of memory."""
+        return self.moves is not None or self.is_lost or not (self._hunts or self._proves)
 
     def advance(self, steps: int, node_limit: int | None = None) -> None:
         """Work for at most so many steps, and never past the limit on nodes in all."""
-        problem, run = self._problem, self._run
-        limit = NO_LIMIT if node_limit is None else min(node_limit - self._earlier_nodes, 2**62)
-        status = stages.advance(
-            problem.tables, self._cells, run, *self._room, self._trail, self._options, steps, limit
-        )
-        if status == stages.WON:
-            line = winning_line(problem, self._cells, self._trail[: run["nodes"]])
-            self.moves = list(map(decode_move, tidied(problem, line)))
-        elif status == stages.ENDED:
-            if not run["cut_short"]:
-                self.is_lost = True
-            elif run["out_of_room"] or run["width"] >= self._most_states:
-                self.is_out_of_memory = True
-            else:
-                self._earlier_nodes = self.nodes
-                del self._room  # let go of the old before taking the new
-                self._start_run(int(run["width"]) * _WIDENING)
+        allowed = _NO_LIMIT if node_limit is None else node_limit - self.nodes
+        owed = self._proof_may_reach - (self._proof.nodes if self._proof else 0)
+        if self._proves and not self._hunts:
+            self._prove(steps, allowed)
+        elif self._proves and owed > 0:
+            self._prove(steps, min(allowed, owed))
+        else:
+            self._go_hunting(steps, allowed)
 
-    def _start_run(self, width: int) -> None:
-        states = min(_POOL_PER_WIDTH * width + 1000, self._most_states)
-        passes = min(32 * width, int(self._memory * _PASSES) // 32) if self._redeals else 1
-        seeds = np.empty((min(width + 1, states // 2), self._problem.columns), np.int32)
-        self._room = (
-            seeds,
-            np.empty((states, self._problem.columns), np.int32),
-            np.empty((states, 2), np.int64),
-            np.zeros(2 << states.bit_length(), np.int64),
-            np.empty(states, np.int64),
-            np.zeros((1 << passes.bit_length(), 2), np.int64),
-        )
-        seeds[0] = self._problem.start_in(self._cells)
-        self._run = np.zeros(1, stages.RUN)[0]
-        self._run["width"], self._run["seeds"], self._run["effort"] = width, 1, -1
+    def _prove(self, steps: int, allowed: int) -> None:
+        if self._proof is None:
+            problem = Problem(self._position)
+            self._proof = StagedRun(
+                problem, self._memory, _WIDEST, rounds=_PROOF_ROUNDS, is_proof=True
+            )
+        if self._has_ended(self._proof, steps, allowed):
+            self._proof, self._proves = None, False
+            self._memory *= 2
+
+    def _go_hunting(self, steps: int, allowed: int) -> None:
+        if self._hunt is None:
+            self._hunt = StagedRun(self._problem, self._memory, self._width)
+        hunt = self._hunt
+        if self._has_ended(hunt, steps, allowed):
+            self._hunt = None
+            self._hunts = not (hunt.is_widest or hunt.ran_out_of_room)
+            self._width *= _WIDENING
+            if self.nodes >= _FIRST_PROOF_AFTER:
+                self._proof_may_reach += hunt.nodes // (
+                    4 if self.nodes < _EQUAL_SHARES_AFTER else 1
+                )
+
+    def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:
+        before = run.nodes
+        run.advance(steps, before + allowed)
+        self.nodes += run.nodes - before
+        self.moves = run.winning_moves() if run.has_won else None
+        self.is_lost = run.proved_a_loss
+        return run.has_ended
+
+
+def _problem_for(position: Position, worker: int) -> Problem:
+    problem = Problem(position)
+    if worker > 1:
+        chooser = random.Random(worker)
+        for name in sorted(WEIGHTS.keys() - {"space_decay"}):
+            problem.tables[name] *= chooser.uniform(0.6, 1.4)
+    return problem
+
+
+def can_cache() -> bool:
+    return CACHE_FOLDER is not None
 
 
 def is_cached() -> bool:
     """Whether the kernel can be loaded, rather than compiled."""
-    return CACHE_FOLDER is not None and any(CACHE_FOLDER.glob("*/*take_shortcuts*.nbc"))
+    return CACHE_FOLDER is not None and any(CACHE_FOLDER.glob("*/*best_state*.nbc"))
 
 
 def compile_kernel() -> None:
     """Load or compile every part of the kernel, by using it."""
-    search = Search(Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest"), LEAST_MEMORY)
+    position = Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest")
+    search = Search(position, 2**24)
     while not search.is_over:
         search.advance(100)
+    Planner(position, 1).plan()

@@ -16,14 +16,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules import MAX_DECKS, MAX_PILES
+from .weights import WEIGHTS
 
 Ints = NDArray[Any]
 # Numba gives a record's fields as attributes, of which numpy's types know nothing.
 Tables = Any
 Cells = Any
 Run = Any
+Burial = Any
 
-REDEALS, CARDS_OUT, PARENT, MOVE, STOCK, WASTE, RESERVE, TABLEAU = range(8)
+# JUST_TURNED: nothing has happened since a draw or a redeal.
+REDEALS, CARDS_OUT, PARENT, MOVE, JUST_TURNED, STOCK, WASTE, RESERVE, TABLEAU = range(9)
 NO_LIMIT = -1
 
 HOME = 0  # as a move's target
@@ -41,6 +44,8 @@ SINGLE, RUN, WHOLE = range(3)
 CELL = np.dtype(
     [
         ("key", np.int64, 2),
+        ("cards", np.int64),  # a bit for each card in the pile
+        ("rooted_key", np.int64),  # of the pile less its run
         ("under", np.int32),
         ("first_child", np.int32),
         ("sibling", np.int32),
@@ -48,28 +53,13 @@ CELL = np.dtype(
         ("height", np.int16),
         ("run", np.int16),  # face-up cards in sequence at the top
         ("buried", np.int16),  # cards that lie on a lower one of their lane
+        ("lowest_stock", np.int16),  # of a waste, see burial.py; -1 until it is worked out
+        ("run_base", np.int8),  # the lowest card of the run
         ("card", np.int8),
         ("root", np.int8),
         ("lowest", np.int8, 4),  # the lowest order in each lane
     ],
     align=True,
-)
-
-WEIGHT_NAMES = (
-    "space_early",
-    "space_late",
-    "space_decay",
-    "tableau_card",
-    "bottom_rank",
-    "broken",
-    "broken_low",
-    "over_lane",
-    "over_lane_gap",
-    "over_any",
-    "waste_card",
-    "waste_low",
-    "waste_buried",
-    "reserve_card",
 )
 
 TABLES = np.dtype(
@@ -78,6 +68,7 @@ TABLES = np.dtype(
         ("lane_size", np.int64),  # a lane is the foundations that take the same cards
         ("draw", np.int64),
         ("full_stock", np.int64),
+        ("crowding", np.int64),  # what a state loses for each doubling of those like it
         ("cells_used", np.int64),
         ("out_of_cells", np.bool_),  # once set, no state made since can be trusted
         ("strict_draw", np.bool_),
@@ -89,10 +80,13 @@ TABLES = np.dtype(
         ("order", np.int8, 52),
         ("lane", np.int8, 52),
         ("supports", np.int64, (ROOTS, 52)),  # a bit for each card that this one may lie on
+        ("takes", np.int64, (ROOTS, 52)),  # a bit for each card that may lie on this one
+        ("wanted", np.int64, (4, 14)),  # by lane and height: a bit for each card that comes next
+        ("soon", np.int64, (4, 14)),  # the same, for the three after it
         ("rests_on", np.int64, 52),  # the same, for all kinds of pile together
         ("carries", np.int64, 52),  # a bit for each card that may lie on this one, anywhere
         ("bottoms", np.int32, (ROOTS, 2 * FACE_DOWN)),  # the cells of one-card piles
-        *((name, np.int64) for name in WEIGHT_NAMES),
+        *((name, np.int64) for name in WEIGHTS),
     ],
     align=True,
 )

@@ -53,7 +53,7 @@ def tidied(problem: Problem, moves: list[int]) -> list[int]:
 @routine
 def _is_legal(t: Tables, cells: Cells, state: Ints, move: int, options: Ints) -> bool:
     if move in (DRAW, REDEAL):
-        count = list_moves(t, cells, state, options, False)
+        count = list_moves(t, cells, state, options, False, False)
         return bool(count > 0 and options[count - 1] == move)
     source, target, size = unpacked(move)
     if source == target or not may_lift(t, cells, state[source], size):
@@ -208,7 +208,7 @@ def take_shortcuts(
         if step == length or t.out_of_cells:
             return kept
         best_gain, best_first, best_second = -1, NO_MOVE, NO_MOVE
-        for first in options[0, : list_moves(t, cells, here, options[0], False)]:
+        for first in options[0, : list_moves(t, cells, here, options[0], False, False)]:
             copy_state(here, near)
             make_move(t, cells, near, first)
             gain = _step_reached(t, cells, near, states, keys, slots) - step - 1
@@ -217,7 +217,7 @@ def take_shortcuts(
                 best_gain, best_first, best_second = gain, first, NO_MOVE
             if not _is_near_line(t, cells, near, states[step + 3 : length + 1], keys[step + 3 :]):
                 continue
-            for second in options[1, : list_moves(t, cells, near, options[1], False)]:
+            for second in options[1, : list_moves(t, cells, near, options[1], False, False)]:
                 copy_state(near, far)
                 make_move(t, cells, far, second)
                 gain = _step_reached(t, cells, far, states, keys, slots) - step - 2

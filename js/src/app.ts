@@ -1,32 +1,43 @@
 // One view of the widget: the parts, put together.
+import { Announcer } from "./announcer";
 import { Board } from "./board";
 import { Controls } from "./controls";
 import { defineSuits, element } from "./dom";
+import { Footer } from "./footer";
 import { Selection } from "./gesture";
 import { History } from "./history";
 import { PointerInput } from "./input";
-import { bindKeys } from "./keys";
+import { bindKeys, KEY_LIST } from "./keys";
+import { Menu } from "./menu";
 import { Notices } from "./notices";
 import type { Playback } from "./playback";
 import { Player } from "./player";
 import type { Session } from "./session";
-import { Sheet } from "./sheet";
+import { definitions, Sheet } from "./sheet";
+import { WasteSpread } from "./waste";
 
 /** Returns the function that takes the view down again. */
 export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {
   const root = element("div", "dw-root");
   const focus = () => root.focus({ preventScroll: true });
-  const board = new Board(session);
+  const spread = new WasteSpread(showSelection);
+  const board = new Board(session, spread.button);
   const history = new History(session, playback);
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
-  const controls = new Controls(session, playback, sheet, focus);
+  const showKeys = () => sheet.toggle("Keys", definitions(KEY_LIST));
+  const menu = new Menu(session, sheet, focus);
+  const controls = new Controls(session, playback, sheet, menu.el, focus);
+  const footer = new Footer(session, showKeys);
+  const announcer = new Announcer(session);
   const notices = new Notices(session);
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
 
   function showSelection(): void {
     board.mark(selection.lift, input.aimedAt);
+    board.markRelatives(input.cardOfInterest);
+    spread.update(session.shownPiles.get("w") ?? [], input.cardOfInterest);
     notices.update(selection.lift);
     // A button that vanishes would drop the focus, and the next keys would edit the notebook.
     const focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
@@ -44,20 +55,41 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     player.update();
     history.update();
     controls.update();
+    menu.update();
+    footer.update();
+    announcer.update();
+    root.classList.toggle("dw-four-colours", session.view.options.four_colours);
     showSelection();
     felt.classList.toggle("dw-waiting", session.isBlocked);
   }
 
   const felt = element("div", "dw-felt", board.el, notices.banner);
-  const table = element("div", "dw-table", notices.status, felt);
+  const table = element("div", "dw-table", notices.status, felt, spread.el);
   const side = element("div", "dw-side", player.el, history.heading, history.list);
-  root.append(controls.el, element("div", "dw-main", table, side, sheet.el));
+  const main = element("div", "dw-main", table, side, sheet.el);
+  root.append(controls.el, notices.trouble, main, footer.el, announcer.el);
   board.el.addEventListener("pointerdown", () => playback.pause());
   root.classList.toggle("dw-lesson", session.view.lesson !== null);
   root.role = "group";
   root.ariaLabel = "Patience table";
   defineSuits(root);
-  bindKeys(root, session, playback, sheet, () => input.cancel());
+  bindKeys(root, {
+    session,
+    playback,
+    board,
+    selection,
+    spread,
+    showKeys,
+    isCovered: () => sheet.isOpen || menu.isOpen,
+    closeOverlay() {
+      const open = [menu, sheet].find(({ isOpen }) => isOpen);
+      open?.close();
+      return open !== undefined;
+    },
+    putDown: () => input.cancel(),
+    acceptOffer: () => notices.acceptOffer(),
+    onChange: showSelection,
+  });
   host.classList.add("dw-host");
   host.append(root);
 
@@ -71,6 +103,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const widthWatcher = new ResizeObserver(fit);
   widthWatcher.observe(ruler);
   addEventListener("resize", fit);
+  root.addEventListener("fullscreenchange", fit);
   const stopListening = session.listen(showAll);
   showAll();
 

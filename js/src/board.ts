@@ -3,20 +3,22 @@ import { arrowMarkup } from "./arrow";
 import { CardElement } from "./cards";
 import { counted, element, icon, place, withSuits, write } from "./dom";
 import { type Layout, layOut, offsets, pileBox, type Point } from "./layout";
-import { type Card, lifted } from "./piles";
+import { type Card, contents, lifted } from "./piles";
 import { pathOf } from "./playback";
-import { isFoundation, isTableau, type Lift, type RulesView } from "./protocol";
+import { isFoundation, isTableau, type LegalMove, type Lift, type RulesView } from "./protocol";
 import type { Session } from "./session";
 
 const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
 const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
 // What a notebook's own bars, and ours, take of the window's height.
-const ROOM_FOR_BARS = 215;
+const ROOM_FOR_BARS = 240;
+const ROOM_FOR_OUR_BARS = 112;
 // In card widths: where less of a card shows, its full-size rank would be cut off.
 const TIGHT_STRIP = 0.35;
 
 interface PileElement {
   el: HTMLElement;
+  name: string;
   caption: HTMLElement;
   shown: readonly Card[] | null;
 }
@@ -31,11 +33,53 @@ export class Board {
   private readonly arrow = element("div", "dw-arrow");
   private readonly motion = matchMedia("(prefers-reduced-motion: no-preference)");
   private marked: [HTMLElement, string][] = [];
+  private readonly relatives: HTMLElement[] = [];
+  private movable = new Set<HTMLElement | undefined>();
   private dragged: CardElement[] = [];
   private width = 0;
   private builtFor = "";
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly spreadButton: HTMLElement,
+  ) {}
+
+  private get room(): number {
+    return innerHeight - (this.el.closest(":fullscreen") ? ROOM_FOR_OUR_BARS : ROOM_FOR_BARS);
+  }
+
+  /** The piles, in the order that the arrow keys visit them. */
+  get pileElements(): HTMLElement[] {
+    return [...this.piles.values()].map(({ el }) => el);
+  }
+
+  /** Mark a card's twins, and the cards that it could go on. */
+  markRelatives(card: Card | undefined): void {
+    for (const el of this.relatives.splice(0)) el.classList.remove("dw-twin", "dw-support");
+    if (!card?.face) return;
+    const { piles, rulebook, view } = this.session;
+    for (const [name, cards] of piles) {
+      const build = isTableau(name) && view.game.rules.tableau[Number(name.slice(1)) - 1]?.build;
+      const supports = build ? (rulebook.supports[build]?.[card.face] ?? "") : "";
+      for (const { id, face } of cards) {
+        const el = this.cards.get(id)?.el;
+        if (!el || !face || id === card.id || !(face === card.face || supports.includes(face)))
+          continue;
+        el.classList.add(face === card.face ? "dw-twin" : "dw-support");
+        this.relatives.push(el);
+      }
+    }
+  }
+
+  /** A finger on any other card scrolls the page. */
+  private markMovable(legal: LegalMove[]): void {
+    const movable = new Set<HTMLElement | undefined>(
+      legal.map(([source, size]) => this.elementsOf({ source, size })[0]?.el),
+    );
+    for (const el of this.movable) if (!movable.has(el)) el?.classList.remove("dw-movable");
+    for (const el of movable) if (!this.movable.has(el)) el?.classList.add("dw-movable");
+    this.movable = movable;
+  }
 
   resize(width: number): void {
     this.width = width;
@@ -44,8 +88,8 @@ export class Board {
 
   update(): void {
     if (!this.width) return;
-    const { piles, view } = this.session;
-    const key = `${view.game.id} ${this.width} ${innerHeight}`;
+    const { shownPiles: piles, view, legal } = this.session;
+    const key = `${view.game.id} ${this.width} ${this.room}`;
     const rebuilt = key !== this.builtFor;
     if (rebuilt) this.build(view.game.rules);
     this.builtFor = key;
@@ -55,8 +99,10 @@ export class Board {
       arrivals.push(...this.showPile(name, cards, !rebuilt && this.motion.matches));
     }
     for (const card of arrivals) card.flyHigh();
+    if (legal) this.markMovable(legal);
 
-    const { redeals = null, canRedeal = false } = this.session.cursor ?? view.board;
+    const { redeals = null, canRedeal = false } =
+      this.session.replay.node ?? this.session.cursor ?? view.board;
     const left = redeals === null ? "Redeals: no limit" : `${counted(redeals, "redeal")} left`;
     write(this.redeals, view.game.rules.hasRedeals ? left : "No redeal");
     this.piles.get("stock")?.el.classList.toggle("dw-can-redeal", canRedeal);
@@ -67,8 +113,11 @@ export class Board {
     for (const [el, name] of this.marked) el.classList.remove(name);
     this.marked = [];
     const { next, piles, view } = this.session;
-    const coming = !held && view.history.review && next ? pathOf(next) : null;
-    const taught = !held && this.session.legal ? (view.lesson?.arrows ?? []) : [];
+    const hinted = this.session.legal && view.hint?.move;
+    const isStill = !held && !this.session.replay.node;
+    const coming = isStill && !hinted && view.history.review && next ? pathOf(next) : null;
+    const taught =
+      isStill && this.session.legal ? (hinted ? [hinted] : (view.lesson?.arrows ?? [])) : [];
     const paths = coming
       ? [coming]
       : taught.map(([source, size, target]) => ({ lift: { source, size }, target }));
@@ -122,6 +171,7 @@ export class Board {
     pile.shown = cards;
     const box = pileBox(layout, name, cards);
     place(pile.el, box);
+    pile.el.ariaLabel = `${pile.name}: ${contents(cards, isFoundation(name))}`;
     if (name in PILE_NAMES) write(pile.caption, String(cards.length));
 
     const places = offsets(layout, name, cards);
@@ -150,7 +200,7 @@ export class Board {
     const { piles, view } = this.session;
     // A lesson's few cards need less felt than a whole game.
     const longest = view.lesson ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity;
-    const layout = layOut(piles, rules, this.width, innerHeight - ROOM_FOR_BARS, longest);
+    const layout = layOut(piles, rules, this.width, this.room, longest);
     this.layout = layout;
     this.cards.clear();
     this.piles.clear();
@@ -170,8 +220,11 @@ export class Board {
     });
     const notes = element("div", "dw-notes", rules.notes.join(" · "));
     const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
+    const focused = this.el.querySelector<HTMLElement>(":focus")?.dataset.pile;
     this.el.replaceChildren(...zones, underTopRow, this.arrow);
     for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
+    if (focused)
+      (this.piles.get(focused) ?? this.piles.get("stock"))?.el.focus({ preventScroll: true });
     const stock = layout.slots.get("stock");
     if (stock)
       place(underTopRow, {
@@ -187,7 +240,8 @@ export class Board {
     const label = element("div", "dw-caption dw-above", caption);
     const el = element("div", "dw-pile", empty);
     el.dataset.pile = name;
-    el.role = "group";
+    el.role = "button";
+    el.tabIndex = name === "stock" ? 0 : -1;
 
     const rule = isTableau(name) ? rules.tableau[Number(name.slice(1)) - 1] : undefined;
     if (rule) {
@@ -195,7 +249,9 @@ export class Board {
       sign.ariaHidden = "true";
       label.replaceChildren(name, sign);
       label.classList.add("dw-pile-rule");
-      el.ariaLabel = label.title = `${name}: ${rule.words}, ${rule.groups}`;
+      el.ariaLabel = name;
+      label.title = `${name}: ${rule.words}, ${rule.groups}`;
+      el.setAttribute("aria-description", `${rule.words}, ${rule.groups}`);
     } else if (isFoundation(name)) {
       empty.append(rules.base);
       el.ariaLabel = `Foundation ${name.slice(1)}`;
@@ -207,9 +263,10 @@ export class Board {
       caption.dataset.count = name;
       if (name === "stock") empty.append(icon("again"), icon("spent"));
     }
+    if (name === "w") label.append(this.spreadButton);
     place(label, slot);
     this.el.append(label, el);
-    this.piles.set(name, { el, caption, shown: null });
+    this.piles.set(name, { el, name: el.ariaLabel, caption, shown: null });
   }
 }
 

@@ -2,7 +2,7 @@
 import art from "../../devils_widget/card_art.json";
 import { element } from "./dom";
 import type { Point } from "./layout";
-import { cardLabel, rankLabel } from "./piles";
+import { cardLabel, rankLabel, spoken } from "./piles";
 
 const GLIDE_MS = 170;
 
@@ -38,7 +38,7 @@ export class CardElement {
       this.face = face;
       if (face) this.el.dataset.card = face;
       else delete this.el.dataset.card;
-      this.el.ariaLabel = face ? cardLabel(face) : "face-down card";
+      this.el.ariaLabel = face ? spoken(cardLabel(face)) : "face-down card";
     }
     if (covered !== this.covered) this.el.classList.toggle("dw-covered", (this.covered = covered));
     if (face !== this.painted && !(covered && face)) {

@@ -1,7 +1,7 @@
-// The bar above the board: which game, which deal, and how far it has come.
-import { button, element, icon, withSuits, write } from "./dom";
+// The bar above the board: which game, which deal, and what help there is.
+import { button, element, icon, onceButton, withSuits, write } from "./dom";
 import type { Playback } from "./playback";
-import { isFoundation, type View } from "./protocol";
+import type { View } from "./protocol";
 import type { Session } from "./session";
 import { rulesPage, type Sheet } from "./sheet";
 
@@ -10,7 +10,6 @@ export class Controls {
 
   private readonly games = element("select", "dw-field");
   private readonly number = element("input", "dw-field dw-number");
-  private readonly progress = element("span", "dw-progress");
   private readonly solveLabel = element("span", "");
   private shownGame = "";
 
@@ -18,6 +17,7 @@ export class Controls {
     private readonly session: Session,
     playback: Playback,
     sheet: Sheet,
+    menu: HTMLElement,
     returnFocus: () => void,
   ) {
     const { games, number } = this;
@@ -66,26 +66,32 @@ export class Controls {
       "dw-controls",
       games,
       element("span", "dw-deal", element("label", "", "Deal", number), go),
-      button(
+      onceButton(
         "Deal new cards. This game is kept in the game menu.",
         () => session.send({ do: "new" }),
         icon("new"),
         "New deal",
       ),
       restart,
-      button(
+      onceButton(
+        "Suggest a move, from what you can see (H)",
+        () => session.send({ do: "hint" }),
+        icon("hint"),
+        "Hint",
+      ),
+      onceButton(
         "Search for a win from here. The solver sees every card.",
         solve,
         icon("solve"),
         this.solveLabel,
       ),
       rules,
-      this.progress,
+      menu,
     );
   }
 
   update(): void {
-    const { view, piles } = this.session;
+    const { view } = this.session;
     const key = JSON.stringify([view.game.id, view.aside]);
     if (key !== this.shownGame) {
       this.shownGame = key;
@@ -94,11 +100,6 @@ export class Controls {
       this.fitNumber();
     }
     write(this.solveLabel, view.solver.running ? "Cancel" : "Solve");
-    const all = this.session.cardCount;
-    let home = 0;
-    for (const [name, cards] of piles) if (isFoundation(name)) home += cards.length;
-    write(this.progress, `${home} of ${all} home`);
-    this.progress.style.setProperty("--dw-home", String(home / all));
   }
 
   private fitNumber(): void {

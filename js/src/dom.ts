@@ -58,8 +58,11 @@ const ICONS = {
   play: "M8 5l11 7-11 7Z",
   pause: "M7 6h2.5v12H7ZM14.5 6H17v12h-2.5Z",
   up: "M5 4h14M12 20V9M7 13l5-5 5 5",
-  solve: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8Z",
+  solve: "M4 10a6 6 0 1 0 12 0a6 6 0 1 0-12 0M15 15l5 5",
   rules: "M12 6c-2-2-5-2-8-2v14c3 0 6 0 8 2c2-2 5-2 8-2V4c-3 0-6 0-8 2v14",
+  more: "M5 12h.1M12 12h.1M19 12h.1",
+  spread: "M3 6v12M8 6v12M13 6h8v12h-8Z",
+  hint: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8Z",
   new: "M12 5v14M5 12h14",
   again: "M5.2 9A7.5 7.5 0 1 1 4.8 14M4.5 4v5.2h5.2",
   spent: "M7 7l10 10M17 7L7 17",
@@ -77,6 +80,15 @@ export function button(title: string, onClick: () => void, ...content: (Node | s
   made.type = "button";
   made.title = title;
   made.addEventListener("click", onClick);
+  return made;
+}
+
+/** A button on which a double click counts once. */
+export function onceButton(title: string, onClick: () => void, ...content: (Node | string)[]) {
+  const made = button(title, () => undefined, ...content);
+  made.addEventListener("click", ({ detail }) => {
+    if (detail < 2) onClick();
+  });
   return made;
 }
 

@@ -38,7 +38,7 @@ export class Selection {
 
     if (!hit) return;
     if (hit.source === "stock") {
-      this.player.send({ do: "stock" });
+      this.player.send(count > 1 ? { do: "stock", burst: true } : { do: "stock" });
     } else if (count > 1 && (again || !held)) {
       // Once a click has moved a card, the rest of its burst must not move the next one.
       if (again) this.player.moveToBestPlace(hit);

@@ -7,6 +7,8 @@ import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } fr
 // Rows are grouped so that the browser can skip the groups that are out of sight.
 const ROWS_PER_GROUP = 50;
 
+const MARKS = { winnable: "Last known to be winnable", lost: "First proved lost" };
+
 /** A move's row, with its notes and the branches beside it. */
 interface Entry {
   el: HTMLElement;
@@ -43,7 +45,29 @@ export class History {
     fold.classList.add("dw-fold");
     fold.ariaPressed = "true";
     this.list.classList.add("dw-folding");
-    this.heading = element("div", "dw-side-heading", element("b", "", "Moves"), this.counter, fold);
+    // On a narrow table the list folds away behind this button.
+    const unfold = button(
+      "Show or hide the moves",
+      () => {
+        unfold.ariaExpanded = String(this.list.classList.toggle("dw-unfolded"));
+        this.revealCurrent();
+      },
+      icon("redo"),
+    );
+    unfold.classList.add("dw-unfold");
+    unfold.ariaLabel = "Move list";
+    unfold.ariaExpanded = "false";
+    this.heading = element(
+      "div",
+      "dw-side-heading",
+      element("b", "", "Moves"),
+      this.counter,
+      fold,
+      unfold,
+    );
+    this.list.tabIndex = 0;
+    this.list.role = "group";
+    this.list.ariaLabel = "Moves";
 
     this.list.addEventListener("click", ({ target }) => {
       const row = target instanceof Element ? target.closest<HTMLElement>("[data-node]") : null;
@@ -123,6 +147,7 @@ export class History {
       el.prepend(element("div", "dw-parting", `Lines part here${following}`));
       el.append(...others.map(branchRow));
     }
+    if (node.mark) el.append(element("div", `dw-mark dw-mark-${node.mark}`, MARKS[node.mark]));
     if (node.remark) el.append(element("div", "dw-note dw-remark", ...withSuits(node.remark)));
 
     const isBareDraw = node.move === "draw" && el.childElementCount === 1;

@@ -2,6 +2,7 @@
 import type { Board } from "./board";
 import type { Selection } from "./gesture";
 import { dropTarget, hitTest, type Point } from "./layout";
+import { type Card, lifted } from "./piles";
 import { isFoundation, isTableau, type Lift } from "./protocol";
 import type { Session } from "./session";
 
@@ -18,10 +19,13 @@ interface Press {
   dragging: boolean;
 }
 
+const isOnButton = ({ target }: Event) => target instanceof Element && !!target.closest("button");
+
 export class PointerInput {
   /** The pile that the cards being dragged would drop on. */
   aimedAt: string | null = null;
   private press: Press | null = null;
+  private pointed: { lift: Lift; id: number } | null = null;
   private clickIsSpent = false;
 
   constructor(
@@ -35,6 +39,12 @@ export class PointerInput {
     el.addEventListener("pointermove", (event) => this.travel(event));
     el.addEventListener("pointerup", (event) => this.up(event));
     el.addEventListener("pointercancel", () => this.cancel());
+    el.addEventListener("pointerleave", () => this.pointAt(null));
+    // A click must not give a pile the focus, or the arrow keys would stop undoing.
+    el.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      el.closest<HTMLElement>(".dw-root")?.focus({ preventScroll: true });
+    });
     el.addEventListener("click", (event) => this.click(event));
   }
 
@@ -52,9 +62,26 @@ export class PointerInput {
     if (this.press && this.idOf(this.press.lift) !== this.press.id) this.cancel();
   }
 
+  /** The card in hand, or else the one under the pointer. */
+  get cardOfInterest(): Card | undefined {
+    const { lift } = this.selection;
+    if (lift) return lifted(this.session.piles, lift)[0];
+    const under = this.pointed && lifted(this.session.piles, this.pointed.lift)[0];
+    return under && under.id === this.pointed?.id ? under : undefined;
+  }
+
+  private pointAt(lift: Lift | null): void {
+    const id = lift?.size ? this.idOf(lift) : undefined;
+    if (id === this.pointed?.id) return;
+    this.pointed = lift && id !== undefined ? { lift, id } : null;
+    this.onChange();
+  }
+
   private down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
+    if (isOnButton(event)) return;
     this.clickIsSpent = false;
+    this.session.skipReplay();
     this.session.dismissRefusal();
     const start = this.pointOf(event);
     const lift = this.hitAt(start);
@@ -66,6 +93,7 @@ export class PointerInput {
 
   private travel(event: PointerEvent): void {
     const { press, board, session } = this;
+    if (!press && event.pointerType !== "touch") this.pointAt(this.hitAt(this.pointOf(event)));
     if (event.pointerId !== press?.pointer || !board.layout) return;
     if (!(event.buttons & 1)) {
       this.cancel(); // the button was let go where we could not hear it
@@ -103,7 +131,7 @@ export class PointerInput {
   private click(event: MouseEvent): void {
     // A click with no count comes from a script or assistive technology, and has no place.
     const pointed = event.detail > 0;
-    if (pointed && this.clickIsSpent) return;
+    if (isOnButton(event) || (pointed && this.clickIsSpent)) return;
     const hit = pointed ? this.hitAt(this.pointOf(event)) : this.hitOn(event.target);
     this.selection.click(hit, event.detail);
     this.onChange();

@@ -1,8 +1,24 @@
 // The keyboard. While the widget has the focus, no key reaches the notebook.
+import type { Board } from "./board";
+import type { Selection } from "./gesture";
 import type { Playback } from "./playback";
-import type { Step } from "./protocol";
+import { isFoundation, isTableau, nameInMove, type Step } from "./protocol";
 import type { Session } from "./session";
-import type { Sheet } from "./sheet";
+import type { WasteSpread } from "./waste";
+
+export const KEY_LIST = {
+  "1 to 9, 0": "Pick up from t1 to t10; with a card in hand, put it there",
+  "W, R": "Pick up from the waste, the reserve",
+  F: "Put the card in hand on a foundation; with none, jump to the line's next foundation move",
+  Enter: "Send the card in hand to its best place; with none, accept the offer above the board",
+  "↑ ↓": "With a card in hand, hold more or fewer cards",
+  "S, Space": "Draw or redeal. While a line is being reviewed, Space plays and pauses.",
+  "← →": "Undo, redo. So do Ctrl+Z and Ctrl+Y.",
+  "Home, End": "First move, last move",
+  Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
+  "H, V": "Hint; spread the waste",
+  Esc: "Put the card down; with none, give the keyboard back to the notebook",
+};
 
 const STEP_KEYS: Record<string, Step> = {
   ArrowLeft: "undo",
@@ -13,48 +29,108 @@ const STEP_KEYS: Record<string, Step> = {
   End: "last",
 };
 
-function stepFor(event: KeyboardEvent): Step | undefined {
-  if (!event.ctrlKey && !event.metaKey) return STEP_KEYS[event.key];
-  const key = event.key.toLowerCase();
-  if (key === "z") return event.shiftKey ? "redo" : "undo";
-  return key === "y" ? "redo" : undefined;
+export interface Parts {
+  session: Session;
+  playback: Playback;
+  board: Board;
+  selection: Selection;
+  spread: WasteSpread;
+  /** Close a menu or a sheet; false if none is open. */
+  closeOverlay(): boolean;
+  isCovered(): boolean;
+  putDown(): void;
+  acceptOffer(): void;
+  showKeys(): void;
+  onChange(): void;
 }
 
-/** Returns false for a key that means nothing here. */
-function obey(event: KeyboardEvent, session: Session, playback: Playback): boolean {
-  const step = stepFor(event);
-  const key = event.ctrlKey || event.metaKey ? "" : event.key;
-  if (step) playback.step(step);
-  else if (key === "f") playback.seekNextHome();
-  else if (key !== " " || event.target instanceof HTMLButtonElement) return false;
-  else if (session.view.history.review) playback.toggle();
-  else session.send({ do: "stock" });
-  return true;
-}
-
-export function bindKeys(
-  root: HTMLElement,
-  session: Session,
-  playback: Playback,
-  sheet: Sheet,
-  onEscape: () => void,
-) {
+export function bindKeys(root: HTMLElement, parts: Parts): void {
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => {
     event.stopPropagation();
-    if (sheet.isOpen) {
-      if (event.key === "Escape") sheet.close();
-      return;
-    }
     if (event.key === "Escape") {
-      onEscape();
-      leave(root);
+      if (parts.closeOverlay()) return;
+      if (!parts.selection.lift) leave(root);
+      parts.putDown();
       return;
     }
     const typing = event.target instanceof Element && event.target.matches(".dw-field");
-    if (!typing && !event.altKey && obey(event, session, playback)) event.preventDefault();
+    if (typing || event.altKey || parts.isCovered() || !obey(event, parts)) return;
+    event.preventDefault();
+    parts.onChange();
   });
+}
+
+/** Returns false for a key that means nothing here. */
+function obey(event: KeyboardEvent, parts: Parts): boolean {
+  const { session, playback, selection, board } = parts;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return false;
+    playback.step(key === "z" && !event.shiftKey ? "undo" : "redo");
+    return true;
+  }
+  const activates = key === "Enter" || key === " ";
+  if (activates && event.target instanceof HTMLButtonElement && !selection.lift) return false;
+
+  const held = selection.lift;
+  const piles = board.pileElements;
+  const at = piles.findIndex((pile) => pile === event.target);
+  const focused = piles[at]?.dataset.pile;
+  const named = /^\d$/.test(key) ? `t${Number(key) || 10}` : { w: "w", r: "r", s: "stock" }[key];
+  const step = STEP_KEYS[key];
+
+  if (held && (key === "ArrowUp" || key === "ArrowDown")) resize(parts, key === "ArrowUp" ? 1 : -1);
+  else if (focused && (key === "ArrowLeft" || key === "ArrowRight"))
+    piles.at((at + (key === "ArrowLeft" ? -1 : 1)) % piles.length)?.focus();
+  else if (focused && activates) choose(parts, focused);
+  else if (named) choose(parts, named);
+  else if (step) playback.step(step);
+  else if (key === "f" && held) choose(parts, "f1");
+  else if (key === "f") playback.seekNextHome();
+  else if (key === "Enter" && held) {
+    selection.hold(null);
+    session.moveToBestPlace(held);
+  } else if (key === "Enter") parts.acceptOffer();
+  else if (key === " " && session.view.history.review) playback.toggle();
+  else if (key === " ") choose(parts, "stock");
+  else if (key === "h") session.send({ do: "hint" });
+  else if (key === "v") parts.spread.toggle();
+  else if (key === "?") parts.showKeys();
+  else return false;
+  return true;
+}
+
+/** Pick up from a pile, or put down on it. A run is taken if that is what fits there. */
+function choose({ session, selection, playback }: Parts, pile: string): void {
+  const cards = session.piles.get(pile);
+  const held = selection.lift;
+  if (!cards) return;
+  playback.pause();
+  session.skipReplay();
+  session.dismissRefusal();
+  selection.hold(null);
+  if (pile === "stock") {
+    session.send({ do: "stock" });
+  } else if (!held) {
+    if (!isFoundation(pile) && cards.length) selection.hold({ source: pile, size: 1 });
+  } else if (held.source !== pile) {
+    const fitting = (session.legal ?? [])
+      .filter(
+        ([source, , target]) => source === held.source && nameInMove(target) === nameInMove(pile),
+      )
+      .map(([, size]) => size);
+    const size = fitting.includes(held.size) ? held.size : (fitting[0] ?? held.size);
+    session.move({ source: held.source, size }, pile);
+  }
+}
+
+function resize({ session, selection }: Parts, by: number): void {
+  const held = selection.lift;
+  if (!held || !isTableau(held.source)) return;
+  const size = held.size + by;
+  if (size && session.piles.get(held.source)?.at(-size)?.face) selection.hold({ ...held, size });
 }
 
 function leave(root: HTMLElement): void {

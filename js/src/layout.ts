@@ -42,7 +42,7 @@ const FAN_ROOM = 4.6;
 // In pixels, since text does not shrink with the cards.
 const CAPTION = 21;
 const NARROWEST_CARD_FOR_HEIGHT = 52;
-const WIDEST_CARD = 116;
+const WIDEST_CARD = 150;
 const LEAST_FAN_ROOM = 220;
 
 const WASTE_CARDS_SHOWN = 3;

@@ -1,7 +1,7 @@
 // What the table tells the player: a line above the board, and banners over it.
-import { button, counted, element, write } from "./dom";
+import { counted, element, onceButton, write } from "./dom";
 import { cardLabel, lifted } from "./piles";
-import type { Action, Lift, Outcome } from "./protocol";
+import type { Action, LegalMove, Lift, Outcome } from "./protocol";
 import type { Session } from "./session";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
@@ -9,35 +9,49 @@ const HELP = "Click or drag a card to move it. A double click sends it to its be
 const OUTCOMES: Record<Outcome, (moves: string) => [string, string]> = {
   won: (moves) => ["You won!", `Every card is home, in ${moves}.`],
   stuck: () => ["Stuck", "No legal move is left."],
-  pointless: () => ["No useful move is left", "Cards can only shuttle between piles."],
+  pointless: () => [
+    "No useful move is left",
+    "No card can go home, turn up, or leave the waste or reserve.",
+  ],
 };
 
-type Notice = [text: string, offer?: string, action?: Action];
+type Notice = [text: string, offer?: string, action?: Action | (() => void)];
 
 export class Notices {
   readonly status: HTMLElement;
   readonly banner: HTMLElement;
+  readonly trouble = element("div", "dw-trouble");
 
   private readonly message = element("span", "dw-message");
   private readonly heading = element("b", "dw-banner-heading");
   private readonly detail = element("span", "");
   private readonly offer: HTMLElement;
-  private offered: Action | undefined;
+  private offered: Notice[2];
 
   constructor(private readonly session: Session) {
-    const offer = (label: string, act: () => void) => button("", act, label);
-    this.offer = offer("", () => {
-      if (this.offered) session.send(this.offered);
-    });
+    const offer = (label: string, act: () => void) => onceButton("", act, label);
+    this.offer = offer("", () => this.acceptOffer());
     this.message.role = "status";
     this.status = element("div", "dw-status", this.message, this.offer);
 
     const undo = offer("Take back a move", () => session.send({ do: "undo" }));
     undo.classList.add("dw-take-back");
+    const review = offer("Where did I go wrong?", () => session.send({ do: "review" }));
+    review.classList.add("dw-take-back");
     const again = offer("Play another", () => session.send({ do: "new" }));
     const words = element("div", "dw-banner-words", this.heading, this.detail);
     words.role = "alert";
-    this.banner = element("div", "dw-banner", words, element("div", "dw-offers", undo, again));
+    this.banner = element(
+      "div",
+      "dw-banner",
+      words,
+      element("div", "dw-offers", undo, review, again),
+    );
+  }
+
+  acceptOffer(): void {
+    if (typeof this.offered === "function") this.offered();
+    else if (this.offered) this.session.send(this.offered);
   }
 
   update(held: Lift | null): void {
@@ -50,6 +64,9 @@ export class Notices {
     const { lesson } = this.session.view;
     const tone = text === lesson?.feedback ? lesson.tone : "plain";
     if (this.status.dataset.tone !== tone) this.status.dataset.tone = tone;
+    const { trouble } = this.session.view;
+    write(this.trouble, trouble ?? "");
+    this.trouble.role = trouble ? "alert" : null;
     this.updateBanner();
   }
 
@@ -65,7 +82,15 @@ export class Notices {
       return offer ? [feedback, offer, { do: "offer" }] : [feedback];
     }
     if (view.solver.running) return [solverProgress];
+    if (view.hint && this.session.legal) {
+      const { reason, move } = view.hint;
+      return move ? [reason, "Play it", () => this.play(move)] : [reason];
+    }
     if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
+    const canFinish = view.board.canFinish && this.session.legal && !this.session.replay.node;
+    if (canFinish && !(next && view.history.review)) {
+      return ["The rest is a formality.", "Finish", { do: "finish" }];
+    }
     if (cursor?.remark) return [cursor.remark];
     const previous = view.aside.find(([id]) => id === view.previous);
     if (previous) {
@@ -79,8 +104,14 @@ export class Notices {
     return [this.outcome() ? "" : HELP];
   }
 
+  private play([source, size, target]: LegalMove): void {
+    if (source === "stock" || target === "stock") this.session.send({ do: "stock" });
+    else this.session.move({ source, size }, target);
+  }
+
   private outcome(): Outcome | null {
     const { cursor, cardCount, legal, view } = this.session;
+    if (this.session.replay.node) return null;
     if (view.lesson) return null; // it has its own words
     if (legal) return view.board.outcome;
     return cursor?.home === cardCount ? "won" : null; // the board is ahead of Python

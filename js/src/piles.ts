@@ -41,3 +41,30 @@ const SUIT_SYMBOLS: Record<string, string> = { C: "♣", D: "♦", H: "♥", S: 
 
 export const rankLabel = (face: string) => face.charAt(0).replace("T", "10");
 export const cardLabel = (face: string) => rankLabel(face) + (SUIT_SYMBOLS[face.charAt(1)] ?? "");
+
+const SUIT_NAMES: Record<string, string> = {
+  "♣": "clubs",
+  "♦": "diamonds",
+  "♥": "hearts",
+  "♠": "spades",
+};
+const RANK_NAMES: Record<string, string> = { A: "ace", J: "jack", Q: "queen", K: "king" };
+
+/** Text with its cards spelt out, for a screen reader. */
+export function spoken(text: string): string {
+  return text.replace(
+    /(10|[2-9AJQK])([♣♦♥♠])/g,
+    (_, rank: string, suit: string) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit] ?? ""}`,
+  );
+}
+
+/** A pile's cards in words, top card first. Of a foundation, only that one matters. */
+export function contents(cards: readonly Card[], topOnly: boolean): string {
+  const faces = cards.flatMap(({ face }) => (face ? cardLabel(face) : [])).reverse();
+  const hidden = cards.length - faces.length;
+  const parts = [
+    ...faces.slice(0, topOnly ? 1 : undefined),
+    ...(hidden ? [`${hidden} face down`] : []),
+  ];
+  return spoken(parts.join(", ")) || "empty";
+}

@@ -22,7 +22,9 @@ export class Playback {
     const { cursor, tree } = this.session;
     const depth = cursor?.depth ?? 0;
     const last = tree.line.length - 1;
-    const goal = { first: 0, undo: depth - 1, redo: depth + 1, last }[step];
+    let goal = { first: 0, undo: depth - 1, redo: depth + 1, last }[step];
+    // The moves of one action go together.
+    while (step !== "first" && tree.line[goal + 1]?.joined) goal += step === "undo" ? -1 : 1;
     // Where the board is about to change, only Python knows what "one back" will mean.
     if (!this.session.stepTo(goal)) this.session.send({ do: step });
   }

@@ -15,11 +15,14 @@ export interface BoardView {
   legal: LegalMove[];
   redeals: number | null;
   canRedeal: boolean;
+  /** The rest of the game is a formality. */
+  canFinish: boolean;
   outcome: Outcome | null;
 }
 
 export interface PileRuleView {
   build: "suit" | "alternate" | "other_suit" | "any";
+  lifts: "single" | "run" | "whole";
   words: string;
   groups: string;
 }
@@ -28,6 +31,7 @@ export interface RulesView {
   base: string;
   foundations: string;
   hasRedeals: boolean;
+  hasSafeCards: boolean;
   tableau: PileRuleView[];
   /** Both at the start. */
   cardsOut: number;
@@ -39,6 +43,27 @@ export interface RulesView {
 export interface Rulebook {
   topics: Record<string, string>;
   picture: string;
+  /** For each way of building, the cards on which each card may lie. */
+  supports: Record<string, Record<string, string>>;
+}
+
+export type Option = "autoplay" | "light" | "four_colours";
+
+export interface LightView {
+  game?: number;
+  node?: number;
+  state?: "searching" | "winnable" | "unwinnable" | "unknown";
+  failure?: string | null;
+}
+
+export type ParcelKind = "game" | "page" | "position" | "moves";
+
+/** Python's answer to a `fetch`. Text to be copied has no name. */
+export interface Parcel {
+  client: string;
+  seq: number;
+  name: string;
+  text: string;
 }
 
 /** What an exercise or a comparison adds to its board. */
@@ -64,6 +89,10 @@ export interface Row {
   /** Left out where there is no limit. */
   redeals?: number;
   canRedeal?: boolean;
+  /** Part of the same action as the move before: shown after it, and undone with it. */
+  joined?: boolean;
+  /** The last position known to be winnable, or the first proved lost. */
+  mark?: "winnable" | "lost";
   note?: string;
   score?: number;
   /** The name of the line that the move was added with. */
@@ -95,6 +124,12 @@ export interface View {
   history: HistoryView;
   /** `elsewhere` is an answer for a position that has been left. */
   solver: { running: boolean; elsewhere: string | null };
+  hint: { reason: string; move: LegalMove | null } | null;
+  options: Record<Option, boolean>;
+  tally: { played: number; won: number };
+  parcel: Parcel | null;
+  /** Why the game is not being saved. */
+  trouble: string | null;
   lesson: Lesson | null;
   acknowledged: Record<string, number>;
   message: string | null;
@@ -109,8 +144,14 @@ export interface MadeOn {
 
 export type Step = "first" | "undo" | "redo" | "last";
 
+export type Search = "solve" | "hint" | "peek" | "review" | "winnable";
+
 export type Action =
-  | { do: Step | "stock" | "new" | "history" | "solve" | "cancel" | "answer" | "offer" }
+  | { do: Step | Search | "new" | "history" | "cancel" | "answer" | "offer" | "finish" }
+  | { do: "stock"; burst?: boolean }
+  | { do: "option"; name: Option; on: boolean }
+  | { do: "fetch"; kind: ParcelKind }
+  | { do: "open"; name: string; data: string }
   | { do: "move"; move: string; on: MadeOn }
   | { do: "send"; source: string; size: number; on: MadeOn }
   | { do: "goto"; game: number; node: number }
@@ -123,6 +164,7 @@ export type Command = Action & { client: string; seq: number };
 export interface Traits {
   view: View;
   rulebook: Rulebook;
+  light_view: LightView;
   solver_progress: string;
   commands: Command[];
 }

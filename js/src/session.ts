@@ -1,7 +1,19 @@
 // One widget's conversation with Python, shared by all its views on the page.
 import { type Piles, readPiles, withCardsMoved } from "./piles";
-import type { Action, LegalMove, Lift, MadeOn, Rulebook, Traits, View } from "./protocol";
+import type {
+  Action,
+  LegalMove,
+  Lift,
+  LightView,
+  MadeOn,
+  Parcel,
+  ParcelKind,
+  Rulebook,
+  Traits,
+  View,
+} from "./protocol";
 import { nameInMove, notation } from "./protocol";
+import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
 export interface Model {
@@ -19,7 +31,9 @@ interface Unanswered {
   steppedTo?: number;
 }
 
-const LEAVES_THE_BOARD_ALONE = new Set(["history", "solve", "cancel"]);
+const LEAVES_THE_BOARD_ALONE = new Set(
+  "history solve hint peek review winnable cancel option fetch".split(" "),
+);
 
 /** A busy kernel and a dead one look alike: the answer does not come. */
 export type Kernel = "answering" | "slow" | "silent";
@@ -37,6 +51,8 @@ export class Session {
   /** Why Python refused the last thing done. */
   refusal: string | null = null;
 
+  readonly replay = new Replay(() => this.notify());
+
   // New on each page load, since old commands come back with the model.
   private readonly client = Math.random().toString(36).slice(2, 10);
   private readonly listeners = new Set<() => void>();
@@ -44,6 +60,7 @@ export class Session {
   private shownAhead: string[] = [];
   private nodeIndex = 0;
   private seq = 0;
+  private readonly awaited = new Map<number, (parcel: Parcel) => void>();
   private timers: ReturnType<typeof setTimeout>[] = [];
 
   constructor(private readonly model: Model) {
@@ -79,6 +96,18 @@ export class Session {
     return [...this.piles.values()].reduce((sum, cards) => sum + cards.length, 0);
   }
 
+  /** What the board draws, which trails `piles` during a replay. */
+  get shownPiles(): Piles {
+    return this.replay.node ? pilesAt(this.replay.node) : this.piles;
+  }
+
+  /** What is known of the position on show. */
+  get light(): LightView {
+    const light = this.model.get("light_view");
+    const isCurrent = light.game === this.view.game.id && light.node === this.cursor?.index;
+    return isCurrent && this.legal ? light : { state: "searching" };
+  }
+
   get rulebook(): Rulebook {
     return this.model.get("rulebook");
   }
@@ -95,6 +124,7 @@ export class Session {
   /** Take in the view that Python just sent. */
   receive(): void {
     const before = this.view;
+    const shownBefore = this.nodeIndex;
     const view = (this.view = this.model.get("view"));
     if (view.game.id !== before.game.id || view.history.edition !== before.history.edition)
       this.tree = new Tree();
@@ -110,6 +140,30 @@ export class Session {
     const asked = this.unanswered.some(({ action }) => action.do === "history");
     if (!this.tree.complete && !asked) this.post({ do: "history" });
     this.showUnanswered();
+    if (view.game.id !== before.game.id) this.replay.skip();
+    else if (this.nodeIndex !== shownBefore)
+      this.replay.begin(this.tree.nodes[shownBefore], this.cursor);
+    if (view.parcel?.client === this.client) {
+      this.awaited.get(view.parcel.seq)?.(view.parcel);
+      this.awaited.delete(view.parcel.seq);
+    }
+    this.notify();
+  }
+
+  fetch(kind: ParcelKind, take: (parcel: Parcel) => void): void {
+    this.send({ do: "fetch", kind });
+    this.awaited.set(this.seq, take);
+  }
+
+  /** Bring the board up to date at once, since the player is about to act on it. */
+  skipReplay(): void {
+    if (!this.replay.node) return;
+    this.replay.skip();
+    this.notify();
+  }
+
+  complain(text: string): void {
+    this.refusal = text;
     this.notify();
   }
 
@@ -157,7 +211,11 @@ export class Session {
       ? targets.find((each) => nameInMove(each) === nameInMove(aimedAt))
       : aimedAt;
     const on = this.madeOn();
-    const show = target !== undefined && this.boardWillHold() && this.kernel === "answering";
+    const show =
+      target !== undefined &&
+      this.goesAtOnce(lift) &&
+      this.boardWillHold() &&
+      this.kernel === "answering";
     const action: Action = { do: "move", move: notation(lift, aimedAt), on };
     this.post(action, show ? { shown: { lift, target, on } } : {});
     this.refusal = null;
@@ -178,11 +236,22 @@ export class Session {
   }
 
   close(): void {
+    this.replay.skip();
     this.stopWaiting();
   }
 
   notify(): void {
     for (const listener of this.listeners) listener();
+  }
+
+  /** False for a run that Python will move card by card. */
+  private goesAtOnce({ source, size }: Lift): boolean {
+    const lifts = this.view.game.rules.tableau[Number(source.slice(1)) - 1]?.lifts;
+    return (
+      size === 1 ||
+      lifts === "run" ||
+      (lifts === "whole" && size === this.piles.get(source)?.length)
+    );
   }
 
   private goto(node: TreeNode): Action {
@@ -205,6 +274,7 @@ export class Session {
   private post(action: Action, onShow: Partial<Unanswered> = {}, superseded?: number): void {
     const { client, view } = this;
     const seq = ++this.seq;
+    if (!LEAVES_THE_BOARD_ALONE.has(action.do)) this.replay.skip();
     if (!this.unanswered.length) this.startWaiting();
     if (superseded) this.unanswered.pop();
     this.unanswered.push({ ...onShow, seq, action });

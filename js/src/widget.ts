@@ -1,6 +1,7 @@
 // The entry point that anywidget loads.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { mount } from "./app";
+import { offlineSession } from "./offline";
 import { Playback } from "./playback";
 import type { Traits } from "./protocol";
 import { Session } from "./session";
@@ -9,12 +10,14 @@ import "./styles/board.css";
 import "./styles/history.css";
 import "./styles/review.css";
 import "./styles/lesson.css";
+import "./styles/extras.css";
 
 type Model = AnyModel<Traits>;
 
 function connect(model: Model): [Session, Playback] {
   const session = new Session(model);
   model.on("change:view", () => session.receive());
+  model.on("change:light_view", () => session.notify());
   model.on("change:solver_progress", () => session.notify());
   return [session, new Playback(session)];
 }
@@ -34,3 +37,9 @@ const widget: AnyWidget<Traits> = () => {
 };
 
 export default widget;
+
+/** For a game saved as a web page. */
+export function showOffline(host: HTMLElement, saved: Pick<Traits, "view" | "rulebook">): void {
+  const session = offlineSession(saved);
+  mount(host, session, new Playback(session));
+}

@@ -19,6 +19,8 @@ SMALL_GAMES = {
     "demons, strict": narrowed(DEMONS, [0, 4], strict_draw=True, wrap=False),
     "demons, whole piles": narrowed(DEMONS, [0, 4], groups="whole"),
     "demons, draw three": narrowed(DEMONS, [0, 4], draw=3),
+    "demons, bare bases": narrowed(DEMONS, [0, 4], build_on_base=False),
+    "canfield, runs": narrowed(dw.GAMES["canfield"], [0, 1], groups="run", build_on_base=False),
     "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
     **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[3:]},
 }

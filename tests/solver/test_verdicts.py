@@ -10,6 +10,7 @@ import pytest
 import devils_widget as dw
 from devils_widget.solver.encode import Problem, decode_move
 from devils_widget.solver.play import list_moves
+from devils_widget.solver.runs import StagedRun
 from devils_widget.solver.shapes import CELL, MOST_MOVES
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
@@ -33,6 +34,12 @@ def test_small_endgames_get_the_verdict_of_a_plain_search(name):
         position = random_endgame(SMALL_GAMES[name], chooser, chooser.randint(5, 15))
         expected = "winnable" if is_winnable(position) else "unwinnable"
         assert verdict_of(position) == expected, str(position)
+        proof = StagedRun(Problem(position), 2**24, 10**6, rounds=24, is_proof=True)
+        proof.advance(10**8, 10**8)
+        assert (proof.has_won, proof.proved_a_loss) == (
+            expected == "winnable",
+            expected != "winnable",
+        )
         verdicts[expected] += 1
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 10
 
@@ -78,7 +85,7 @@ def test_a_won_position_needs_no_move():
 
 @numba.njit
 def kernel_moves(tables, cells, state, moves):
-    return moves[: list_moves(tables, cells, state, moves, False)]
+    return moves[: list_moves(tables, cells, state, moves, False, False)]
 
 
 def outcome(position):

@@ -1,0 +1,50 @@
+"""The surveys that docs/winnability.md publishes. Prints the rows of its tables.
+
+python -m benchmarks.winnability FOLDER [main] [related] [canfield] [--workers N]
+
+Results are kept in the folder, so it can be interrupted and run again.
+"""
+
+import argparse
+import math
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import devils_widget as dw
+
+DEMONS, CANFIELD = dw.GAMES["demons_and_thieves"], dw.GAMES["canfield"].replace(groups="run")
+# Label, rules, deals, nodes.
+SURVEYS = {
+    "main": [
+        ("forty_devils", dw.GAMES["forty_devils"], 1000, 2_000_000),
+        ("forty_devils_strict", dw.GAMES["forty_devils_strict"], 1000, 1_000_000),
+        ("demons_and_thieves", DEMONS, 10_000, 20_000_000),
+        ("demons_and_thieves, redeals=1", DEMONS.replace(redeals=1), 10_000, 20_000_000),
+        ("demons_and_thieves, redeals=0", DEMONS.replace(redeals=0), 10_000, 5_000_000),
+    ],
+    "related": [(name, rules, 200, 300_000) for name, rules in list(dw.GAMES.items())[3:]],
+    "canfield": [
+        ("groups=run, build_on_base=False", CANFIELD.replace(build_on_base=False), 5000, 5_000_000),
+        ("groups=run", CANFIELD, 5000, 5_000_000),
+    ],
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("parts", nargs="*", default=list(SURVEYS))
+    parser.add_argument("--workers", type=int)
+    args = parser.parse_args()
+    with ProcessPoolExecutor(args.workers) as pool:
+        for label, rules, deals, nodes in (row for part in args.parts for row in SURVEYS[part]):
+            numbers = range(1, deals + 1)
+            (result,) = dw.survey([rules], numbers, nodes=nodes, path=args.folder, executor=pool)
+            low, high = result.interval()
+            counts = " | ".join(f"{count:,}" for count in (deals, nodes, *result.counts.values()))
+            interval = f"{math.floor(low * 10**4) / 100:.2f} to {math.ceil(high * 10**4) / 100:.2f}"
+            print(f"| `{label}` | {counts} | {interval} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

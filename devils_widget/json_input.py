@@ -1,0 +1,88 @@
+"""JSON from users' files, with errors that name the place."""
+
+import json
+import re
+from collections import Counter
+from typing import Any, TypeVar
+
+from .errors import PositionError, quoted
+
+Value = TypeVar("Value")
+MOST_NESTING = 20
+_MOST_CONTAINERS = 500_000
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    list: "a list",
+    dict: "an object",
+    bool: "true or false",
+}
+_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+
+
+def parse_json(text: str) -> Any:
+    """Lines of prose above the first brace are skipped. Raises PositionError."""
+    brace = re.search(r"^[ \t]*\{", text, re.MULTILINE)
+    if brace is None or text.lstrip().startswith("["):
+        raise PositionError(f"Expected a JSON object, but the text starts {quoted(text[:40])}.")
+    text = "\n" * text.count("\n", 0, brace.start()) + text[brace.start() :]
+    if (
+        text.count("{") + text.count("[") > _MOST_CONTAINERS
+        or text.count(",") > 6 * _MOST_CONTAINERS
+    ):
+        raise PositionError(f"The JSON has too many parts: the limit is {_MOST_CONTAINERS:,}.")
+    _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_with_lower_case_keys)
+    except json.JSONDecodeError as error:
+        raise PositionError(f"line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except PositionError:
+        raise
+    except ValueError:
+        raise PositionError("The JSON holds a number that is too long.") from None
+
+
+def field(data: object, key: str, kind: type[Value], place: str) -> Value:
+    value = optional_field(data, key, kind, place)
+    if value is None:
+        raise PositionError(f"{place} has no {key!r}.")
+    return value
+
+
+def optional_field(data: object, key: str, kind: type[Value], place: str) -> Value | None:
+    if not isinstance(data, dict):
+        raise PositionError(f"{place} must be an object, not {quoted(data)}.")
+    value = data.get(key)
+    if value is not None and type(value) is not kind:
+        raise PositionError(f"{place}: {key!r} must be {_KINDS[kind]}, not {quoted(value)}.")
+    return value
+
+
+def check_format(data: object, name: str, version: int) -> None:
+    found = data.get("format") if isinstance(data, dict) else None
+    if not isinstance(found, str) or found.lower() != name:
+        raise PositionError(f"This is not a {name} file: its 'format' is {quoted(found)}.")
+    written = field(data, "version", int, "The file")
+    if written > version:
+        raise PositionError(
+            f"The file has a newer format (version {quoted(written)}) than this release reads "
+            f"({version}). Upgrade devils-widget."
+        )
+    if written < 1:
+        raise PositionError(f"There is no format version {quoted(written)}.")
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for bracket in re.sub(r"[^][{}]+", "", _STRING.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MOST_NESTING:
+            raise PositionError(f"The JSON is nested more than {MOST_NESTING} deep.")
+
+
+def _with_lower_case_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = {key.lower(): value for key, value in pairs}
+    if len(data) < len(pairs):
+        twice = Counter(key.lower() for key, _ in pairs).most_common(1)[0][0]
+        raise PositionError(f"The key {quoted(twice)} is given twice.")
+    return data

@@ -1,0 +1,38 @@
+"""What a player can know of a position."""
+
+import random
+from dataclasses import replace
+from itertools import islice
+
+from .cards import Card, Pile
+from .position import Position
+
+
+def stock_is_known(position: Position) -> bool:
+    """Whether the stock has been seen. With no limit on redeals, a position does not tell."""
+    return not position.stock or position.redeals_left != position.rules.redeals
+
+
+def hidden_cards(position: Position) -> list[Card]:
+    cards = [*position.reserve[:-1], *(() if stock_is_known(position) else position.stock)]
+    for pile, hidden in zip(position.tableau, position.face_down, strict=True):
+        cards += pile[:hidden]
+    return cards
+
+
+def as_imagined(position: Position) -> Position:
+    """The position with its hidden cards in an order that owes nothing to their real one."""
+    cards = sorted(hidden_cards(position))
+    random.Random(0).shuffle(cards)
+    supply = iter(cards)
+
+    def refilled(pile: Pile, hidden: int) -> Pile:
+        return (*islice(supply, hidden), *pile[hidden:])
+
+    return replace(
+        position,
+        tableau=tuple(map(refilled, position.tableau, position.face_down)),
+        reserve=refilled(position.reserve, max(len(position.reserve) - 1, 0)),
+        stock=refilled(position.stock, 0 if stock_is_known(position) else len(position.stock)),
+        number=None,
+    )

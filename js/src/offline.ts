@@ -1,0 +1,40 @@
+// Stands in for Python on a saved web page, where the player can only step through the moves.
+import type { Piles } from "./piles";
+import type { PileView, Traits, View } from "./protocol";
+import { Session } from "./session";
+import { longestLine, pilesAt } from "./tree";
+
+export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Session {
+  const traits: Traits = { ...saved, commands: [], solver_progress: "", light_view: {} };
+  traits.view.board.legal = [];
+  const session: Session = new Session({
+    get: (name) => traits[name],
+    set: (name, value) => (traits[name] = value),
+    save_changes: () => queueMicrotask(answer),
+  });
+
+  function answer(): void {
+    for (const command of traits.commands.splice(0)) {
+      const view: View = { ...traits.view, acknowledged: { [command.client]: command.seq } };
+      const node = command.do === "goto" ? session.tree.nodes[command.node] : undefined;
+      view.message = node ? null : "This page only steps through the moves that were saved.";
+      if (node) {
+        const isOnLine = session.tree.line[node.depth] === node;
+        const tip = isOnLine ? view.history.tip : (longestLine(node).at(-1) ?? node).index;
+        view.history = { ...view.history, cursor: node.index, tip };
+        view.board = { ...view.board, piles: asViews(pilesAt(node)) };
+      }
+      traits.view = view;
+      session.receive();
+    }
+  }
+  return session;
+}
+
+function asViews(piles: Piles): Record<string, PileView> {
+  const views = [...piles].map(([name, cards]): [string, PileView] => {
+    const faces = cards.flatMap(({ face }) => face ?? []).join(" ");
+    return [name, { ids: cards.map(({ id }) => id), faces }];
+  });
+  return Object.fromEntries(views);
+}

@@ -1,0 +1,108 @@
+"""The waste test: against exhaustive search, and along winning lines."""
+
+import random
+
+import numba
+import numpy as np
+import pytest
+
+import devils_widget as dw
+from devils_widget.solver.burial import burial_for, lowest_stock
+from devils_widget.solver.encode import Problem
+from devils_widget.solver.frontier import RUN
+from devils_widget.solver.runs import StagedRun
+from devils_widget.solver.shapes import CELL, WASTE
+
+from .endgames import FORTY, is_winnable, narrowed, random_endgame
+
+ROUNDS = 24
+SMALL = {
+    "two piles": narrowed(FORTY, [0, 1]),
+    "three piles": narrowed(FORTY, [0, 1, 2]),
+    "runs": narrowed(FORTY, [0, 1], groups="run"),
+    "strict, draw three": narrowed(FORTY, [0, 1, 2], draw=3, strict_draw=True),
+    "three decks": narrowed(FORTY, [0, 1], decks=3),
+    "face down": FORTY.replace(tableau=[dw.PileRule(cards=4, face_down=2, groups="whole")] * 2),
+}
+
+
+@numba.njit
+def _lowest(burial, cells, run, waste, stock):
+    return lowest_stock(burial, cells, run, waste, stock)
+
+
+def fires(position, root=None):
+    """Whether the test, set up at an earlier position, calls this one dead."""
+    problem, cells = Problem(position), np.empty(1000, CELL)
+    burial = burial_for(Problem(root or position), ROUNDS)
+    waste, stock = int(problem.start_in(cells)[WASTE]), len(position.stock)
+    return _lowest(burial, cells, np.zeros(1, RUN)[0], waste, stock) > stock
+
+
+def with_a_deep_waste(rules, chooser):
+    data = random_endgame(rules, chooser, chooser.randint(10, 20)).to_dict()
+    for pile in data["tableau"]:
+        while len(pile) > 3 and chooser.random() < 0.7:
+            data["waste"].insert(0, pile.pop())
+    return dw.Position.from_dict(rules, data)
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
+    chooser, fired, won = random.Random(name), 0, 0
+    for _ in range(300):
+        position = with_a_deep_waste(SMALL[name], chooser)
+        winnable = is_winnable(position)
+        run = StagedRun(Problem(position), 2**24, 10**6, rounds=ROUNDS, is_proof=True)
+        run.advance(10**8, 10**8)
+        assert (run.has_won, run.proved_a_loss) == (winnable, not winnable), str(position)
+        if fires(position):
+            assert not winnable, str(position)
+            fired += 1
+        won += winnable
+    assert min(fired, won) >= 5
+
+
+@pytest.mark.parametrize(
+    "name", ["forty_devils", "forty_devils_strict", "josephine", "limited", "sixty_thieves"]
+)
+def test_it_never_fires_along_a_winning_line(name):
+    solutions = (dw.solve(dw.deal(name, number), nodes=20_000) for number in range(1, 400))
+    for _, solution in zip(range(5), (each for each in solutions if each.moves), strict=False):
+        line = [solution.position]
+        for move in solution.moves:
+            line.append(line[-1].play(move))
+        for depth, position in enumerate(line):
+            assert not fires(position, root=line[0])
+            assert not fires(position, root=line[depth // 2])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"wrap": True},
+        {"base": 2},
+        {"build": "any"},
+        {"redeals": 1},
+        {"reserve": 3},
+        {"foundation_build": "alternate"},
+    ],
+)
+def test_it_is_off_where_its_argument_does_not_hold(change):
+    assert burial_for(Problem(dw.deal(FORTY.replace(**change), 1)), ROUNDS)["rounds"] == 0
+
+
+def test_it_proves_whole_deals_lost():
+    verdicts = [dw.solve(dw.deal(FORTY, n), nodes=100_000).verdict for n in range(1, 41)]
+    assert verdicts.count("unwinnable") >= 3
+
+
+def test_several_workers_reach_the_same_verdicts():
+    for number in range(1, 8):
+        position = dw.deal("canfield", number)
+        assert (
+            dw.solve(position, seconds=60, workers=3).verdict
+            == dw.solve(position, seconds=60).verdict
+        )
+    with pytest.raises(dw.InputError, match="repeatable"):
+        dw.solve(position, nodes=10, workers=2)
