@@ -24,8 +24,8 @@ SURVEYS = {
     ],
     "related": [(name, rules, 200, 300_000) for name, rules in list(dw.GAMES.items())[3:]],
     "canfield": [
-        ("groups=run, build_on_base=False", CANFIELD.replace(build_on_base=False), 5000, 5_000_000),
-        ("groups=run", CANFIELD, 5000, 5_000_000),
+        ("groups=run, build_on_base=False", CANFIELD.replace(build_on_base=False), 5000, 300_000),
+        ("groups=run", CANFIELD, 5000, 300_000),
     ],
 }
 

@@ -38,9 +38,17 @@ def take_solver(lab: Lab) -> None:
     board.root.screenshot(path=FOLDER / "solver.png")
 
 
+def take_compare(lab: Lab) -> None:
+    left = lab.show("dw.Compare('forty_devils', 'streets', 12)", boards=2)
+    left.play("t8-t2")
+    lab.page.wait_for_timeout(800)
+    lab.page.locator(".widget-vbox").screenshot(path=FOLDER / "compare.png")
+
+
 if __name__ == "__main__":
     with open_lab(width=1440, height=950, scale=1.5) as lab:
         take(lab, "demons_and_thieves", 34)
         take_solver(lab)
+        take_compare(lab)
         lab.set_theme("Dark")
         take(lab, "forty_devils", 52)

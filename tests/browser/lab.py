@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,28 +46,34 @@ def open_lab(width=1400, height=1000, scale=1, notebook=None):
             browser.close()
 
 
-@contextmanager
 def serve(command, folder):
-    """Run a command that starts JupyterLab; yields its address and token once it answers."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    token = secrets.token_hex(16)
+    """Run a command that starts JupyterLab."""
     options = [
         "--no-browser",
         "--ip=127.0.0.1",
-        f"--port={port}",
+        "--port={port}",
         "--ServerApp.port_retries=0",
-        f"--IdentityProvider.token={token}",
+        "--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+    return run_server([*command, *options], folder)
+
+
+@contextmanager
+def run_server(command, folder):
+    """Fill in {port} and {token}, and yield the address and the token once the server answers."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    command = [str(w).replace("{port}", str(port)).replace("{token}", token) for w in command]
     log = folder / "server.log"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [*command, *options], env=_private_environment(folder), stdout=output, stderr=output
+            command, env=_private_environment(folder), stdout=output, stderr=output
         )
     try:
         address = f"http://127.0.0.1:{port}"
@@ -96,9 +103,11 @@ def _wait_for_server(server, address, log):
         try:
             direct.open(f"{address}/api", timeout=5).close()
             return
+        except urllib.error.HTTPError:
+            return  # it answers, though it has no such page
         except OSError:
             time.sleep(0.2)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
 class Lab:

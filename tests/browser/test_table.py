@@ -1,0 +1,124 @@
+"""Less clicking, help, and files."""
+
+import re
+
+from playwright.sync_api import expect
+
+import devils_widget as dw
+
+ONE_SPACE = "t1: AS 9H 8H 7H | t2: TH | t3: KC | t4: KC | t5: KD | t6: KD | t7: KS | t8: KS"
+
+
+def choose(board, item):
+    board.button("More").click()
+    board.root.locator(".dw-menu").get_by_text(item).click()
+
+
+def test_a_run_goes_through_the_spaces_card_by_card_and_is_undone_as_one(lab, table):
+    board = table(ONE_SPACE)
+    board.pile("t9").evaluate(
+        """pile => new MutationObserver(() => {
+            window.parked ||= pile.querySelector("[data-card]")?.dataset.card;
+        }).observe(pile, {childList: true})"""
+    )
+    board.drag("t1", "t2", size=3)
+    expect(board.pile("t2").locator("[data-card]")).to_have_count(4)
+    assert (lab.page.evaluate("window.parked"), len(lab.value("w.game.moves"))) == ("7H", 5)
+    board.button("Undo").click()
+    board.expect_at(0, of=5)
+
+
+def test_a_run_with_too_little_room_says_how_many_could_move(table):
+    board = table(ONE_SPACE + " | t9: KH")
+    board.drag("t1", "t2", size=3)
+    expect(board.status).to_contain_text("only 2 can move")
+
+
+def test_autoplay_and_then_the_finish(lab, table):
+    board = table("t1: TH JH 9H | t2: KH | t3: QH KS | f: rest")
+    board.play("t1-f")
+    board.expect_at(1)
+    board.play("t1-t9")
+    board.button("Finish").click()
+    expect(board.banner).to_contain_text("You won!")
+    expect(board.root).to_contain_text("Moves 7 · Played 1 · Won 1")
+    board.button("Restart").click()
+    choose(board, "Send safe cards home")
+    board.play("t3-t9")
+    expect(board.pile("t1").locator("[data-card]")).to_have_count(2)
+    assert lab.value("w.autoplay")
+
+
+def test_pointing_marks_the_twin_and_the_places_and_the_waste_spreads(table):
+    board = table("t1: 8H | t2: 9H 2C | t3: 8H | t4: 9S | w: 8S 3C 4C 5C 6C")
+    board.mouse.move(*board.spot("t1"))
+    expect(board.pile("t3").locator(".dw-twin")).to_have_count(1)
+    expect(board.root.locator(".dw-support")).to_have_attribute("data-card", "9H")
+    board.button("Spread the waste").click()
+    expect(board.root.locator(".dw-chip")).to_have_text(["8♠", "3♣", "4♣", "5♣", "6♣"])
+
+
+def test_a_hint_the_light_and_the_turning_point(lab):
+    rules = "dw.Rules(tableau=[dw.PileRule(cards=3)] * 2)"
+    text = "t1: JH KH\\nw: QH TH\\nf: rest"
+    board = lab.show(f"w = dw.Solitaire(dw.Position.parse({rules}, '{text}'), light=True)\nw")
+    light = board.root.locator(".dw-light")
+    expect(light).to_have_text("Winnable", timeout=180_000)
+    board.button("Hint").click()
+    expect(board.status).to_contain_text("10♥ to foundation")
+    board.button("Play it").click()
+    board.expect_at(1)
+    board.play("w-t2")
+    expect(light).to_have_text("Lost")
+    choose(board, "Where did I go wrong?")
+    expect(board.root.locator(".dw-mark")).to_have_count(2)
+    board.button("Go there").click()
+    expect(light).to_have_text("Winnable")
+
+
+def test_a_game_is_downloaded_and_opened_again(lab, table, tmp_path):
+    board = table("t1: 8H | t2: 9H")
+    board.play("t1-t2")
+    with lab.page.expect_download() as download:
+        choose(board, "Download this game")
+    download.value.save_as(tmp_path / "game.json")
+    assert dw.Game.load(tmp_path / "game.json").moves == ["t1-t2"]
+    board.button("New deal").click()
+    board.expect_at(0)
+    board.root.locator("[type=file]").set_input_files(tmp_path / "game.json")
+    board.expect_at(1)
+
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    choose(board, "Copy the moves")
+    expect(board.status).to_have_text("Copied.")
+    assert lab.page.evaluate("navigator.clipboard.readText()").endswith("1. t1-t2\n")
+
+
+def test_autosave_brings_the_game_back_after_a_restart(lab):
+    cell = "dw.Solitaire('forty_devils', autosave='table.json')"
+    board = lab.show(cell)
+    board.click("stock")
+    board.expect_at(1)
+    waste = board.cards("w")
+    lab.restart_kernel()
+    assert lab.show(cell).cards("w") == waste
+
+
+def test_a_saved_page_steps_with_no_kernel_and_no_network(lab, tmp_path):
+    name = "</script><script>window.hacked = 1</script>"
+    game = dw.Game(dw.deal(dw.GAMES["forty_devils"].replace(name=name), 1))
+    game.add_line("draw draw")
+    game.add_line([("t8-t4", name), "draw"])
+    game.save_html(tmp_path / "game.html")
+    context = lab.page.context.browser.new_context(offline=True)
+    page = context.new_page()
+    page.goto((tmp_path / "game.html").as_uri())
+    board = type(lab.board())(page.locator(".dw-root")).wait()
+    board.button("Go to the last move").click()
+    board.expect_shows(game.start.play("t8-t4").play("draw"))
+    board.branches.click()
+    board.expect_at(1, of=2)
+    board.expect_shows(game.start.play("draw"))
+    expect(board.root).to_contain_text(re.compile(re.escape(name)))
+    assert page.evaluate("window.hacked") is None
+    context.close()
