@@ -25,11 +25,11 @@ def baseline_wins(program: Path, position: dw.Position, seconds: float) -> bool:
     return answer.split()[1] == "won"
 
 
-def measure(game: str, numbers: range, seconds: float, baseline: Path | None) -> None:
+def measure(game: str, numbers: range, seconds: float, baseline: Path | None, workers: int) -> None:
     solutions, their_wins = [], 0
     for number in numbers:
         position = dw.deal(game, number)
-        solutions.append(dw.solve(position, seconds=seconds, progress=False))
+        solutions.append(dw.solve(position, seconds=seconds, progress=False, workers=workers))
         their_wins += baseline is not None and baseline_wins(baseline, position, seconds)
 
     counts = Counter(solution.verdict for solution in solutions)
@@ -53,6 +53,7 @@ def main() -> None:
     parser.add_argument("last", type=int)
     parser.add_argument("--seconds", type=float, nargs="+", default=[1.0])
     parser.add_argument("--baseline", type=Path, help="its source, to be compiled with g++")
+    parser.add_argument("--workers", type=int, default=1, help="threads for each deal")
     args = parser.parse_args()
     if not 1 <= args.first <= args.last:
         parser.error("the deals must run from 1 or more, upward")
@@ -66,7 +67,7 @@ def main() -> None:
             program = Path(folder, "baseline")
             subprocess.run(["g++", "-O2", "-o", program, args.baseline], check=True)
         for seconds in args.seconds:
-            measure(args.game, range(args.first, args.last + 1), seconds, program)
+            measure(args.game, range(args.first, args.last + 1), seconds, program, args.workers)
 
 
 if __name__ == "__main__":

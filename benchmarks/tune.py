@@ -63,7 +63,7 @@ def write_back(column: int, weights: dict[str, int]) -> None:
 
     def row(match: re.Match[str]) -> str:
         values = match[2].split(", ")
-        values[column] = str(weights.get(match[1], 0))
+        values[column] = str(weights.get(match[1], values[column]))
         return f'"{match[1]}": [{", ".join(values)}]'
 
     path.write_text(re.sub(r'"(\w+)": \[(.*)\]', row, path.read_text()))
@@ -78,7 +78,8 @@ def main() -> None:
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     column = table.column_for(dw.GAMES[args.game].redeals != 0, args.hints)
-    names = [name for name in table.WEIGHTS if not (args.hints and name in PEEKING)]
+    fixed = {*PEEKING * args.hints, *["reserve_card"] * (not dw.GAMES[args.game].reserve)}
+    names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}
     chooser = random.Random(args.seed)
     with ProcessPoolExecutor(args.workers) as pool:

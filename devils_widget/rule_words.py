@@ -26,7 +26,7 @@ def topics(rules: Rules) -> dict[str, str]:
         "Face-down cards": _face_down(rules),
         "Building": _by_pile(rules, lambda pile: f"down {BUILD_WORDS[pile.build]}"),
         "King on ace": "A king may go on an ace." if rules.wrap else "Nothing goes on an ace.",
-        "On a base card": "A card of the base rank is built on like any other."
+        "On a base card": "No special rule."
         if rules.build_on_base
         else "Nothing goes on a card of the base rank in the tableau.",
         "What moves": _by_pile(rules, lambda pile: _WHAT_MOVES[pile.groups]),

@@ -1,7 +1,9 @@
 """The score's weights. ``benchmarks/tune.py`` finds them, and rewrites this table.
 
 The columns are for the solver in a game of one pass and in one with redeals, then the same two for
-hints. ``score.py`` shows what each weighs.
+hints. ``score.py`` shows what each weighs. Forty Devils has no reserve to tune on, so
+``reserve_card`` is set by hand for one pass. Games with redeals are easy, and their weights from
+``bottom_last`` on are first guesses.
 """
 
 WEIGHTS = {
