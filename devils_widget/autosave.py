@@ -1,6 +1,7 @@
 """A table's file, from which it resumes after a kernel restart."""
 
 import hashlib
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -49,7 +50,8 @@ class Autosave:
         if self._is_off or state_and_options == self._saved:
             return
         self._saved = state_and_options
-        if sum(len(each._nodes) for each in (game, *self._earlier(table))) < _LONG_GAME:
+        moves = sum(len(each._nodes) for each in (game, *self._earlier(table)))
+        if moves < _LONG_GAME or sys.platform == "emscripten":  # which has no threads
             self._write(table, on_trouble)
         elif self._timer is None:
             self._timer = threading.Timer(_DELAY_SECONDS, self._write, (table, on_trouble))

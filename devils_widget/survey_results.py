@@ -175,7 +175,7 @@ class PairedSurveys(_Tabular):
         listed = ", ".join(map(str, proved[:_DEALS_LISTED])) + ", …" * (len(proved) > _DEALS_LISTED)
         others = counted(len(self.differing()) - len(proved), "other deal")
         return (
-            f"Won under one set and proved lost under another: {'deal' + 's' * (len(proved) > 1) + ' ' + listed if proved else 'none'}. "
+            f"Deal numbers won under one set and proved lost under another: {listed or 'none'}. "
             f"Decided under one and unknown under another: {others}."
         )
 

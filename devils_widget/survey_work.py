@@ -73,6 +73,8 @@ class Dispatcher:
             while True:
                 while len(self._pending) < window and (batch := list(islice(numbers, self._size))):
                     self._submit(executor, batch).add_done_callback(finished.put)
+                    while not finished.empty():
+                        self._collect(finished.get())
                 if not self._pending:
                     return
                 try:

@@ -72,6 +72,8 @@ class Solitaire(anywidget.AnyWidget):
         **kwargs: Any,
     ) -> None:
         first = _as_game(game, number)
+        if self._coach and autosave is not None:
+            raise InputError("A lesson's board has no autosave. Its game can be saved.")
         is_random = number is None and isinstance(game, Rules | str)
         request = repr(first.start.rules) + ("" if is_random else str(first.start))
         self._autosave = None if autosave is None else Autosave(autosave, request)

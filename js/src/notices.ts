@@ -120,7 +120,7 @@ export class Notices {
   private aboutHeld(held: Lift): string | null {
     const face = lifted(this.session.piles, held)[0]?.face;
     const targets = this.session.targets(held);
-    if (!face || !targets) return null;
+    if (!face || !targets || this.session.isOffline) return null;
     const cards =
       cardLabel(face) + (held.size > 1 ? `, with ${counted(held.size - 1, "card")} on it,` : "");
     return targets.length ? `${cards} can go to a marked place.` : `${cards} has nowhere to go.`;

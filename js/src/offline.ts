@@ -28,6 +28,7 @@ export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Sessio
       session.receive();
     }
   }
+  session.isOffline = true;
   return session;
 }
 

@@ -48,6 +48,8 @@ export class Session {
   piles: Piles = new Map();
   /** Null while the board is ahead of Python, which alone knows what is legal. */
   legal: LegalMove[] | null = null;
+  /** On a saved web page, where nobody knows what is legal. */
+  isOffline = false;
   /** Why Python refused the last thing done. */
   refusal: string | null = null;
 

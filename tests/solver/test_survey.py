@@ -80,15 +80,16 @@ def test_the_interval_is_wilson_s_with_unknown_deals_against_each_end():
 
 
 def test_an_interrupt_returns_what_is_done_and_a_second_run_does_the_rest(plain, path):
-    partial = survey(path=path, executor=Inline(interrupt_after=10))
-    assert (len(partial), partial.is_complete) == (10, False)
+    first = Inline(interrupt_after=1)
+    partial = survey(path=path, executor=first)
+    assert (list(partial.results), partial.is_complete) == (first.asked, False)
     rest = Inline()
     assert survey(path=path, executor=rest).results == plain.results
-    assert rest.asked == [*DEALS[10:]]
+    assert rest.asked == [*DEALS[len(partial) :]]
 
 
 def test_an_endless_range_is_not_laid_out_in_memory():
-    assert len(survey(range(1, 10**20), nodes=1, executor=Inline(interrupt_after=5))) == 5
+    assert 5 <= len(survey(range(1, 10**20), nodes=1, executor=Inline(interrupt_after=5))) < 100
 
 
 def test_a_larger_budget_retries_only_the_unknown_deals(plain, path):
@@ -169,7 +170,9 @@ def test_a_failing_executor_gives_what_was_done_and_a_warning():
             return future
 
     with pytest.warns(UserWarning, match="MemoryError: gone"):
-        assert sorted(set(DEALS) - set(survey(executor=Failing()).results)) == [7]
+        done = survey(executor=Failing()).results
+    assert 1 in done
+    assert 7 not in done
 
 
 def test_the_result_shows_converts_and_opens(plain, capsys):
