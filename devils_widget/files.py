@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import re
 import secrets
 import shutil
 import zlib
@@ -48,7 +49,7 @@ def text_of(source: object, most_bytes: int) -> str | None:
         return decoded(source, most_bytes)
     if isinstance(source, str) and len(source) > most_bytes:
         raise PositionError(f"The text is too long: the limit is {most_bytes / 1e6:g} MB.")
-    return source.lstrip("\ufeff") if isinstance(source, str) else None
+    return _bare(source) if isinstance(source, str) else None
 
 
 def read_text(path: FilePath, most_bytes: int = MOST_BYTES) -> str:
@@ -75,7 +76,13 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
         if encoding != "utf-8":
             raise PositionError(f"Byte {error.start} is not {encoding} text.") from None
         text = data.decode("cp1252", "replace")
-    return text.lstrip("\ufeff")
+    return _bare(text)
+
+
+def _bare(text: str) -> str:
+    """Without a byte-order mark, or the fences that come along when it is copied from Markdown."""
+    text = text.lstrip("\ufeff")
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text) if "```" in text else text
 
 
 def write_whole(path: FilePath, text: str) -> None:

@@ -167,7 +167,10 @@ class Solitaire(anywidget.AnyWidget):
         def on_end() -> None:
             if isinstance(job, DealJob) and job.dealt:
                 self.game = job.dealt
-            self._publish(job.failure)
+            if self._complaints is None:
+                self._publish(job.failure)
+            elif job.failure:  # with no threads, the job ends while its command is being obeyed
+                self._complaints.append(job.failure)
 
         report(job.label)
         job.start(report, on_end)

@@ -70,7 +70,9 @@ def test_format_1_reads_as_it_always_will(path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_a_game_that_an_editor_saved_again_reads_the_same(game, path, encoding):
     game.save(path)
-    text = "My best game\n\n" + path.read_text(encoding="utf-8").replace('"TH"', '"10♥"')
+    text = f"My best game\n```json\n{path.read_text(encoding='utf-8')}```\n".replace(
+        '"TH"', '"10♥"'
+    )
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert everything(dw.Game.load(path)) == everything(game)
 
