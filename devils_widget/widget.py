@@ -76,6 +76,7 @@ class Solitaire(anywidget.AnyWidget):
             raise InputError("A lesson's board has no autosave. Its game can be saved.")
         is_random = number is None and isinstance(game, Rules | str)
         request = repr(first.start.rules) + ("" if is_random else str(first.start))
+        request += "".join(f" {node.parent}:{node.move}" for node in first._nodes[1:])
         self._autosave = None if autosave is None else Autosave(autosave, request)
         self._table = self._autosave.resume(first) if self._autosave else Table(first, self._coach)
         self._light = Light(lambda shown: self.set_trait("light_view", shown))

@@ -130,6 +130,13 @@ def test_asking_for_another_deal_puts_the_saved_game_aside(path):
     assert widget.view["aside"][0][1] == "Forty Devils, deal 7, move 1"
 
 
+def test_a_game_that_is_handed_over_is_not_replaced_by_the_file_s(path):
+    dw.Solitaire("forty_devils", 7, autosave=path)
+    game = dw.Game(dw.deal("forty_devils", 7))
+    game.play("draw")
+    assert dw.Solitaire(game, autosave=path).game is game
+
+
 def test_a_long_game_is_autosaved_in_the_background(path):
     dw.Solitaire(shuttling_game(3000), autosave=path).game.undo()
     for thread in threading.enumerate():
