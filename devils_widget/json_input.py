@@ -17,7 +17,6 @@ _KINDS = {
     dict: "an object",
     bool: "true or false",
 }
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
 
 def parse_json(text: str) -> Any:
@@ -31,9 +30,10 @@ def parse_json(text: str) -> Any:
         or text.count(",") > 6 * _MOST_CONTAINERS
     ):
         raise PositionError(f"The JSON has too many parts: the limit is {_MOST_CONTAINERS:,}.")
-    _check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=_with_lower_case_keys)
+        return _shallow(json.loads(text, object_pairs_hook=_with_lower_case_keys))
+    except RecursionError:
+        raise PositionError(f"The JSON is nested more than {MOST_NESTING} deep.") from None
     except json.JSONDecodeError as error:
         raise PositionError(f"line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except PositionError:
@@ -72,12 +72,13 @@ def check_format(data: object, name: str, version: int) -> None:
         raise PositionError(f"There is no format version {quoted(written)}.")
 
 
-def _check_nesting(text: str) -> None:
-    depth = 0
-    for bracket in re.sub(r"[^][{}]+", "", _STRING.sub("", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > MOST_NESTING:
-            raise PositionError(f"The JSON is nested more than {MOST_NESTING} deep.")
+def _shallow(data: Any) -> Any:
+    level = [data]
+    for _ in range(MOST_NESTING):
+        parts = (each.values() if type(each) is dict else each for each in level)
+        if not (level := [part for each in parts for part in each if type(part) in (list, dict)]):
+            return data
+    raise RecursionError
 
 
 def _with_lower_case_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
