@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -46,7 +47,24 @@ def test(options: "list[str]") -> None:
     run(PYTHON, "-m", "mypy", "--strict")
     run(npm, "run", "check", cwd=js)
     run(npm, "test", cwd=js)
-    run(PYTHON, "-m", "pytest", *options)
+    if options:
+        run(PYTHON, "-m", "pytest", *options)
+    else:
+        test_in_two_halves()
+
+
+def test_in_two_halves() -> None:
+    """The browser tests mostly wait, so the others run beside them."""
+    run(PYTHON, "-c", "import devils_widget as dw; dw.hint(dw.deal('forty_devils', 1))")  # compile
+    pytest = [str(PYTHON), "-m", "pytest", "--durations=5"]
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)
+        others_passed = succeeds(*pytest, "--ignore=tests/browser")
+        browser.wait()
+        log.seek(0)
+        print(log.read(), flush=True)
+    if browser.returncode or not others_passed:
+        sys.exit("Failed: pytest")
 
 
 def install_python_packages(extras: str) -> None:

@@ -43,7 +43,7 @@ def test_a_refused_move_says_why(table, by_dragging):
 
 
 def test_a_covered_card_says_why_it_cannot_move(table):
-    board = table("t1: 8H 7H | t2: 9H")
+    board = table("t1: 8H 7C | t2: 9H")
     board.click("t1", size=2, count=2)
     expect(board.status).to_have_text("8♥ is covered: only one card moves at a time.")
 

@@ -73,7 +73,7 @@ def test_the_game_and_the_deal_are_chosen_on_the_widget(lab, table):
     board.pile("r").wait_for()
     board.root.get_by_label("Deal number").fill("12345678901234567890")
     lab.page.keyboard.press("Enter")
-    expect(board.pile("r").locator("[data-card]")).to_have_count(1)
+    expect(board.button("Go")).to_be_hidden()
     board.click("stock")
     board.expect_at(1)
     board.expect_shows(dw.deal("demons_and_thieves", 12345678901234567890).play("draw"))

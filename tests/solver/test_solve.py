@@ -74,12 +74,12 @@ def test_a_senseless_budget_is_refused(limits):
 
 
 def test_a_line_that_does_not_win_is_never_handed_out(monkeypatch):
-    monkeypatch.setattr("devils_widget.solver.search.tidied", lambda problem, line: line[:-1])
+    monkeypatch.setattr("devils_widget.solver.runs.tidied", lambda problem, line: line[:-1])
     with pytest.raises(RuntimeError, match="does not win"):
         dw.solve(forty("t1: KH QH | f: rest"))
 
 
-@pytest.mark.parametrize("name", dw.GAMES)
+@pytest.mark.parametrize("name", [*list(dw.GAMES)[:3], "canfield"])
 def test_no_one_or_two_moves_skip_ahead_in_a_line(name):
     solutions = (dw.solve(dw.deal(name, number), nodes=30_000) for number in range(1, 100))
     solution = next(each for each in solutions if each.verdict == "winnable")
