@@ -14,7 +14,7 @@ from tests.browser.lab import Lab, open_lab
 from .long_game import shuttle
 
 ROOT = Path(__file__).parents[1]
-SAMPLES = 120
+SAMPLES = 40
 PAUSE_MS = 220  # lets the last glide end, as a player's hand would
 
 # Sends a number and shows the answer: the least that a widget with 4 kB of state can do.

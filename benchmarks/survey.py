@@ -25,9 +25,19 @@ def timed(workers: int, deals: int, nodes: int) -> float:
         return time.perf_counter() - start
 
 
+def side_by_side(workers: int) -> float:
+    """The same deals in each of so many processes, which shows what the machine itself allows."""
+    job = [RULES] * workers, [list(range(1, 501))] * workers, [10**6] * workers, [10**9] * workers
+    with ProcessPoolExecutor(workers) as pool:
+        return max(seconds for _, seconds in pool.map(solve_batch, *job))
+
+
 def main() -> None:
     one, two = (timed(workers, 1000, 10**6) for workers in (1, 2))
     print(f"1,000 deals: {one:.1f} s on one core, {two:.1f} s on two, {one / two:.2f} times")
+
+    alone, together = (side_by_side(workers) for workers in (1, 2))
+    print(f"  two processes with no survey: {2 * alone / together:.2f} times")
 
     start = time.perf_counter()
     solve_batch(RULES, list(range(1, 3001)), 1, 10**9)

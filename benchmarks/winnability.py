@@ -41,7 +41,9 @@ def main() -> None:
             numbers = range(1, deals + 1)
             (result,) = dw.survey([rules], numbers, nodes=nodes, path=args.folder, executor=pool)
             low, high = result.interval()
-            counts = " | ".join(f"{count:,}" for count in (deals, nodes, *result.counts.values()))
+            counts = " | ".join(
+                f"{count:,}" for count in (len(result), nodes, *result.counts.values())
+            )
             interval = f"{math.floor(low * 10**4) / 100:.2f} to {math.ceil(high * 10**4) / 100:.2f}"
             print(f"| `{label}` | {counts} | {interval} |", flush=True)
 

@@ -21,6 +21,8 @@ def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
     played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
     count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
 
+    if state[CARDS_OUT]:
+        raise RuntimeError("A fault in the solver: its line does not end as its search did.")
     return [part for step in played[:count].tolist() for part in card_by_card(problem, *step)]
 
 

@@ -136,14 +136,12 @@ def advance(
                 else:
                     run.seeds += 1
                 continue
-            # Only a card gone home or one just uncovered can make another safe. None may be
-            # missed, since line.py works the safe moves out again.
+            # No safe move may be missed, since line.py works them out again. After a move between
+            # two tableau piles, only the card uncovered can have become safe.
             source, target, _ = unpacked(move)
-            if (
-                target == HOME
-                or state[RESERVE] != here[RESERVE]
-                or top_is_safe(t, cells, state, source)
-            ):
+            may_free_others = target == HOME or state[RESERVE] != here[RESERVE]
+            may_free_others |= source == WASTE and t.draw > 1
+            if may_free_others or top_is_safe(t, cells, state, source):
                 play_safe_cards(t, cells, state)
             admit(t, cells, run, state, keys, slots, queue)
         run.effort = max(run.effort - cost, 0)

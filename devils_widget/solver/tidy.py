@@ -223,6 +223,8 @@ def take_shortcuts(
                 gain = _step_reached(t, cells, far, states, keys, slots) - step - 2
                 if gain > max(best_gain, 0):
                     best_gain, best_first, best_second = gain, first, second
+        if best_first == NO_MOVE:
+            return kept  # the line is broken, which the engine's replay will report
         for move in (best_first, best_second):
             if move:
                 make_move(t, cells, here, move)

@@ -121,3 +121,12 @@ def test_no_position_along_a_winning_line_is_called_lost(name):
         if depth % 10 == 0:
             assert dw.solve(position, nodes=5000).verdict != "unwinnable"
         position = position.play(move)
+
+
+@pytest.mark.parametrize("name", ["canfield", "storehouse", "demons_and_thieves"])
+@pytest.mark.parametrize("draw", [1, 3])
+def test_lines_replay_where_a_move_makes_some_other_card_safe(name, draw):
+    """A fill uncovers the reserve's card; with draws of three, a waste card is safe once laid."""
+    rules = dw.GAMES[name].replace(draw=draw, groups="run", build_on_base=False)
+    verdicts = [dw.solve(dw.deal(rules, number), nodes=5000).verdict for number in range(1, 101)]
+    assert verdicts.count("winnable") >= 10
