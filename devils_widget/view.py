@@ -66,10 +66,10 @@ def rules_view(position: Position) -> dict[str, Any]:
     rules = position.rules
     base = rank_label(position.base)
     notes = {
+        f"Draw {rules.draw}": rules.draw > 1,
         "A king may go on an ace": rules.wrap,
         "No draw while a productive move is left": rules.strict_draw,
         "The reserve fills spaces": rules.reserve_fills_spaces,
-        f"{rules.draw} cards a draw": rules.draw > 1,
     }
     return {
         "base": base,

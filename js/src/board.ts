@@ -198,8 +198,9 @@ export class Board {
 
   private build(rules: RulesView): void {
     const { piles, view } = this.session;
-    // A lesson's few cards need less felt than a whole game.
-    const longest = view.lesson ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity;
+    // A puzzle's few cards need less felt than a whole game.
+    const isPuzzle = view.lesson && !view.game.number && !this.session.isOffline;
+    const longest = isPuzzle ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity;
     const layout = layOut(piles, rules, this.width, this.room, longest);
     this.layout = layout;
     this.cards.clear();
@@ -219,6 +220,7 @@ export class Board {
       return el;
     });
     const notes = element("div", "dw-notes", rules.notes.join(" · "));
+    notes.title = notes.textContent;
     const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
     const focused = this.el.querySelector<HTMLElement>(":focus")?.dataset.pile;
     this.el.replaceChildren(...zones, underTopRow, this.arrow);
