@@ -1,6 +1,6 @@
-"""Tune one column of solver/weights.py by evolution strategies, and write it back.
+"""Tune a game's column of solver/weights.py by evolution strategies, and write it back.
 
-python -m benchmarks.tune forty_devils|demons_and_thieves [--hints] [--generations N]
+python -m benchmarks.tune GAME [--hints] [--generations N]
 
 It uses deals from 1,000,000 up, fresh ones in each generation, and starts from the weights that
 are there. The same weights and arguments give the same result. Report on other deals.
@@ -11,7 +11,6 @@ import math
 import random
 import re
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
 from pathlib import Path
 
 import devils_widget as dw
@@ -21,36 +20,31 @@ from devils_widget.solver.plans import Planner
 from devils_widget.solver.runs import StagedRun
 
 FIRST_DEAL = 1_000_000
-PAIRS, RATE, DEALS = 8, 0.4, 200
-SOLVER_WIDTH, HINT_NODES = 20, 150
+PAIRS, RATE, DEALS = 24, 0.6, 40
+SOLVER_WIDTH, HINT_NODES = 54, 150
 # These weigh the order of the stock, which a hint does not know.
-PEEKING = ("next_draw", "next_draws", "later_draws")
-
-cached_deal = lru_cache(DEALS)(dw.deal)
+PEEKING = ("next_draw", "next_draws", "later_draws", "piles_soon", "piles_later")
 
 
-def fitness(game: str, hints: bool, first: int, weights: dict[str, int]) -> float:
-    """For the solver, the wins of one narrow run. For hints, wins and near wins."""
-    column = table.column_for(dw.GAMES[game].redeals != 0, hints)
+def fitness(start: dw.Position, hints: bool, weights: dict[str, int]) -> float:
+    """For the solver, whether one narrow run wins. For hints, a near win counts a little."""
+    column = table.column_for(start.rules, hints)
     for name, weight in weights.items():
         table.WEIGHTS[name][column] = weight
-    total = 0.0
-    for number in range(first, first + DEALS):
-        start = cached_deal(game, number)
-        if hints:
-            out = Planner(start, HINT_NODES).play_out()
-            total += 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
-        else:
-            run = StagedRun(Problem(start), 2**25, SOLVER_WIDTH)
-            run.advance(10**6, 10**6)
-            total += run.has_won
-    return total / DEALS
+    if hints:
+        out = Planner(start, HINT_NODES).play_out()
+        return 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
+    run = StagedRun(Problem(start), 2**25, SOLVER_WIDTH)
+    run.advance(10**6, 10**6)
+    return run.has_won
 
 
 def pair_of_trials(job: tuple[str, bool, int, dict[str, float], dict[str, float]]) -> list[float]:
     """The two sides share their deals, so that luck cancels out."""
     game, hints, first, mean, nudge = job
-    return [fitness(game, hints, first, moved(mean, nudge, sign)) for sign in (1, -1)]
+    starts = [dw.deal(game, first + index) for index in range(DEALS)]
+    sides = [moved(mean, nudge, sign) for sign in (1, -1)]
+    return [sum(fitness(start, hints, side) for start in starts) / DEALS for side in sides]
 
 
 def moved(mean: dict[str, float], nudge: dict[str, float], by: float) -> dict[str, int]:
@@ -71,13 +65,13 @@ def write_back(column: int, weights: dict[str, int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=["forty_devils", "demons_and_thieves"])
+    parser.add_argument("game", choices=dw.GAMES)
     parser.add_argument("--hints", action="store_true")
     parser.add_argument("--generations", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    column = table.column_for(dw.GAMES[args.game].redeals != 0, args.hints)
+    column = table.column_for(dw.GAMES[args.game], args.hints)
     fixed = {*PEEKING * args.hints, *["reserve_card"] * (not dw.GAMES[args.game].reserve)}
     names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}
@@ -85,7 +79,7 @@ def main() -> None:
     with ProcessPoolExecutor(args.workers) as pool:
         for generation in range(args.generations):
             nudges = [
-                {name: chooser.gauss(0, 25 + 0.3 * abs(mean[name])) for name in names}
+                {name: chooser.gauss(0, 20 + 0.25 * abs(mean[name])) for name in names}
                 for _ in range(PAIRS)
             ]
             firsts = (FIRST_DEAL + chooser.randrange(10**9) for _ in nudges)

@@ -1,8 +1,8 @@
 """The waste test, which shows that a waste can never be dug out. docs/proofs.md has the argument.
 
-For a waste and a height of the stock, it bounds the number of piles that all the other cards would
-need. The bound is a Lagrangian one: each suit, and each pile, chooses by itself what becomes of
-the *rooted* cards, and prices push them to agree. Any prices give a true bound.
+For a waste and a height of the stock, it bounds the number of piles needed just after the waste's
+top card is played. The bound is a Lagrangian one: each suit, and each pile, chooses by itself what
+becomes of the *rooted* cards, and prices push them to agree. Any prices give a true bound.
 """
 
 import numpy as np
@@ -42,6 +42,7 @@ BURIAL = np.dtype(
         ("next_copy", np.int64, _CARDS),
         # Room to work in.
         ("loose", np.int64, 52),  # copies that are neither rooted, nor in the waste or the stock
+        ("landing", np.int64),  # the waste's top card
         ("suit_cost", np.int64, 4),
         ("plain_cost", np.int64, 4),
         ("steps", _STEP, 14 * _COUNTS**2),
@@ -108,6 +109,8 @@ def _suit_cost(b: Burial, suit: int, choices_each: int) -> int:
                 for home in range(min(was.home, free) + 1):
                     out = free - home
                     cost = was.cost + price + _PILE * max(was.out - out - feet, 0)
+                    # With no foundation free for it, it tops a run, so it carries nothing.
+                    out += card == b.landing and home == was.home
                     kind = home * _COUNTS + out
                     if not seen >> kind & 1:
                         seen |= 1 << kind
@@ -201,7 +204,7 @@ def _work_out(b: Burial, cells: Cells, run: Run, waste: int, stock: int) -> None
             b.loose[card] = b.decks - b.rooted[card]
         for index in range(height):
             b.loose[b.stock[index]] -= 1
-        pile = waste
+        pile, b.landing = waste, cells[waste].card
         while cells[pile].height:
             b.loose[cells[pile].card] -= 1
             pile = cells[pile].under

@@ -11,7 +11,7 @@ from ..rules import Rules
 from . import shapes
 from .piles import load
 from .shapes import FACE_DOWN, HOME, RESERVE, STOCK, TABLEAU, WASTE, Cells, Ints
-from .weights import WEIGHTS, column_for
+from .weights import WEIGHTS, column_for, counts_piles
 
 _GROUPS = {"single": shapes.SINGLE, "run": shapes.RUN, "whole": shapes.WHOLE}
 
@@ -24,8 +24,9 @@ class Problem:
         self.position = position
         table, codes = _tables(rules, position.base)
         self.tables = table.copy()[0]
+        weighting = column_for(rules, is_blind)
         for name, weights in WEIGHTS.items():
-            self.tables[name] = weights[column_for(rules.redeals != 0, is_blind)]
+            self.tables[name] = weights[weighting]
 
         self.codes = codes
         cards = [
@@ -91,6 +92,7 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
     t["reserve_fills"] = rules.reserve_fills_spaces
     t["plays_safe_cards"] = rules._has_safe_cards
     t["moves_through_spaces"] = len(set(kinds)) == 1 and kinds[0][1] == "single"
+    t["counts_piles"] = counts_piles(rules)
     t["root_of"][STOCK:TABLEAU] = shapes.STOCK_ROOT, shapes.WASTE_ROOT, shapes.RESERVE_ROOT
     for card, code in codes.items():
         t["order"][code] = code % KING

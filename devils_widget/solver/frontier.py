@@ -7,7 +7,7 @@ import numpy as np
 from .jit import helper, routine
 from .piles import key_of, mixed
 from .score import state_score
-from .shapes import CARDS_OUT, REDEALS, TABLEAU, WASTE, Cells, Ints, Run, Tables
+from .shapes import CARDS_OUT, REDEALS, STOCK, TABLEAU, WASTE, Cells, Ints, Run, Tables
 
 _FIRST_SLOTS = 4096
 _INDEX_BITS, _COUNT_BITS = 32, 12
@@ -86,7 +86,7 @@ def _join_crowd(t: Tables, cells: Cells, run: Run, state: Ints, keys: Ints) -> i
     """
     crowd = cells[state[WASTE]].key[0] + state[CARDS_OUT] * 7919
     for column in range(TABLEAU, t.homes):
-        crowd += cells[state[column]].rooted_key
+        crowd += cells[cells[state[column]].rooted].key[0]
     row = (crowd & 0xFFFFFFFF) * len(keys) >> 32
     stamp = run.earlier << _COUNT_BITS
     keys[row, 2] = min(max(keys[row, 2], stamp) + 1, stamp + (1 << _COUNT_BITS) - 1)
@@ -123,7 +123,9 @@ def admit(
         run.cut_short = True
         return
     keys[run.pooled, 0], keys[run.pooled, 1] = first, second
-    score = state_score(t, cells, state)
+    # A proof expands all of a stage, so order matters only where a win could end it early.
+    in_any_order = run.is_proof and state[REDEALS] == 0 and cells[state[STOCK]].height
+    score = 0 if in_any_order else state_score(t, cells, state)
     if t.crowding:
         score -= int(t.crowding * math.log2(_join_crowd(t, cells, run, state, keys)))
     _enqueue(run, queue, (score << _INDEX_BITS) - run.pooled)

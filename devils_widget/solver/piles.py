@@ -40,8 +40,9 @@ def _new_cell(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
     cell.height = pile.height + 1
     cell.run = 0 if marked_card >= FACE_DOWN else pile.run + 1 if builds else 1
     cell.run_base = pile.run_base if builds else card
-    cell.rooted_key = pile.rooted_key if builds else pile.key[0]
+    cell.rooted = pile.rooted if builds else under
     cell.cards = pile.cards | 1 << card
+    cell.twins = pile.twins | pile.cards & 1 << card
     cell.lowest_stock = -1
     cell.score = pile.score + card_score(t, cells, under, marked_card, builds)
     for each in range(4):
@@ -99,14 +100,17 @@ def copy_state(source: Ints, target: Ints) -> None:
 
 @entry
 def load(t: Tables, cells: Cells, cards: Ints, state: Ints) -> None:
-    """Forget all cells, and lay out the cards: rows of (column, marked card), bottom first."""
+    """Forget all cells, and lay out the cards: rows of (column, marked card), bottom first.
+
+    The stock must come first: the score counts on its cells being numbered in order.
+    """
     t.cells_used, t.out_of_cells = 0, False
     for root in range(ROOTS):
         cell = cells[_blank_cell(t, cells)]
-        cell.root = cell.under = root
+        cell.root = cell.under = cell.rooted = root
         cell.card = FACE_DOWN
-        cell.rooted_key = cell.key[0]
-        cell.height = cell.run = cell.buried = cell.score = cell.cards = cell.lowest_stock = 0
+        cell.height = cell.run = cell.buried = cell.score = cell.lowest_stock = 0
+        cell.cards = cell.twins = 0
         for lane in range(4):
             cell.lowest[lane] = 13
         for card in range(2 * FACE_DOWN):

@@ -1,14 +1,18 @@
 """How promising a state looks. This steers the search, and has no bearing on what it proves."""
 
 from .jit import bit_count, helper
+from .room import piles_needed
 from .shapes import (
     FACE_DOWN,
+    IN_WASTE,
+    ON_TABLEAU,
     REDEALS,
     RESERVE,
     RESERVE_ROOT,
     STOCK,
     STOCK_ROOT,
     TABLEAU,
+    UNDER_BREAK,
     WASTE,
     WASTE_ROOT,
     Cells,
@@ -17,6 +21,22 @@ from .shapes import (
 )
 
 _DRAWS_AHEAD = 8
+_SOON, _LATER = 14, 26  # draws
+
+
+@helper
+def _digging_cost(t: Tables, cells: Cells, under: int, card: int) -> int:
+    """How tight the tableau will be when this waste card is played, even with the stock gone."""
+    pile, bit = cells[under], 1 << card
+    needed = piles_needed(pile.cards | bit, pile.twins | pile.cards & bit, bit)
+    spare = t.homes - TABLEAU - needed
+    return int(t.dig * needed + t.dig_tight * max(3 - spare, 0) + t.dig_full * max(1 - spare, 0))
+
+
+@helper
+def _piles_needed_after(cells: Cells, stock: int, draws: int, once: int, twice: int) -> int:
+    rest = cells[stock - draws if cells[stock].height > draws else STOCK_ROOT]
+    return piles_needed(once | rest.cards, twice | rest.twins | once & rest.cards, 0)
 
 
 @helper
@@ -34,14 +54,18 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
             score += t.waste_neighbour * (pile.cards & (t.rests_on[card] | t.carries[card]) != 0)
             score += t.waste_builds * (t.carries[card] >> pile.card & 1)
             score += t.waste_ascends * (t.rests_on[card] >> pile.card & 1)
-        return int(score)
+        if pile.root == WASTE_ROOT and t.counts_piles:
+            score -= _digging_cost(t, cells, under, card)
+        return int(score - t.whims[IN_WASTE, card] * (pile.root == WASTE_ROOT))
+    score = -t.tableau_card - t.whims[ON_TABLEAU, card]
     if pile.height == 0:
-        return int(t.bottom_rank * order // 12 + t.bottom_last * (order == 12) - t.tableau_card)
+        return int(score + t.bottom_rank * order // 12 + t.bottom_last * (order == 12))
 
-    score = -t.tableau_card - t.twin_in_pile * (pile.cards >> card & 1)
+    score -= t.twin_in_pile * (pile.cards >> card & 1)
     lowest = min(pile.lowest[0], pile.lowest[1], pile.lowest[2], pile.lowest[3])
     if not builds:
         score -= t.broken + t.broken_low * (12 - lowest) // 12
+        score -= t.whims[UNDER_BREAK, pile.card & (FACE_DOWN - 1)]
     elif pile.run < pile.height:
         score -= t.run_on_break
     gap = order - pile.lowest[t.lane[card]]
@@ -67,6 +91,7 @@ def state_score(t: Tables, cells: Cells, state: Ints) -> int:
     to_come = min(stock.height, t.full_stock)
     space = t.space_late + (t.space_early - t.space_late) * to_come // t.full_stock
     taken = over_breaks = under_breaks = 0
+    once, twice = waste.cards, waste.twins  # out of reach
     for column in range(TABLEAU, t.homes):
         pile = cells[state[column]]
         score += pile.score
@@ -78,6 +103,9 @@ def state_score(t: Tables, cells: Cells, state: Ints) -> int:
         if pile.run < pile.height:
             over_breaks |= 1 << pile.run_base
             under_breaks |= pile.cards
+            rooted = cells[pile.rooted]
+            twice |= rooted.twins | once & rooted.cards
+            once |= rooted.cards
     score += t.break_can_go * bit_count(over_breaks & taken)
     score -= t.wanted_in_pile * bit_count(under_breaks & wanted)
     score -= t.soon_in_pile * bit_count(under_breaks & soon)
@@ -90,6 +118,11 @@ def state_score(t: Tables, cells: Cells, state: Ints) -> int:
     score += t.waste_late * waste.height * to_come // t.full_stock
     if state[REDEALS] == 0:
         score -= t.waste_buried * waste.buried
+
+    if t.counts_piles:
+        score -= t.piles_soon * _piles_needed_after(cells, state[STOCK], _SOON, once, twice)
+        score -= t.piles_later * _piles_needed_after(cells, state[STOCK], _LATER, once, twice)
+        score -= t.piles_at_last * piles_needed(once, twice, 0)
 
     coming = state[STOCK]
     for draws in range(min(stock.height, _DRAWS_AHEAD)):

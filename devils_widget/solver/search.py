@@ -9,10 +9,11 @@ from .encode import Problem
 from .jit import CACHE_FOLDER
 from .plans import Planner
 from .runs import StagedRun
-from .weights import WEIGHTS
 
 _FIRST_WIDTH = 6
-_WIDENING = 3
+# Narrow runs triple in width. From then on, a fresh set of whims gains more than width does.
+_WHIMS_FROM, _WIDENING = 100, 1.15
+_WHIM_SIZES = 900, 450, 700  # standard deviations, for each of the places in shapes.py
 _WIDEST = 2**40
 # A proof's share of the work grows, since most wins come early.
 _FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
@@ -23,8 +24,8 @@ _NO_LIMIT = 2**62
 class Search:
     """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices.
 
-    Of several that work on one position, the first hunts, the second proves, and the others hunt
-    with weights of their own.
+    Of several that work on one position, the second proves, and the others hunt with whims of their
+    own.
     """
 
     def __init__(self, position: Position, memory: int, worker: int = 0, workers: int = 1) -> None:
@@ -35,8 +36,9 @@ class Search:
         self._hunts = worker != 1
         self._proves = worker == 1 or workers == 1
         self._memory = memory // (self._hunts + self._proves)
-        self._problem = _problem_for(position, worker)
-        self._width = _FIRST_WIDTH
+        self._problem = Problem(position)
+        self._chooser = random.Random(worker)
+        self._width = _WHIMS_FROM if worker else _FIRST_WIDTH
         self._hunt: StagedRun | None = None
         self._proof: StagedRun | None = None
         self._proof_may_reach = 0
@@ -69,12 +71,16 @@ class Search:
 
     def _go_hunting(self, steps: int, allowed: int) -> None:
         if self._hunt is None:
+            if self._width >= _WHIMS_FROM:
+                self._problem.tables["whims"] = [
+                    [self._chooser.gauss(0, size) for _ in range(52)] for size in _WHIM_SIZES
+                ]
             self._hunt = StagedRun(self._problem, self._memory, self._width)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
             self._hunt = None
             self._hunts = not (hunt.is_widest or hunt.ran_out_of_room)
-            self._width *= _WIDENING
+            self._width = int(self._width * (3 if self._width < _WHIMS_FROM else _WIDENING))
             if self.nodes >= _FIRST_PROOF_AFTER:
                 self._proof_may_reach += hunt.nodes // (
                     4 if self.nodes < _EQUAL_SHARES_AFTER else 1
@@ -87,15 +93,6 @@ class Search:
         self.moves = run.winning_moves() if run.has_won else None
         self.is_lost = run.proved_a_loss
         return run.has_ended
-
-
-def _problem_for(position: Position, worker: int) -> Problem:
-    problem = Problem(position)
-    if worker > 1:
-        chooser = random.Random(worker)
-        for name in sorted(WEIGHTS.keys() - {"space_decay"}):
-            problem.tables[name] *= chooser.uniform(0.6, 1.4)
-    return problem
 
 
 def can_cache() -> bool:

@@ -40,12 +40,14 @@ STOCK_ROOT, WASTE_ROOT, RESERVE_ROOT, FIRST_TABLEAU_ROOT = range(4)
 ROOTS = FIRST_TABLEAU_ROOT + 12  # four ways to build, times three to lift
 FACE_DOWN = 64  # added to a card
 SINGLE, RUN, WHOLE = range(3)
+IN_WASTE, ON_TABLEAU, UNDER_BREAK = range(3)
 
 CELL = np.dtype(
     [
         ("key", np.int64, 2),
         ("cards", np.int64),  # a bit for each card in the pile
-        ("rooted_key", np.int64),  # of the pile less its run
+        ("twins", np.int64),  # and for each that is there twice
+        ("rooted", np.int32),  # the pile less its run
         ("under", np.int32),
         ("first_child", np.int32),
         ("sibling", np.int32),
@@ -75,6 +77,7 @@ TABLES = np.dtype(
         ("reserve_fills", np.bool_),
         ("plays_safe_cards", np.bool_),
         ("moves_through_spaces", np.bool_),
+        ("counts_piles", np.bool_),  # whether room.py applies
         ("root_of", np.int8, TABLEAU + MAX_PILES),
         ("groups", np.int8, ROOTS),
         ("order", np.int8, 52),
@@ -85,6 +88,7 @@ TABLES = np.dtype(
         ("soon", np.int64, (4, 14)),  # the same, for the three after it
         ("rests_on", np.int64, 52),  # the same, for all kinds of pile together
         ("carries", np.int64, 52),  # a bit for each card that may lie on this one, anywhere
+        ("whims", np.int64, (3, 52)),  # by place and card: what this run alone takes off the score
         ("bottoms", np.int32, (ROOTS, 2 * FACE_DOWN)),  # the cells of one-card piles
         *((name, np.int64) for name in WEIGHTS),
     ],
