@@ -23,7 +23,8 @@ FIRST_DEAL = 1_000_000
 PAIRS, RATE, DEALS = 24, 0.6, 40
 SOLVER_WIDTH, HINT_NODES = 54, 150
 # These weigh the order of the stock, which a hint does not know.
-PEEKING = ("next_draw", "next_draws", "later_draws", "piles_soon", "piles_later")
+PEEKING = ("next_draw", "next_draws", "later_draws")
+OF_ROOM = ("dig", "dig_tight", "dig_full", "piles_soon", "piles_later", "piles_at_last")
 
 
 def fitness(start: dw.Position, hints: bool, weights: dict[str, int]) -> float:
@@ -73,6 +74,7 @@ def main() -> None:
     args = parser.parse_args()
     column = table.column_for(dw.GAMES[args.game], args.hints)
     fixed = {*PEEKING * args.hints, *["reserve_card"] * (not dw.GAMES[args.game].reserve)}
+    fixed.update(OF_ROOM * (args.hints or not table.counts_piles(dw.GAMES[args.game])))
     names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}
     chooser = random.Random(args.seed)

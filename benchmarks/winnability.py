@@ -16,8 +16,8 @@ DEMONS, CANFIELD = dw.GAMES["demons_and_thieves"], dw.GAMES["canfield"].replace(
 # Label, rules, deals, nodes.
 SURVEYS = {
     "main": [
-        ("forty_devils", dw.GAMES["forty_devils"], 1000, 2_000_000),
-        ("forty_devils_strict", dw.GAMES["forty_devils_strict"], 1000, 1_000_000),
+        ("forty_devils", dw.GAMES["forty_devils"], 1000, 10_000_000),
+        ("forty_devils_strict", dw.GAMES["forty_devils_strict"], 1000, 3_000_000),
         ("demons_and_thieves", DEMONS, 10_000, 20_000_000),
         ("demons_and_thieves, redeals=1", DEMONS.replace(redeals=1), 10_000, 20_000_000),
         ("demons_and_thieves, redeals=0", DEMONS.replace(redeals=0), 10_000, 5_000_000),

@@ -24,6 +24,7 @@ class Problem:
         self.position = position
         table, codes = _tables(rules, position.base)
         self.tables = table.copy()[0]
+        self.tables["counts_piles"] = counts_piles(rules) and not is_blind  # it gains hints nothing
         weighting = column_for(rules, is_blind)
         for name, weights in WEIGHTS.items():
             self.tables[name] = weights[weighting]
@@ -92,7 +93,6 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
     t["reserve_fills"] = rules.reserve_fills_spaces
     t["plays_safe_cards"] = rules._has_safe_cards
     t["moves_through_spaces"] = len(set(kinds)) == 1 and kinds[0][1] == "single"
-    t["counts_piles"] = counts_piles(rules)
     t["root_of"][STOCK:TABLEAU] = shapes.STOCK_ROOT, shapes.WASTE_ROOT, shapes.RESERVE_ROOT
     for card, code in codes.items():
         t["order"][code] = code % KING

@@ -34,4 +34,4 @@ def piles_needed(once: int, twice: int, landing: int) -> int:
     long_ends, short_ends = _run_ends(first | second), _run_ends(first & second)
     places = (long_ends | short_ends) >> 1 & ~_KINGS
     places |= (first_home << 1 | _ACES) & ~first_home | (second_home << 1 | _ACES) & ~second_home
-    return bit_count(long_ends) + bit_count(short_ends) + (landing & ~places != 0)
+    return int(bit_count(long_ends) + bit_count(short_ends) + (landing & ~places != 0))

@@ -13,7 +13,8 @@ from .runs import StagedRun
 _FIRST_WIDTH = 6
 # Narrow runs triple in width. From then on, a fresh set of whims gains more than width does.
 _WHIMS_FROM, _WIDENING = 100, 1.15
-_WHIM_SIZES = 900, 450, 700  # standard deviations, for each of the places in shapes.py
+# Standard deviations for each of the places in shapes.py, in units of a waste card's weight.
+_WHIM_SIZES = 1.8, 0.9, 1.4
 _WIDEST = 2**40
 # A proof's share of the work grows, since most wins come early.
 _FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
@@ -72,9 +73,7 @@ class Search:
     def _go_hunting(self, steps: int, allowed: int) -> None:
         if self._hunt is None:
             if self._width >= _WHIMS_FROM:
-                self._problem.tables["whims"] = [
-                    [self._chooser.gauss(0, size) for _ in range(52)] for size in _WHIM_SIZES
-                ]
+                self._choose_whims()
             self._hunt = StagedRun(self._problem, self._memory, self._width)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
@@ -85,6 +84,12 @@ class Search:
                 self._proof_may_reach += hunt.nodes // (
                     4 if self.nodes < _EQUAL_SHARES_AFTER else 1
                 )
+
+    def _choose_whims(self) -> None:
+        """Give each card random weights, so that this run makes other early choices."""
+        tables = self._problem.tables
+        sizes = [size * int(tables["waste_card"]) for size in _WHIM_SIZES]
+        tables["whims"] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
 
     def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:
         before = run.nodes

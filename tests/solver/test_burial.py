@@ -13,6 +13,7 @@ from devils_widget.solver.frontier import RUN
 from devils_widget.solver.runs import StagedRun
 from devils_widget.solver.shapes import CELL, WASTE
 
+from ..positions import typed
 from .endgames import FORTY, is_winnable, narrowed, random_endgame
 
 ROUNDS = 24
@@ -61,6 +62,13 @@ def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
             fired += 1
         won += winnable
     assert min(fired, won) >= 5
+
+
+@pytest.mark.parametrize(("piles", "is_dead"), [("two piles", True), ("three piles", False)])
+def test_the_played_card_cannot_slip_under_a_run(piles, is_dead):
+    position = typed(SMALL[piles], "t1: QS | t2: KH | waste: JS QH KS | f: rest")
+    assert fires(position) == is_dead
+    assert is_winnable(position) != is_dead
 
 
 @pytest.mark.parametrize(
