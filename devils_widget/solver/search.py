@@ -11,8 +11,10 @@ from .plans import Planner
 from .runs import StagedRun
 
 _FIRST_WIDTH = 6
-# Narrow runs triple in width. From then on, a fresh set of whims gains more than width does.
-_WHIMS_FROM, _WIDENING = 100, 1.15
+_WIDENING = 3
+# In games like Forty Devils, fresh whims soon gain more than width does. In others they gain less,
+# and serve only to tell workers apart.
+_WHIMS_FROM, _WIDENING_WITH_WHIMS, _SLIGHT = 100, 1.15, 0.15
 # Standard deviations for each of the places in shapes.py, in units of a waste card's weight.
 _WHIM_SIZES = 1.8, 0.9, 1.4
 _WIDEST = 2**40
@@ -39,7 +41,9 @@ class Search:
         self._memory = memory // (self._hunts + self._proves)
         self._problem = Problem(position)
         self._chooser = random.Random(worker)
-        self._width = _WHIMS_FROM if worker else _FIRST_WIDTH
+        self._width = _FIRST_WIDTH
+        if worker > 1:
+            self._choose_whims(_SLIGHT)
         self._hunt: StagedRun | None = None
         self._proof: StagedRun | None = None
         self._proof_may_reach = 0
@@ -71,24 +75,25 @@ class Search:
             self._memory *= 2
 
     def _go_hunting(self, steps: int, allowed: int) -> None:
+        has_whims = self._width >= _WHIMS_FROM and self._problem.tables["counts_piles"]
         if self._hunt is None:
-            if self._width >= _WHIMS_FROM:
-                self._choose_whims()
+            if has_whims:
+                self._choose_whims(1)
             self._hunt = StagedRun(self._problem, self._memory, self._width)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
             self._hunt = None
             self._hunts = not (hunt.is_widest or hunt.ran_out_of_room)
-            self._width = int(self._width * (3 if self._width < _WHIMS_FROM else _WIDENING))
+            self._width = int(self._width * (_WIDENING_WITH_WHIMS if has_whims else _WIDENING))
             if self.nodes >= _FIRST_PROOF_AFTER:
                 self._proof_may_reach += hunt.nodes // (
                     4 if self.nodes < _EQUAL_SHARES_AFTER else 1
                 )
 
-    def _choose_whims(self) -> None:
+    def _choose_whims(self, strength: float) -> None:
         """Give each card random weights, so that this run makes other early choices."""
         tables = self._problem.tables
-        sizes = [size * int(tables["waste_card"]) for size in _WHIM_SIZES]
+        sizes = [strength * size * int(tables["waste_card"]) for size in _WHIM_SIZES]
         tables["whims"] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
 
     def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:

@@ -66,7 +66,7 @@ def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
 
 @pytest.mark.parametrize(("piles", "is_dead"), [("two piles", True), ("three piles", False)])
 def test_the_played_card_cannot_slip_under_a_run(piles, is_dead):
-    position = typed(SMALL[piles], "t1: QS | t2: KH | waste: JS QH KS | f: rest")
+    position = typed(SMALL[piles].replace(decks=1), "t1: QS | t2: KH | waste: JS QH KS | f: rest")
     assert fires(position) == is_dead
     assert is_winnable(position) != is_dead
 
