@@ -12,6 +12,8 @@ import time
 
 import devils_widget as dw
 
+MEMORY = 10**8  # the default takes far longer to fill
+
 
 def peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
@@ -37,9 +39,9 @@ def main() -> None:
     before = peak_megabytes()
     for number in range(1, 100):
         hard = dw.deal("forty_devils", number)
-        if dw.solve(hard, nodes=10**6).verdict != "unknown":
+        if dw.solve(hard, nodes=10**6, progress=False).verdict != "unknown":
             continue
-        found = dw.solve(hard, seconds=3600, progress=False)
+        found = dw.solve(hard, seconds=3600, memory=MEMORY, progress=False)
         if found.stopped_by == "memory":
             break
     print(f"deal {number} to the memory cap: {found}, {peak_megabytes() - before:.0f} MB")
