@@ -35,6 +35,7 @@ def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
     for tool in ("git", "git-upload-pack", "sh"):
         (tools / tool).symlink_to(shutil.which(tool))
     environment = os.environ | {"PATH": f"{scripts}{os.pathsep}{tools}"}
+    environment["NUMBA_OPT"] = "0"  # compiles sooner
 
     def run(*command):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)

@@ -50,7 +50,7 @@ def test_the_size_of_the_slices_does_not_change_the_answer():
 def test_running_out_of_time_or_memory_proves_nothing(hard):
     for limits, name in [
         ({"seconds": 0.02}, "seconds"),
-        ({"seconds": 60, "memory": 2**24}, "memory"),
+        ({"nodes": 10**8, "memory": 2**24}, "memory"),
     ]:
         solution = dw.solve(hard, **limits)
         assert (solution.verdict, solution.stopped_by) == ("unknown", name)
@@ -123,6 +123,7 @@ def test_the_kernel_compiles_once_even_where_the_package_cannot_be_written(tmp_p
     (package / "solver" / "__pycache__").touch()  # a file in the way stops even root
     home = {name: str(tmp_path / "cache") for name in ("XDG_CACHE_HOME", "LOCALAPPDATA")}
     options = {"cwd": tmp_path, "env": os.environ | home | {"NUMBA_CACHE_DIR": ""}}
+    options["env"]["NUMBA_OPT"] = "0"  # compiles sooner
     code = (
         "print(dw.solve(dw.deal('demons_and_thieves', 1)).verdict, dw.__file__)\n"
         "print(len(dw.solver.stages.advance.stats.cache_misses))"
