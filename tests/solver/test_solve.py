@@ -123,7 +123,6 @@ def test_the_kernel_compiles_once_even_where_the_package_cannot_be_written(tmp_p
     (package / "solver" / "__pycache__").touch()  # a file in the way stops even root
     home = {name: str(tmp_path / "cache") for name in ("XDG_CACHE_HOME", "LOCALAPPDATA")}
     options = {"cwd": tmp_path, "env": os.environ | home | {"NUMBA_CACHE_DIR": ""}}
-    options["env"]["NUMBA_OPT"] = "0"  # compiles sooner
     code = (
         "print(dw.solve(dw.deal('demons_and_thieves', 1)).verdict, dw.__file__)\n"
         "print(len(dw.solver.stages.advance.stats.cache_misses))"
