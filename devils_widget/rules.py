@@ -120,6 +120,12 @@ class Rules:
         fills_unevenly = self.reserve_fills_spaces and (len(kinds) > 1 or any(k[2] for k in kinds))
         return not (self.strict_draw or fills_unevenly)
 
+    @property
+    def _is_in_suit_from_the_ace(self) -> bool:
+        """Whether all building is in suit, from the ace, with no wrapping."""
+        builds = {self.foundation_build, *(pile.build for pile in self.tableau)}
+        return builds == {"suit"} and self.base == ACE and not self.wrap
+
     @cached_property
     def _supports(self) -> tuple[Supports, ...]:
         """Before any base rank is taken into account."""

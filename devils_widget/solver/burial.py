@@ -7,7 +7,6 @@ becomes of the *rooted* cards, and prices push them to agree. Any prices give a 
 
 import numpy as np
 
-from ..cards import ACE
 from ..rules import MAX_PILES
 from .encode import Problem
 from .jit import helper, routine
@@ -57,9 +56,8 @@ def burial_for(problem: Problem, rounds: int) -> Burial:
     position, codes = problem.position, problem.codes
     rules = position.rules
     b = np.zeros(1, BURIAL)[0]
-    in_suit = rules.foundation_build == "suit" and all(p.build == "suit" for p in rules.tableau)
-    is_plain = rules.base == ACE and not rules.wrap and rules.decks <= _MOST_DECKS
-    if not (rounds and in_suit and is_plain and position.redeals_left == 0) or position.reserve:
+    is_plain = rules._is_in_suit_from_the_ace and rules.decks <= _MOST_DECKS
+    if not (rounds and is_plain and position.redeals_left == 0) or position.reserve:
         return b
     b["rounds"], b["piles"], b["decks"] = rounds, len(rules.tableau), rules.decks
     b["stock"][: len(position.stock)] = [codes[card] for card in position.stock]

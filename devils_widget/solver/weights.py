@@ -6,7 +6,6 @@ The second column suited Forty Devils without ``room.py``, and ``reserve_card`` 
 one pass. Games with redeals are easy, and their weights from ``bottom_last`` on are first guesses.
 """
 
-from ..cards import ACE
 from ..rules import Rules
 
 WEIGHTS = {
@@ -56,9 +55,8 @@ WEIGHTS = {
 
 def counts_piles(rules: Rules) -> bool:
     """Whether the game is enough like Forty Devils for room.py."""
-    builds = {rules.foundation_build, *(pile.build for pile in rules.tableau)}
-    is_plain = rules.base == ACE and not (rules.wrap or rules.reserve)
-    return builds == {"suit"} and is_plain and rules.decks == 2 and rules.redeals == 0
+    is_plain = rules._is_in_suit_from_the_ace and not rules.reserve
+    return is_plain and rules.decks == 2 and rules.redeals == 0
 
 
 def column_for(rules: Rules, is_blind: bool) -> int:
