@@ -129,4 +129,5 @@ def test_lines_replay_where_a_move_makes_some_other_card_safe(name, draw):
     """A fill uncovers the reserve's card; with draws of three, a waste card is safe once laid."""
     rules = dw.GAMES[name].replace(draw=draw, groups="run", build_on_base=False)
     verdicts = [dw.solve(dw.deal(rules, number), nodes=5000).verdict for number in range(1, 101)]
-    assert "winnable" in verdicts  # solve raises on a line that does not replay
+    is_seldom_won = (name, draw) == ("storehouse", 3)
+    assert verdicts.count("winnable") >= (1 if is_seldom_won else 10)
