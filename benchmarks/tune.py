@@ -14,10 +14,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import devils_widget as dw
-from devils_widget.solver import weights as table
-from devils_widget.solver.encode import Problem
-from devils_widget.solver.plans import Planner
-from devils_widget.solver.runs import StagedRun
+from devils_widget.solver.compiled import weights as table
+from devils_widget.solver.compiled.encode import Problem
+from devils_widget.solver.compiled.hint_plans import Planner
+from devils_widget.solver.compiled.runs import StagedRun
 
 FIRST_DEAL = 1_000_000
 PAIRS, RATE, DEALS = 24, 0.6, 40

@@ -4,20 +4,20 @@ import importlib
 from typing import TYPE_CHECKING
 
 from . import solvitaire
-from .deals import deal
-from .diagram import Diagram
-from .differences import diff
-from .errors import IllegalMoveError, InputError, NotationError, PositionError
-from .examples import find_deal, find_move
-from .game import Game
-from .games import GAMES
-from .hints import Hint, hint
-from .moves import Move
-from .position import Position
-from .rules import PileRule, Rules
-from .solving import Solution, solve, winnable_deal
-from .survey_results import Survey
-from .surveys import survey
+from .base.errors import IllegalMoveError, InputError, NotationError, PositionError
+from .engine.catalogue import GAMES
+from .engine.deals import deal
+from .engine.moves import Move
+from .engine.position import Position
+from .engine.rules import PileRule, Rules
+from .history.game import Game
+from .lessons.counterexamples import find_deal, find_move
+from .pictures.diagram import Diagram
+from .pictures.differences import diff
+from .solver.hints import Hint, hint
+from .solver.solve import Solution, solve, winnable_deal
+from .surveys.results import Survey
+from .surveys.run import survey
 
 __all__ = [
     "GAMES",
@@ -49,13 +49,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from .compare import Compare
-    from .exercise import Exercise
-    from .widget import Solitaire
+    from .lessons.compare import Compare
+    from .lessons.exercise import Exercise
+    from .table.widget import Solitaire
 else:
     # The widget stack takes far longer to import than the engine, so it loads on first use.
     def __getattr__(name: str) -> object:
-        modules = {"Solitaire": ".widget", "Compare": ".compare", "Exercise": ".exercise"}
+        modules = {
+            "Solitaire": ".table.widget",
+            "Compare": ".lessons.compare",
+            "Exercise": ".lessons.exercise",
+        }
         if name in modules:
             return getattr(importlib.import_module(modules[name], __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .errors import InputError
-from .export import export_html
+from .base.errors import InputError
+from .lessons.export import export_html
 
 _FOLDER = Path("devils-widget-notebooks")
 

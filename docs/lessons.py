@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from devils_widget.export import run_to_stills
+from devils_widget.lessons.export import run_to_stills
 
 if __name__ == "__main__":
     for path in sorted((Path(__file__).parents[1] / "notebooks").glob("lesson-*.ipynb")):

@@ -1,6 +1,6 @@
 import pytest
 
-from devils_widget.advice import best_first, only_pointless_moves
+from devils_widget.engine.advice import best_first, only_pointless_moves
 
 from .positions import SHUTTLING, demons, forty
 

@@ -5,8 +5,13 @@ import random
 import pytest
 
 import devils_widget as dw
-from devils_widget.advice import only_pointless_moves
-from devils_widget.assists import finishing_moves, runs_through_spaces, safe_moves, single_moves
+from devils_widget.engine.advice import only_pointless_moves
+from devils_widget.engine.assists import (
+    finishing_moves,
+    runs_through_spaces,
+    safe_moves,
+    single_moves,
+)
 
 from .positions import BLOCKED, demons, forty
 from .solver.endgames import SMALL_GAMES, is_winnable, random_endgame

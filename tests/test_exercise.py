@@ -3,7 +3,7 @@ import random
 import pytest
 
 import devils_widget as dw
-from devils_widget import exercise as exercises
+from devils_widget.lessons import exercise as exercises
 
 from .positions import BLOCKED, forty
 from .solver.endgames import SMALL_GAMES, random_endgame

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.record import as_json, write_record
+from devils_widget.history.record import as_json, write_record
 
 from .test_widget import Client
 

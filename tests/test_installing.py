@@ -24,7 +24,13 @@ def built(tmp_path_factory):
 def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
     names = set(zipfile.ZipFile(next(built.glob("*.whl"))).namelist())
     notebooks = [f"notebooks/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb")]
-    wanted = ["py.typed", "static/widget.js", "static/widget.css", "card_art.json", *notebooks]
+    wanted = [
+        "py.typed",
+        "static/widget.js",
+        "static/widget.css",
+        "pictures/card_art.json",
+        *notebooks,
+    ]
     assert {f"devils_widget/{name}" for name in wanted} <= names
 
 

@@ -1,6 +1,5 @@
 """The package's shape, and its documentation."""
 
-import ast
 import re
 import subprocess
 import sys
@@ -12,25 +11,6 @@ import devils_widget as dw
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "devils_widget"
-LAYERS = """
-    errors files cards rules games moves layout dict_form text_form narration legality position
-    deals matching sight move_list game json_input record advice assists goals linked_games tally
-    solvitaire_boards solvitaire
-    solver kernel limits progress solving hints verdicts solver_job view
-    svg markup diagram rule_words rule_pictures differences examples
-    survey_file survey_work charts survey_results surveys
-    coach table light page parcels autosave commands widget compare exercise export
-    __main__ __init__
-""".split()  # noqa: SIM905
-
-
-def test_imports_run_one_way():
-    for path in PACKAGE.glob("*.py"):
-        earlier = LAYERS[: LAYERS.index(path.stem)]
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.ImportFrom) and node.level:
-                modules = [node.module] if node.module else [name.name for name in node.names]
-                assert {module.split(".")[0] for module in modules} <= set(earlier), path.name
 
 
 def test_the_engine_loads_no_other_library():

@@ -1,1 +1,1 @@
-"""The solver's compiled parts. Importing ``search`` loads numba; ``solving`` does so on demand."""
+"""Solving and hints. Only ``compiled`` needs numba, and ``loading`` imports it on first use."""

@@ -1,5 +1,5 @@
 // One card on the board.
-import art from "../../devils_widget/card_art.json";
+import art from "../../devils_widget/pictures/card_art.json";
 import { element } from "./dom";
 import type { Point } from "./layout";
 import { cardLabel, rankLabel, spoken } from "./piles";

@@ -1,5 +1,5 @@
 // Small helpers for building elements.
-import art from "../../devils_widget/card_art.json";
+import art from "../../devils_widget/pictures/card_art.json";
 import type { Box } from "./layout";
 
 export function element<K extends keyof HTMLElementTagNameMap>(

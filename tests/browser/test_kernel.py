@@ -15,7 +15,7 @@ def busy_kernel(lab, tmp_path):
     which may deliver clicks on another thread, gets no answer either."""
     started, finish = tmp_path / "started", tmp_path / "finish"
     lab.start(
-        "import os, time\nfrom devils_widget.game import CHANGE_LOCK\nwith CHANGE_LOCK:\n"
+        "import os, time\nfrom devils_widget.history.game import CHANGE_LOCK\nwith CHANGE_LOCK:\n"
         f"    open({str(started)!r}, 'w').close()\n"
         f"    while not os.path.exists({str(finish)!r}): time.sleep(0.02)"
     )

@@ -1,6 +1,6 @@
 """Shortcuts that look sound and are not, each as arguments for the plain search."""
 
-from devils_widget.layout import pile_named
+from devils_widget.engine.piles import pile_named
 
 
 def order(position, card):

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.burial import burial_for, lowest_stock
-from devils_widget.solver.encode import Problem
-from devils_widget.solver.frontier import RUN
-from devils_widget.solver.runs import StagedRun
-from devils_widget.solver.shapes import CELL, WASTE
+from devils_widget.solver.compiled.data import CELL, WASTE
+from devils_widget.solver.compiled.encode import Problem
+from devils_widget.solver.compiled.frontier import RUN
+from devils_widget.solver.compiled.runs import StagedRun
+from devils_widget.solver.compiled.waste_bound import burial_for, lowest_stock
 
 from ..positions import typed
 from .endgames import FORTY, is_winnable, narrowed, random_endgame

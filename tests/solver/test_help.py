@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 import devils_widget as dw
-from devils_widget import hints
-from devils_widget.verdicts import turning_point
+from devils_widget.solver import hints
+from devils_widget.table.verdicts import turning_point
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
 from ..test_widget import Client

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numba
 
-from devils_widget.solver.room import piles_needed
+from devils_widget.solver.compiled.pile_estimate import piles_needed
 
 
 @numba.njit

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import devils_widget as dw
-from devils_widget import solving
-from devils_widget.solver import tidy
-from devils_widget.solver.search import Search
+from devils_widget.solver import solve as solving
+from devils_widget.solver.compiled import tidy
+from devils_widget.solver.compiled.search import Search
 
 from ..positions import forty
 from .test_verdicts import outcome
@@ -74,7 +74,9 @@ def test_a_senseless_budget_is_refused(limits):
 
 
 def test_a_line_that_does_not_win_is_never_handed_out(monkeypatch):
-    monkeypatch.setattr("devils_widget.solver.runs.tidied", lambda problem, line: line[:-1])
+    monkeypatch.setattr(
+        "devils_widget.solver.compiled.runs.tidied", lambda problem, line: line[:-1]
+    )
     with pytest.raises(RuntimeError, match="does not win"):
         dw.solve(forty("t1: KH QH | f: rest"))
 
@@ -120,12 +122,12 @@ def test_playing_never_loads_numba():
 def test_the_kernel_compiles_once_even_where_the_package_cannot_be_written(tmp_path):
     package = tmp_path / "devils_widget"
     shutil.copytree(Path(dw.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    (package / "solver" / "__pycache__").touch()  # a file in the way stops even root
+    (package / "solver" / "compiled" / "__pycache__").touch()  # a file in the way stops even root
     home = {name: str(tmp_path / "cache") for name in ("XDG_CACHE_HOME", "LOCALAPPDATA")}
     options = {"cwd": tmp_path, "env": os.environ | home | {"NUMBA_CACHE_DIR": ""}}
     code = (
         "print(dw.solve(dw.deal('demons_and_thieves', 1)).verdict, dw.__file__)\n"
-        "print(len(dw.solver.stages.advance.stats.cache_misses))"
+        "print(len(dw.solver.compiled.stages.advance.stats.cache_misses))"
     )
     first, second = python(code, **options), python(code, **options)
     assert first.stdout == f"winnable {package / '__init__.py'}\n1\n"

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 import devils_widget as dw
-from devils_widget import solver_job
+from devils_widget.table import jobs as solver_job
 
 from ..positions import BLOCKED, forty
 from ..test_widget import STOCK, Client

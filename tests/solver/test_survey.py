@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import devils_widget as dw
-from devils_widget.survey_file import Result
+from devils_widget.surveys.store import Result
 
 GAME, DEALS, NODES = "canfield", range(1, 41), 2_000
 

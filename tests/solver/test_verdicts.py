@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.encode import Problem, decode_move
-from devils_widget.solver.play import list_moves
-from devils_widget.solver.runs import StagedRun
-from devils_widget.solver.shapes import CELL, MOST_MOVES
+from devils_widget.solver.compiled.data import CELL, MOST_MOVES
+from devils_widget.solver.compiled.encode import Problem, decode_move
+from devils_widget.solver.compiled.moves import list_moves
+from devils_widget.solver.compiled.runs import StagedRun
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
 from .endgames import SMALL_GAMES, is_winnable, random_endgame

@@ -1,0 +1,1 @@
+"""What any program needs: errors, checks on arguments, files, and taking turns."""

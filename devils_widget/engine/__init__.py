@@ -1,0 +1,1 @@
+"""The rules, and the positions that they lead to. Everything here is a value."""

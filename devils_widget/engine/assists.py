@@ -1,0 +1,158 @@
+"""Series of legal moves that spare the player clicks."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..base.errors import IllegalMoveError
+from .cards import KING, Card, labels, pack
+from .legality import run_length, why_no_such_pile
+from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name, through_spaces
+from .narration import counted
+from .piles import foundation_for
+from .position import Position
+from .sight import hidden_cards
+
+
+def single_moves(position: Position, move: Move) -> list[Move]:
+    """The move itself if it is legal; else the steps that take its run through the spaces.
+
+    Raises IllegalMoveError.
+    """
+    reason = position.why_not(move)
+    if reason is None:
+        return [move]
+    source, target = tableau_index(move.source), tableau_index(move.target)
+    if (
+        source is None
+        or target is None
+        or source == target
+        or why_no_such_pile(position, tableau_name(max(source, target)))
+        or not 1 < move.size <= run_length(position, source)
+    ):
+        raise IllegalMoveError(reason)
+    run, onto = position.tableau[source][-move.size :], position.tableau[target]
+    if onto and onto[-1] not in position._supports[target][run[0]]:
+        raise IllegalMoveError(reason)
+
+    spaces = [
+        tableau_name(i) for i, pile in enumerate(position.tableau) if not pile and i != target
+    ]
+    if move.size > 2 ** len(spaces):
+        room = counted(len(spaces), "space") if spaces else "no space"
+        raise IllegalMoveError(
+            f"{labels(run)} is {move.size} cards, but only {2 ** len(spaces)} can move: cards go "
+            f"one at a time, and there {'are' if len(spaces) > 1 else 'is'} {room} to park "
+            "them in. Each space doubles the number."
+        )
+    path = through_spaces(move.source, move.target, move.size, spaces)
+    steps = [card_move(a, b, 1) for a, b in path]
+    for step in steps:  # where piles differ in their rules, a step may be refused
+        position = position.play(step)
+    return steps
+
+
+def runs_through_spaces(position: Position) -> Iterator[Move]:
+    """The runs that are no legal move, yet can be moved card by card. Those onto a card first."""
+    piles, rules = position.tableau, position.rules
+    spaces = piles.count(())
+    is_uniform = len({pile.build for pile in rules.tableau}) == 1
+    targets = sorted(range(len(piles)), key=lambda index: not piles[index])
+    for source, pile in enumerate(piles):
+        if rules.tableau[source].groups == "run":
+            continue
+        for size in range(2, min(run_length(position, source), 2**spaces) + 1):
+            for target in targets:
+                onto = piles[target]
+                fits = (
+                    onto[-1] in position._supports[target][pile[-size]]
+                    if onto
+                    else 2 * size <= 2**spaces
+                )
+                move = card_move(tableau_name(source), tableau_name(target), size)
+                if fits and target != source and position.why_not(move):
+                    try:
+                        if is_uniform or single_moves(position, move):
+                            yield move
+                    except IllegalMoveError:
+                        continue
+
+
+def safe_moves(position: Position) -> list[Move]:
+    """Foundation moves that cannot lose a game. docs/proofs.md has the argument."""
+    moves = []
+    while position.rules._has_safe_cards and (move := _homeward(position, safely=True)):
+        moves.append(move)
+        position = position._after(move)
+    return moves
+
+
+def finishing_moves(position: Position) -> list[Move] | None:
+    """A win that takes no thought: every card is known, and only goes home or is drawn."""
+    if hidden_cards(position) or position.is_won:
+        return None
+    if position.stock and not all(_descends(position, pile) for pile in position.tableau):
+        return None  # it might still work, but finding out would slow every move
+    moves: list[Move] = []
+    is_new_pass = False
+    while not position.is_won:
+        move = _homeward(position, safely=False) or (DRAW if position.stock else REDEAL)
+        if position.why_not(move) or (move == REDEAL and is_new_pass):
+            return None
+        is_new_pass = move == REDEAL or (is_new_pass and move == DRAW)
+        moves.append(move)
+        position = position._after(move)
+    return moves
+
+
+def _order(position: Position, card: Card) -> int:
+    return (card.rank - position.base) % KING
+
+
+def _descends(position: Position, pile: tuple[Card, ...]) -> bool:
+    return all(_order(position, a) >= _order(position, b) for a, b in pairwise(pile))
+
+
+def _homeward(position: Position, *, safely: bool) -> Move | None:
+    """The lowest card that can go home. Of twins, the one that lies on the lowest card."""
+    piles = {tableau_name(index): pile for index, pile in enumerate(position.tableau)}
+    choices = [
+        (_order(position, pile[-1]), min(_order(position, card) for card in pile), name)
+        for name, pile in (piles | {"w": position.waste, "r": position.reserve}).items()
+        if pile
+        and foundation_for(position, pile[-1]) is not None
+        and (
+            not safely
+            or ((name != "w" or position.rules.draw == 1) and _is_safe(position, pile[-1]))
+        )
+    ]
+    if safely:  # the cards beneath may be hidden
+        choices = [(order, 0, name) for order, _, name in choices]
+    return card_move(min(choices)[2], "f", 1) if choices else None
+
+
+def _is_safe(position: Position, card: Card) -> bool:
+    order = _order(position, card)
+    if _lowest_home(position, card) != order:
+        return False
+    tables = {
+        pile.build: table
+        for pile, table in zip(position.rules.tableau, position._supports, strict=True)
+    }
+    carried = (c for c in pack(1) if any(card in table[c] for table in tables.values()))
+    return all(
+        _lowest_home(position, each) > _order(position, each)
+        or (_order(position, each) < order and _is_safe(position, each))
+        for each in carried
+    )
+
+
+def _lowest_home(position: Position, card: Card) -> int:
+    """The height of the shortest foundation that a copy of the card has to go on."""
+    rules = position.rules
+    if rules.foundation_build == "suit":
+        count = rules.decks
+        heights = [len(p) for p in position.foundations if p and p[0].suit == card.suit]
+    else:
+        count, starts_red = 2 * rules.decks, card.is_red != _order(position, card) % 2
+        heights = [len(p) for p in position.foundations if p and p[0].is_red == starts_red]
+    return min(heights) if len(heights) == count else 0

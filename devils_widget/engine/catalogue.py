@@ -1,0 +1,126 @@
+"""The games. To add one, add a value to ``GAMES``."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from types import MappingProxyType
+
+from ..base.errors import InputError, quoted, suggestion
+from .rules import PileRule, Rules
+
+_FORTY_DEVILS = Rules(name="Forty Devils", tableau=(PileRule(cards=4),) * 10)
+_CANFIELD = Rules(
+    name="Canfield",
+    decks=1,
+    tableau=(PileRule(cards=1, build="alternate", groups="whole"),) * 4,
+    wrap=True,
+    base=None,
+    reserve=13,
+    reserve_fills_spaces=True,
+    draw=3,
+    redeals=None,
+    deal_order="tableau_last",
+)
+
+
+def _key(name: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", name.lower().replace("&", " and ")))
+
+
+GAMES: Mapping[str, Rules] = MappingProxyType(
+    {
+        _key(rules.name): rules
+        for rules in (
+            _FORTY_DEVILS,
+            _FORTY_DEVILS.replace(name="Forty Devils (strict)", strict_draw=True),
+            Rules(
+                name="Demons and Thieves",
+                tableau=(PileRule(cards=1, build="alternate", groups="run"),) * 4
+                + (PileRule(cards=8, build="suit", groups="run"),) * 5,
+                wrap=True,
+                base=None,
+                reserve=13,
+                redeals=2,
+            ),
+            _FORTY_DEVILS.replace(name="Josephine", groups="run"),
+            _FORTY_DEVILS.replace(name="Streets", build="alternate"),
+            Rules(name="Limited", tableau=(PileRule(cards=3),) * 12),
+            Rules(name="Lucas", tableau=(PileRule(cards=4, groups="run"),) * 13),
+            Rules(name="Maria", tableau=(PileRule(cards=4, build="alternate"),) * 9),
+            Rules(
+                name="Number Ten",
+                tableau=(PileRule(cards=4, face_down=2, build="alternate", groups="run"),) * 10,
+            ),
+            Rules(
+                name="Rank and File",
+                tableau=(PileRule(cards=4, face_down=3, build="alternate", groups="run"),) * 10,
+            ),
+            Rules(
+                name="Indian", tableau=(PileRule(cards=3, face_down=1, build="other_suit"),) * 10
+            ),
+            Rules(name="Sixty Thieves", decks=3, tableau=(PileRule(cards=5),) * 12),
+            Rules(
+                name="Red and Black",
+                tableau=(PileRule(cards=1, build="alternate", groups="run"),) * 8,
+                deal_bases=True,
+                foundation_build="alternate",
+            ),
+            _CANFIELD,
+            _CANFIELD.replace(name="Rainbow", build="any", draw=1, redeals=0),
+            _CANFIELD.replace(
+                name="Storehouse", build="suit", draw=1, redeals=2, base=2, deal_bases=True
+            ),
+            _CANFIELD.replace(name="Double Canfield", decks=2, tableau=_CANFIELD.tableau[:1] * 5),
+        )
+    }
+)
+
+
+def rules_for(game: Rules | str) -> Rules:
+    """The rules themselves, or those of the game so named, in any case and punctuation."""
+    if isinstance(game, Rules):
+        return game
+    hint = ""
+    if isinstance(game, str):
+        if (key := _key(game)) in GAMES:
+            return GAMES[key]
+        hint = suggestion(key, GAMES)
+    raise InputError(
+        f"There is no game called {quoted(game)}.{hint} The games are {', '.join(GAMES)}."
+    )
+
+
+def title(rules: Rules) -> str:
+    """A name that does not pass off changed rules as the standard ones."""
+    namesake = next((each for each in GAMES.values() if each.name == rules.name), None)
+    if namesake is None:
+        return rules.name
+    same = (standard.name for standard in GAMES.values() if standard == rules)
+    return next(same, None) or f"{rules.name} ({_changes(namesake, rules) or 'changed rules'})"
+
+
+def _changes(standard: Rules, rules: Rules) -> str | None:
+    """The arguments of ``replace`` that lead from one to the other, if they are few."""
+    changes = {
+        key: value
+        for key, value in asdict(rules).items()
+        if key != "tableau" and value != getattr(standard, key)
+    }
+    for key in ("build", "groups"):
+        old, new = ([getattr(pile, key) for pile in each.tableau] for each in (standard, rules))
+        if old != new:
+            changes[key] = new[0]
+    with suppress(InputError):
+        if len(changes) <= 2 and standard.replace(**changes) == rules:
+            return ", ".join(f"{key}={value}" for key, value in changes.items())
+    return None
+
+
+def titles(*rule_sets: Rules) -> list[str]:
+    """Names for rules that are shown together. Those that would share one are numbered."""
+    names = [title(rules) for rules in rule_sets]
+    return [
+        f"{name} [{names[: index + 1].count(name)}]" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]

@@ -1,0 +1,110 @@
+"""Layouts as JSON-ready dicts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..base.errors import PositionError, quoted, suggestion
+from .cards import RANKS, Pile, read_card, read_rank
+from .moves import tableau_name
+from .piles import Layout, Places, all_foundations, checked, refusal
+from .rules import MAX_DECKS, Rules
+
+_KEY_BY_LABEL = {
+    "f": "foundations",
+    "r": "reserve",
+    "stock": "stock",
+    "w": "waste",
+    "redeals": "redeals_left",
+    "base": "base",
+}
+_KEYS = ("tableau", "face_down", *_KEY_BY_LABEL.values())
+
+
+def write_dict(layout: Layout) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "tableau": [list(map(str, pile)) for pile in layout.tableau],
+        "foundations": [list(map(str, pile)) for pile in layout.foundations],
+        "reserve": list(map(str, layout.reserve)),
+        "stock": list(map(str, layout.stock)),
+        "waste": list(map(str, layout.waste)),
+        "redeals_left": layout.redeals_left,
+    }
+    if any(pile.face_down for pile in layout.rules.tableau):
+        data["face_down"] = list(layout.face_down)
+    if layout.rules.base is None and not any(layout.foundations):
+        data["base"] = RANKS[layout.base - 1]  # nothing else in the dict shows it
+    return data
+
+
+def read_dict(rules: Rules, data: object) -> Layout:
+    if not isinstance(data, Mapping):
+        raise PositionError(f"A position must be a dict, not {quoted(data)}.")
+    for key in data:
+        if key not in _KEYS:
+            raise PositionError(f"A position has no {quoted(key)}.{suggestion(str(key), _KEYS)}")
+    names = [tableau_name(index) for index in range(len(rules.tableau))]
+    places = {name: f"tableau pile {name}" for name in names} | _KEY_BY_LABEL
+
+    tableau = _one_for_each_pile(rules, data.get("tableau", ()), "tableau")
+    face_down = _one_for_each_pile(rules, data.get("face_down", [0] * len(names)), "face_down")
+    foundations = [
+        _pile(pile, places["f"]) for pile in _list(data.get("foundations", ()), places["f"])
+    ]
+    redeals = data.get("redeals_left", rules.redeals)
+    layout = Layout(
+        rules=rules,
+        tableau=tuple(_pile(pile, places[name]) for name, pile in zip(names, tableau, strict=True)),
+        face_down=tuple(_count(hidden, "face_down") for hidden in face_down),
+        foundations=all_foundations(rules, foundations, places),
+        reserve=_pile(data.get("reserve", ()), places["r"]),
+        stock=_pile(data.get("stock", ()), places["stock"]),
+        waste=_pile(data.get("waste", ()), places["w"]),
+        redeals_left=None if redeals is None else _count(redeals, places["redeals"]),
+        base=_base(rules, data.get("base"), foundations, places),
+    )
+    return checked(layout, places)
+
+
+def _base(rules: Rules, given: object, foundations: list[Pile], places: Places) -> int:
+    if given is not None:
+        rank = read_rank(given) if isinstance(given, str) else None
+        if rank is None:
+            raise refusal(places, "base", f"{quoted(given)} is not a rank such as '5' or 'Q'.")
+        return rank
+    rank = rules.base or next((pile[0].rank for pile in foundations if pile), None)
+    if rank is None:
+        raise refusal(places, "f", "all are empty, so the base rank is unknown. Give 'base'.")
+    return rank
+
+
+def _one_for_each_pile(rules: Rules, value: object, place: str) -> Sequence[object]:
+    entries = _list(value, place)
+    if len(entries) != len(rules.tableau):
+        raise PositionError(
+            f"{place}: {rules.name} has {len(rules.tableau)} piles, not {len(entries)}."
+        )
+    return entries
+
+
+def _list(value: object, place: str) -> Sequence[object]:
+    if not isinstance(value, list | tuple):
+        raise PositionError(f"{place}: expected a list, not {quoted(value)}.")
+    if len(value) > 52 * MAX_DECKS:
+        raise PositionError(f"{place}: {len(value):,} entries are more than any game has.")
+    return value
+
+
+def _pile(value: object, place: str) -> Pile:
+    cards = []
+    for text in _list(value, place):
+        card = read_card(text) if isinstance(text, str) else None
+        if card is None:
+            raise PositionError(f"{place}: {quoted(text)} is not a card such as 'TH' or '4S'.")
+        cards.append(card)
+    return tuple(cards)
+
+
+def _count(value: object, place: str) -> int:
+    if type(value) is not int or not 0 <= value <= 999:
+        raise PositionError(f"{place}: expected a number from 0 to 999, not {quoted(value)}.")
+    return value

@@ -1,0 +1,94 @@
+"""Moves and their notation."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NoReturn, Self, TypeVar
+
+from ..base.errors import NotationError, quoted
+
+_Pile = TypeVar("_Pile")
+_PILE = r"t[1-9][0-9]{0,2}|[frw]|stock"
+# Word processors turn a typed hyphen into a dash.
+_CARD_MOVE = re.compile(
+    rf"({_PILE})\s*(?:->|[-\u2010-\u2014\u2192])\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?"
+)
+_STOCK_MOVES = {"draw": ("stock", "w"), "redeal": ("w", "stock")}
+
+
+class Move(str):
+    """A move, equal to its notation: ``t3-t7``, ``t3-t7/4``, ``w-f``, ``draw`` or ``redeal``.
+
+    ``source`` and ``target`` name its piles, and ``size`` is the number of cards lifted (1 for
+    a draw or a redeal). Raises NotationError if the text is not a move.
+    """
+
+    __slots__ = ("size", "source", "target")
+    source: str
+    target: str
+    size: int
+
+    def __new__(cls, notation: str) -> Self:
+        text = notation.strip().lower() if isinstance(notation, str) else ""
+        if text in _STOCK_MOVES:
+            (source, target), size = _STOCK_MOVES[text], 1
+        elif match := _CARD_MOVE.fullmatch(text):
+            source, target, size = match[1], match[2], int(match[3] or 1)
+            text = _notation(source, target, size)
+        else:
+            raise NotationError(
+                f"{quoted(notation)} is not a move. Moves look like t3-t7, t3-t7/4 (four cards), "
+                "t3-f, w-t2, r-f, draw or redeal."
+            )
+        self = super().__new__(cls, text)
+        object.__setattr__(self, "source", source)
+        object.__setattr__(self, "target", target)
+        object.__setattr__(self, "size", size)
+        return self
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A move cannot be changed.")
+
+    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
+        return Move, (str(self),)
+
+
+def as_move(move: Move | str) -> Move:
+    return move if isinstance(move, Move) else Move(move)
+
+
+@lru_cache(maxsize=8192)
+def card_move(source: str, target: str, size: int) -> Move:
+    return Move(_notation(source, target, size))
+
+
+def tableau_name(index: int) -> str:
+    return f"t{index + 1}"
+
+
+@lru_cache(maxsize=256)
+def tableau_index(pile: str) -> int | None:
+    """Which tableau pile a name stands for, from 0; None for the other piles."""
+    return int(pile[1:]) - 1 if pile[0] == "t" else None
+
+
+def through_spaces(
+    source: _Pile, target: _Pile, size: int, spaces: list[_Pile]
+) -> Iterator[tuple[_Pile, _Pile]]:
+    """The single steps that move a run of up to ``2 ** len(spaces)`` cards."""
+    if size == 1:
+        yield source, target
+        return
+    parking, *others = spaces
+    upper = max(1, size - 2 ** len(others))
+    yield from through_spaces(source, parking, upper, others)
+    yield from through_spaces(source, target, size - upper, others)
+    yield from through_spaces(parking, target, upper, others)
+
+
+def _notation(source: str, target: str, size: int) -> str:
+    return f"{source}-{target}" if size == 1 else f"{source}-{target}/{size}"
+
+
+DRAW = Move("draw")
+REDEAL = Move("redeal")

@@ -1,0 +1,23 @@
+"""Moves in words."""
+
+from .cards import labels
+from .moves import DRAW, REDEAL, Move
+from .piles import Layout, pile_named
+
+
+def describe(before: Layout, move: Move) -> str:
+    """A legal move with its cards: ``8♥ onto 9♥``."""
+    if move == DRAW:
+        return f"Draw {labels(reversed(before.stock[-before.rules.draw :]))}"
+    if move == REDEAL:
+        return "Redeal the waste"
+    cards = pile_named(before, move.source)[-move.size :]
+    lifted = labels(cards) if len(cards) <= 3 else f"{cards[0].label} … {cards[-1].label}"
+    if move.target == "f":
+        return f"{lifted} to foundation"
+    target = pile_named(before, move.target)
+    return f"{lifted} onto {target[-1].label}" if target else f"{lifted} to a space"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

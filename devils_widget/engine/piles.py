@@ -1,0 +1,187 @@
+"""Where the cards lie, and the checks that a layout must pass to become a position."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..base.errors import PositionError
+from .cards import KING, Card, Pile, card_of, pack, rank_label
+from .moves import tableau_index, tableau_name
+from .rules import BUILD_WORDS, Rules, Supports, follows_on_foundation
+
+# Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
+Places = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Layout:
+    """Piles run from bottom to top, so the stock's last card is drawn first."""
+
+    rules: Rules
+    tableau: tuple[Pile, ...]
+    face_down: tuple[int, ...]
+    foundations: tuple[Pile, ...]
+    reserve: Pile
+    stock: Pile
+    waste: Pile
+    redeals_left: int | None
+    base: int
+
+    @property
+    def _supports(self) -> tuple[Supports, ...]:
+        return self.rules._supports_given(self.base)
+
+
+def named_piles(layout: Layout) -> Iterator[tuple[str, Pile]]:
+    """Every pile with its name; each foundation is called ``f``."""
+    for index, pile in enumerate(layout.tableau):
+        yield tableau_name(index), pile
+    yield from (("r", layout.reserve), ("stock", layout.stock), ("w", layout.waste))
+    for pile in layout.foundations:
+        yield "f", pile
+
+
+def pile_named(layout: Layout, name: str) -> Pile:
+    """A tableau pile, the reserve or the waste."""
+    index = tableau_index(name)
+    if index is not None:
+        return layout.tableau[index]
+    return layout.reserve if name == "r" else layout.waste
+
+
+def foundation_for(layout: Layout, card: Card) -> int | None:
+    """The index of the foundation that would take the card, if any would."""
+    if card.rank == layout.base:
+        return layout.foundations.index(())
+    height = (card.rank - layout.base) % KING
+    for index, pile in enumerate(layout.foundations):
+        if len(pile) == height and follows_on_foundation(layout.rules, card, pile[-1]):
+            return index
+    return None
+
+
+def cards_home(layout: Layout) -> int:
+    return sum(map(len, layout.foundations))
+
+
+def refusal(places: Places, label: str, reason: str) -> PositionError:
+    return PositionError(f"{places.get(label, label)}: {reason}")
+
+
+def checked(layout: Layout, places: Places) -> Layout:
+    """The layout with its twins told apart. Raises PositionError if it could not occur."""
+    _check_piles(layout, places)
+    _check_redeals(layout, places)
+    _check_foundations(layout, places)
+    check_no_card_is_doubled(layout, places)
+    _check_no_card_is_missing(layout)
+    return _with_decks_numbered(layout)
+
+
+def check_no_card_is_doubled(layout: Layout, places: Places) -> None:
+    decks = layout.rules.decks
+    found: dict[Card, list[str]] = {}
+    # Go in the order of the input, so that the last mention takes the blame.
+    order = {label: index for index, label in enumerate(places)}
+    for label, pile in sorted(named_piles(layout), key=lambda named: order.get(named[0], 0)):
+        for card in pile:
+            seen = found.setdefault(card, [])
+            if len(seen) == decks:
+                others = " and ".join(dict.fromkeys(seen))
+                reason = f"one {card} too many. The game has {decks}, already at {others}."
+                raise refusal(places, label, reason)
+            seen.append(places.get(label, label))
+
+
+def unused_cards(layout: Layout) -> Counter[Card]:
+    """The cards of the pack that lie nowhere in the layout."""
+    used = Counter(card for _, pile in named_piles(layout) for card in pile)
+    return Counter(pack(layout.rules.decks)) - used
+
+
+def _check_no_card_is_missing(layout: Layout) -> None:
+    if missing := list(unused_cards(layout).elements()):
+        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+        raise PositionError(
+            f"Missing from the position: {' '.join(missing[:8])}{more}. "
+            "In the text form, 'f: rest' or 'stock: rest' places every card not listed."
+        )
+
+
+def _check_piles(layout: Layout, places: Places) -> None:
+    rules = layout.rules
+    if len(layout.reserve) > rules.reserve:
+        limit = f"a reserve of {rules.reserve}" if rules.reserve else "no reserve"
+        reason = f"no room for {layout.reserve[rules.reserve]}: {rules.name} has {limit}."
+        raise refusal(places, "r", reason)
+    for index, (pile, hidden) in enumerate(zip(layout.tableau, layout.face_down, strict=True)):
+        name, most = tableau_name(index), rules.tableau[index].face_down
+        if hidden > len(pile):
+            raise refusal(places, name, f"{hidden} cards are face down in a pile of {len(pile)}.")
+        if hidden > most:
+            dealt = f"only {most}" if most else "none"
+            reason = f"{pile[hidden - 1]} is face down, but {dealt} are dealt so on {name}."
+            raise refusal(places, name, reason)
+        if pile and hidden == len(pile):
+            raise refusal(places, name, f"{pile[-1]} is on top, so it cannot be face down.")
+        if not pile and layout.reserve and rules.reserve_fills_spaces:
+            reason = f"{layout.reserve[-1]} would have filled the space at {name}."
+            raise refusal(places, "r", reason)
+
+
+def _check_redeals(layout: Layout, places: Places) -> None:
+    left, most = layout.redeals_left, layout.rules.redeals
+    if most is None and left is not None:
+        raise refusal(places, "redeals", f"{layout.rules.name} has no limit on redeals.")
+    if most is not None and (left is None or left > most):
+        given = "unlimited" if left is None else left
+        reason = f"{given} redeals are left, but {layout.rules.name} allows {most}."
+        raise refusal(places, "redeals", reason)
+
+
+def _check_foundations(layout: Layout, places: Places) -> None:
+    rules = layout.rules
+    if rules.base is not None and rules.base != layout.base:
+        reason = f"foundations in {rules.name} start from {rank_label(rules.base)}."
+        raise refusal(places, "base", reason)
+    for pile in filter(None, layout.foundations):
+        if pile[0].rank != layout.base:
+            reason = f"{pile[0]} cannot start a foundation: the base is {rank_label(layout.base)}."
+            raise refusal(places, "f", reason)
+        if len(pile) > KING:
+            raise refusal(places, "f", f"{pile[KING]} lies on a foundation that is full.")
+        for top, card in pairwise(pile):
+            if not follows_on_foundation(rules, card, top):
+                how = BUILD_WORDS[rules.foundation_build]
+                reason = f"{card} cannot lie on {top}: foundations build up {how}."
+                raise refusal(places, "f", reason)
+
+
+def _with_decks_numbered(layout: Layout) -> Layout:
+    seen: Counter[Card] = Counter()
+
+    def numbered(pile: Pile) -> Pile:
+        cards = []
+        for card in pile:
+            cards.append(card_of(card.rank, card.suit, seen[card]))
+            seen[card] += 1
+        return tuple(cards)
+
+    return replace(
+        layout,
+        tableau=tuple(map(numbered, layout.tableau)),
+        foundations=tuple(map(numbered, layout.foundations)),
+        reserve=numbered(layout.reserve),
+        stock=numbered(layout.stock),
+        waste=numbered(layout.waste),
+    )
+
+
+def all_foundations(rules: Rules, piles: list[Pile], places: Places) -> tuple[Pile, ...]:
+    """The foundations given, followed by as many empty ones as the game has besides."""
+    slots = 4 * rules.decks
+    if len(piles) > slots:
+        extra = f"no room for {piles[slots][-1]}: " if piles[slots] else ""
+        raise refusal(places, "f", f"{extra}{rules.name} has {slots} foundations.")
+    return (*piles, *[()] * (slots - len(piles)))

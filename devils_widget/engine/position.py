@@ -1,0 +1,151 @@
+"""A position: an immutable, hashable moment of a game."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ..base.errors import IllegalMoveError, InputError, quoted
+from ..base.files import Source
+from . import legality
+from .catalogue import rules_for
+from .dict_form import read_dict, write_dict
+from .moves import DRAW, REDEAL, Move, as_move, tableau_index
+from .piles import Layout, cards_home, foundation_for, pile_named
+from .rules import Rules
+from .text_form import read_text, write_text
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Position(Layout):
+    """Every card's place, hidden ones included. Make one with ``deal``, ``parse`` or ``from_dict``.
+
+    Positions are equal when their rules and cards are; the foundations have no order.
+    """
+
+    number: int | None = None
+    """The deal number, on a position that is fresh from ``deal``."""
+
+    @classmethod
+    def parse(cls, rules: Rules | str, text: Source) -> "Position":
+        """Read what ``str()`` writes, from text, bytes, a ``Path`` or an open file.
+
+        Raises PositionError, naming the line and the card.
+        """
+        return cls._from_layout(read_text(rules_for(rules), text))
+
+    @classmethod
+    def from_dict(cls, rules: Rules | str, data: Mapping[str, Any]) -> "Position":
+        """Read what ``to_dict`` writes. Raises PositionError, naming the pile and the card."""
+        return cls._from_layout(read_dict(rules_for(rules), data))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain lists and strings, ready for JSON."""
+        return write_dict(self)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move. One to the foundations is listed once, and each space counts."""
+        return legality.legal_moves(self)
+
+    def why_not(self, move: Move | str) -> str | None:
+        """Why the move is illegal, as a sentence; None if it is legal. Raises NotationError."""
+        return legality.why_not(self, as_move(move))
+
+    def play(self, move: Move | str) -> "Position":
+        """The position after the move. Raises NotationError or IllegalMoveError."""
+        move = as_move(move)
+        if reason := legality.why_not(self, move):
+            raise IllegalMoveError(reason)
+        return self._after(move)
+
+    @property
+    def is_won(self) -> bool:
+        """Every card is on a foundation."""
+        return cards_home(self) == 52 * self.rules.decks
+
+    @property
+    def is_stuck(self) -> bool:
+        """The game is not won and has no legal move, draws and redeals included."""
+        return not self.is_won and not self.legal_moves()
+
+    def _after(self, move: Move) -> "Position":
+        rules, redeals = self.rules, self.redeals_left
+        tableau, face_down = list(self.tableau), list(self.face_down)
+        foundations = list(self.foundations)
+        reserve, stock, waste = self.reserve, self.stock, self.waste
+
+        if move == DRAW:
+            stock, waste = stock[: -rules.draw], waste + stock[-rules.draw :][::-1]
+        elif move == REDEAL:
+            stock, waste = waste[::-1], ()
+            redeals = None if redeals is None else redeals - 1
+        else:
+            pile = pile_named(self, move.source)
+            left, lifted = pile[: -move.size], pile[-move.size :]
+            if (source := tableau_index(move.source)) is not None:
+                face_down[source] = min(face_down[source], max(len(left) - 1, 0))
+                if not left and rules.reserve_fills_spaces:
+                    reserve, left = reserve[:-1], reserve[-1:]
+                tableau[source] = left
+            elif move.source == "r":
+                reserve = left
+            else:
+                waste = left
+
+            if (target := tableau_index(move.target)) is not None:
+                tableau[target] += lifted
+            elif (home := foundation_for(self, lifted[0])) is not None:
+                foundations[home] += lifted
+
+        return Position(
+            rules=rules,
+            tableau=tuple(tableau),
+            face_down=tuple(face_down),
+            foundations=tuple(foundations),
+            reserve=reserve,
+            stock=stock,
+            waste=waste,
+            redeals_left=redeals,
+            base=self.base,
+        )
+
+    @classmethod
+    def _from_layout(cls, layout: Layout) -> "Position":
+        return cls(*(getattr(layout, each.name) for each in fields(Layout)))
+
+    def _key(self) -> Hashable:
+        # The foundations are left out: they hold whichever cards lie nowhere else.
+        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste
+        return piles, self.redeals_left, self.base
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._key() == other._key() and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __str__(self) -> str:
+        return write_text(self)
+
+    def __repr__(self) -> str:
+        home = f"{cards_home(self)} of {52 * self.rules.decks} cards home"
+        return f"<Position of {self.rules.name}: {home}, {len(self.stock)} in the stock>"
+
+    def _repr_svg_(self) -> str:
+        from ..pictures.diagram import Diagram  # a later layer, so loaded only when shown
+
+        return Diagram(self).svg
+
+    def _repr_html_(self) -> str:
+        from ..pictures.diagram import Diagram
+
+        return Diagram(self)._repr_html_()
+
+
+def require_position(value: object, taker: str) -> None:
+    if not isinstance(value, Position):
+        raise InputError(
+            f"{taker} takes a Position, not {quoted(value)}. "
+            f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.position)."
+        )

@@ -1,0 +1,108 @@
+"""Rules in plain words, a topic at a time. Each field of ``Rules`` shows in some topic."""
+
+import textwrap
+from collections.abc import Callable
+from itertools import groupby
+
+from .cards import ACE, KING, RANK_NAMES, rank_above
+from .catalogue import title
+from .narration import counted
+from .rules import BUILD_WORDS, PileRule, Rules
+
+_WHAT_MOVES = {
+    "single": "one card at a time",
+    "run": "one card, or a run in sequence by the rule of the pile that it leaves",
+    "whole": "one card, or a whole pile that is in sequence",
+}
+
+
+def topics(rules: Rules) -> dict[str, str]:
+    """The same topics for all rules, so that two sets can be compared row by row."""
+    return {
+        "Cards": f"{counted(rules.decks, 'deck')}. Bring all {52 * rules.decks} cards to the "
+        f"{4 * rules.decks} foundations to win.",
+        "Tableau": f"{counted(len(rules.tableau), 'pile')}. "
+        + _by_pile(rules, lambda pile: f"{counted(pile.cards, 'card')} each"),
+        "Face-down cards": _face_down(rules),
+        "Building": _by_pile(rules, lambda pile: f"down {BUILD_WORDS[pile.build]}"),
+        "King on ace": "A king may go on an ace." if rules.wrap else "Nothing goes on an ace.",
+        "On a base card": "No special rule."
+        if rules.build_on_base
+        else "Nothing goes on a card of the base rank in the tableau.",
+        "What moves": _by_pile(rules, lambda pile: _WHAT_MOVES[pile.groups]),
+        "Spaces": "A space fills itself from the reserve. Once that is gone, it takes anything "
+        "that may move."
+        if rules.reserve_fills_spaces
+        else "A space takes anything that may move.",
+        "Base": _base(rules),
+        "Foundations": f"Up {BUILD_WORDS[rules.foundation_build]}, one card at a time, to 13 "
+        "cards. A card stays there.",
+        "Reserve": f"{counted(rules.reserve, 'card')}. Only the top one shows and plays."
+        if rules.reserve
+        else "None.",
+        "Stock": f"{counted(rules._stock_size, 'card')}.",
+        "Draw": f"{counted(rules.draw, 'card')} at a time onto the waste, whose top card plays.",
+        "When to draw": "Only when no productive move is left: one to a foundation, from the "
+        "waste or reserve, off a card that it does not build on, or emptying a pile onto a card."
+        if rules.strict_draw
+        else "At any time.",
+        "Redeals": _redeals(rules.redeals),
+        "Dealing": "The tableau first, in rows from the left."
+        if rules.deal_order == "tableau_first"
+        else "The tableau last, in rows from the right.",
+    }
+
+
+def rules_as_text(rules: Rules) -> str:
+    lines = [
+        textwrap.fill(words, 88, initial_indent=f"{topic:17}", subsequent_indent=" " * 17)
+        for topic, words in topics(rules).items()
+    ]
+    return "\n".join([title(rules), "", *lines])
+
+
+def _by_pile(rules: Rules, describe: Callable[[PileRule], str]) -> str:
+    """One sentence if all piles agree, or else one for each stretch of piles that do."""
+    stretches = [(words, len(list(same))) for words, same in groupby(map(describe, rules.tableau))]
+    if len(stretches) == 1:
+        words = stretches[0][0]
+        return f"{words[0].upper()}{words[1:]}."
+    sentences, first = [], 1
+    for words, count in stretches:
+        piles = f"t{first}" if count == 1 else f"t{first}\N{EN DASH}t{first + count - 1}"
+        sentences.append(f"{piles}: {words.removesuffix(' each' * (count == 1))}.")
+        first += count
+    return " ".join(sentences)
+
+
+def _face_down(rules: Rules) -> str:
+    if not any(pile.face_down for pile in rules.tableau):
+        return "None in the tableau."
+    hidden = _by_pile(
+        rules,
+        lambda pile: (
+            f"the bottom {counted(pile.face_down, 'card')} of a pile" if pile.face_down else "none"
+        ),
+    )
+    return f"{hidden} A card turns up when it is uncovered."
+
+
+def _base(rules: Rules) -> str:
+    if rules.base is None:
+        return (
+            "A card is dealt to the first foundation, and its rank starts the others. "
+            "The ace follows the king."
+        )
+    last = RANK_NAMES[rank_above(rules.base, KING - 1) - 1]
+    return (
+        f"Foundations run from {RANK_NAMES[rules.base - 1]} to {last}."
+        + " The ace follows the king." * (rules.base != ACE)
+        + " Their first cards are laid out before the deal." * rules.deal_bases
+    )
+
+
+def _redeals(redeals: int | None) -> str:
+    if redeals == 0:
+        return "None: the stock is gone through once."
+    limit = "No limit" if redeals is None else counted(redeals, "redeal")
+    return f"{limit}. With the stock empty, the waste is turned over, unshuffled."

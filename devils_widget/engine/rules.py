@@ -1,0 +1,204 @@
+"""The rules of a game, as one frozen value."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, Literal, get_args
+
+from ..base.errors import InputError, quoted, require_text, suggestion
+from .cards import ACE, KING, Card, pack, rank_above
+
+Build = Literal["suit", "alternate", "other_suit", "any"]
+Groups = Literal["single", "run", "whole"]
+# For each card, the cards on which it may be laid.
+Supports = Mapping[Card, frozenset[Card]]
+
+MAX_DECKS = 8
+MAX_PILES = 32
+
+SUITS_AGREE: dict[Build, Callable[[Card, Card], bool]] = {
+    "suit": lambda a, b: a.suit == b.suit,
+    "alternate": lambda a, b: a.is_red != b.is_red,
+    "other_suit": lambda a, b: a.suit != b.suit,
+    "any": lambda a, b: True,
+}
+BUILD_WORDS: dict[Build, str] = {
+    "suit": "in suit",
+    "alternate": "in alternate colours",
+    "other_suit": "in any other suit",
+    "any": "in any suit",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PileRule:
+    """One tableau pile: what is dealt to it, how it builds downward, and what may leave it."""
+
+    cards: int
+    face_down: int = 0
+    build: Build = "suit"
+    groups: Groups = "single"
+
+    def __post_init__(self) -> None:
+        _require_number("cards", self.cards, 0, 52 * MAX_DECKS)
+        _require_number("face_down", self.face_down, 0, max(self.cards - 1, 0))
+        _require_choice("build", self.build, get_args(Build))
+        _require_choice("groups", self.groups, get_args(Groups))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """Everything that makes a game what it is. Equal rules play alike, whatever their names.
+
+    Raises InputError for a value out of range, or values that contradict each other.
+    """
+
+    name: str = field(default="Patience", compare=False)
+    decks: int = 2
+    tableau: tuple[PileRule, ...]
+    wrap: bool = False
+    """A king may go on an ace in the tableau. Foundations always wrap."""
+    build_on_base: bool = True
+    """A card of the last rank may go on a card of the base rank, if it fits there otherwise."""
+    base: int | None = ACE
+    """The rank that starts a foundation. None: a card is dealt to the first, and sets it."""
+    deal_bases: bool = False
+    """The cards of the base rank leave the shuffled pack for the foundations."""
+    foundation_build: Literal["suit", "alternate"] = "suit"
+    reserve: int = 0
+    reserve_fills_spaces: bool = False
+    draw: int = 1
+    redeals: int | None = 0
+    """None: no limit."""
+    strict_draw: bool = False
+    """The draw is refused while a productive move exists."""
+    deal_order: Literal["tableau_first", "tableau_last"] = "tableau_first"
+    """Whether the tableau is dealt before the base card and reserve, from the left, or after
+    them, from the right."""
+
+    def __post_init__(self) -> None:
+        self._check_each_value()
+        object.__setattr__(self, "tableau", tuple(self.tableau))
+        self._check_values_together()
+
+    def replace(self, **changes: Any) -> "Rules":
+        """A copy with some rules changed. ``build`` and ``groups`` apply to every pile."""
+        for_piles = {key: changes.pop(key) for key in ("build", "groups") if key in changes}
+        known = [each.name for each in dataclasses.fields(self)]
+        for key in changes:
+            if key not in known:
+                hint = suggestion(key, [*known, "build", "groups"])
+                raise InputError(f"There is no rule called {quoted(key)}.{hint}")
+        changed = dataclasses.replace(self, **changes)
+        piles = tuple(dataclasses.replace(pile, **for_piles) for pile in changed.tableau)
+        return dataclasses.replace(changed, tableau=piles)
+
+    def __str__(self) -> str:
+        from .rule_words import rules_as_text  # a later layer
+
+        return rules_as_text(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from ..pictures.differences import rules_as_html  # a later layer
+
+        return rules_as_html(self)
+
+    @property
+    def _stock_size(self) -> int:
+        to_foundations = 4 * self.decks if self.deal_bases else int(self.base is None)
+        dealt = sum(pile.cards for pile in self.tableau) + self.reserve + to_foundations
+        return 52 * self.decks - dealt
+
+    @property
+    def _has_safe_cards(self) -> bool:
+        """False where a card's mere presence can matter, so that none is sure to be safe home."""
+        kinds = {(pile.build, pile.groups, pile.face_down > 0) for pile in self.tableau}
+        fills_unevenly = self.reserve_fills_spaces and (len(kinds) > 1 or any(k[2] for k in kinds))
+        return not (self.strict_draw or fills_unevenly)
+
+    @property
+    def _is_in_suit_from_the_ace(self) -> bool:
+        """Whether all building is in suit, from the ace, with no wrapping."""
+        builds = {self.foundation_build, *(pile.build for pile in self.tableau)}
+        return builds == {"suit"} and self.base == ACE and not self.wrap
+
+    @cached_property
+    def _supports(self) -> tuple[Supports, ...]:
+        """Before any base rank is taken into account."""
+        return tuple(_support_table(pile.build, self.wrap, None) for pile in self.tableau)
+
+    def _supports_given(self, base: int) -> tuple[Supports, ...]:
+        if self.build_on_base:
+            return self._supports
+        return tuple(_support_table(pile.build, self.wrap, base) for pile in self.tableau)
+
+    def _check_each_value(self) -> None:
+        require_text("name", self.name)
+        if not (
+            isinstance(self.tableau, tuple | list)
+            and 1 <= len(self.tableau) <= MAX_PILES
+            and all(isinstance(pile, PileRule) for pile in self.tableau)
+        ):
+            raise InputError(f"tableau must list 1 to {MAX_PILES} PileRule values.")
+        _require_number("decks", self.decks, 1, MAX_DECKS)
+        _require_number("reserve", self.reserve, 0, 52 * self.decks)
+        _require_number("draw", self.draw, 1, 52 * self.decks)
+        if self.base is not None:
+            _require_number("base", self.base, ACE, KING)
+        if self.redeals is not None:
+            _require_number("redeals", self.redeals, 0, 999)
+        for name in ("wrap", "build_on_base", "deal_bases", "reserve_fills_spaces", "strict_draw"):
+            _require_choice(name, getattr(self, name), (True, False))
+        _require_choice("foundation_build", self.foundation_build, ("suit", "alternate"))
+        _require_choice("deal_order", self.deal_order, ("tableau_first", "tableau_last"))
+
+    def _check_values_together(self) -> None:
+        if self.deal_bases and self.base is None:
+            raise InputError("deal_bases needs a fixed base rank, but base is None.")
+        if self.reserve_fills_spaces and not self.reserve:
+            raise InputError("reserve_fills_spaces needs a reserve, but reserve is 0.")
+        if self.reserve_fills_spaces and not all(pile.cards for pile in self.tableau):
+            raise InputError("No pile can start empty when the reserve fills spaces.")
+        if self._stock_size < 0:
+            cards = 52 * self.decks
+            raise InputError(
+                f"The deal needs {cards - self._stock_size} cards, but the pack has {cards}."
+            )
+
+
+def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:
+    """Whether the card comes next on a foundation that shows ``top`` and is not yet full."""
+    return card.rank == rank_above(top.rank) and SUITS_AGREE[rules.foundation_build](card, top)
+
+
+@cache
+def _support_table(build: Build, wrap: bool, bare_rank: int | None) -> Supports:
+    deck = pack(1)
+    return {
+        card: frozenset(
+            under
+            for under in deck
+            if under.rank == rank_above(card.rank)
+            and under.rank != bare_rank
+            and (wrap or card.rank != KING)
+            and SUITS_AGREE[build](card, under)
+        )
+        for card in deck
+    }
+
+
+def _require_number(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise InputError(
+            f"{name} must be a whole number from {low} to {high}, not {quoted(value)}."
+        )
+
+
+def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    if not any(type(value) is type(choice) and value == choice for choice in choices):
+        listed = ", ".join(map(repr, choices))
+        raise InputError(f"{name} must be one of {listed}, not {quoted(value)}.")

@@ -1,0 +1,56 @@
+"""The same cards under two sets of rules."""
+
+from dataclasses import replace
+
+from ..base.errors import InputError
+from .catalogue import titles
+from .piles import checked
+from .position import Position
+from .rules import Rules
+
+
+def layouts_match(a: Rules, b: Rules) -> bool:
+    """Whether one deal fits both."""
+
+    def shape(rules: Rules) -> object:
+        piles = [pile.cards for pile in rules.tableau]
+        laid_out = rules.base if rules.deal_bases else None
+        return rules.decks, piles, rules.reserve, rules.base is None, laid_out
+
+    return shape(a) == shape(b)
+
+
+def require_matching_layouts(a: Rules, b: Rules) -> None:
+    if not layouts_match(a, b):
+        raise InputError(
+            "{} and {} lay their cards out differently, so they share no position. "
+            "diff(a, b) shows how.".format(*titles(a, b))
+        )
+
+
+def under(rules: Rules, position: Position) -> Position:
+    """The cards of a position, under rules with the same layout. Raises PositionError."""
+    old = position.rules
+    if rules == old:
+        return replace(position, rules=rules)
+    used = 0 if old.redeals is None else old.redeals - (position.redeals_left or 0)
+    face_down = tuple(
+        max(min(new.face_down if hidden == was.face_down else hidden, new.face_down, size - 1), 0)
+        for new, was, hidden, size in zip(
+            rules.tableau, old.tableau, position.face_down, map(len, position.tableau), strict=True
+        )
+    )
+    moved = replace(
+        position,
+        rules=rules,
+        face_down=face_down,
+        redeals_left=None if rules.redeals is None else max(rules.redeals - used, 0),
+        base=rules.base or position.base,
+        number=position.number if rules.deal_order == old.deal_order else None,
+    )
+    checked(moved, {})
+    return moved
+
+
+def same_cards(a: Position, b: Position) -> bool:
+    return (a.tableau, a.reserve, a.stock, a.waste) == (b.tableau, b.reserve, b.stock, b.waste)

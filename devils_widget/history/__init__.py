@@ -1,0 +1,1 @@
+"""Games: trees of moves over positions, and their written forms."""

@@ -1,0 +1,1 @@
+"""Boards and searches for teaching."""

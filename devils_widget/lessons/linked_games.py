@@ -1,0 +1,114 @@
+"""Two games in step: a move made in one is tried in the other."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..engine.advice import best_first
+from ..engine.legality import why_no_such_pile
+from ..engine.moves import DRAW, REDEAL, Move, card_move
+from ..engine.narration import describe
+from ..engine.piles import pile_named
+from ..engine.position import Position
+from ..engine.transplant import same_cards
+from ..history.game import Game, Node
+
+
+class LinkedGames:
+    def __init__(self, left: Game, right: Game) -> None:
+        self._games = left, right
+        self.on_change: Callable[[], None] = lambda: None
+        # After a move that only one side allowed: for each side, whether it did, and the words.
+        self.verdicts: dict[int, tuple[bool, str]] = {}
+        # For each side and node: where the other side stood when that node was reached.
+        self._partners = {0: right._cursor}, {0: left._cursor}
+        self._cursors = [left._cursor, right._cursor]
+        self._is_following = False
+        for side, game in enumerate(self._games):
+            game._listen(partial(self._follow, side))
+
+    @property
+    def are_together(self) -> bool:
+        return same_cards(*(game.position for game in self._games))
+
+    def moves_only_on(self, side: int) -> list[Move]:
+        """Of moves that differ only in the space that they take, just the first."""
+        if not self.are_together:
+            return []
+        here, theirs = self._games[side].position, self._games[1 - side].position.legal_moves()
+        moves: dict[object, Move] = {}
+        for move in here.legal_moves():
+            if move not in theirs:
+                to_space = move.target[0] == "t" and not pile_named(here, move.target)
+                moves.setdefault((move.source, move.size) if to_space else move, move)
+        return list(moves.values())
+
+    def try_elsewhere(self, side: int, source: str, size: int, target: str | None) -> bool:
+        """Try a move that one side refused on the other. With no target, its best place there."""
+        here, other = self._games[side].position, self._games[1 - side]
+        if source == "stock" and target is None:
+            moves = [DRAW if here.stock else REDEAL]
+        elif target is None:
+            moves = [m for m in best_first(other.position) if (m.source, m.size) == (source, size)]
+        else:
+            moves = [card_move(source, target, size)]
+        if not moves or _why_not_copy(moves[0], here, other.position):
+            return False
+        other.play(moves[0])
+        return True
+
+    def bring_together(self, side: int) -> None:
+        """Go back to the last point at which both sides had the same cards."""
+        game, node = self._games[side], self._games[side]._cursor
+        while not same_cards(node.position, self._partners[side][node.index].position):
+            node = game._nodes[node.parent]
+        game._visit(node)
+        self._quietly(lambda: self._games[1 - side]._visit(self._partners[side][node.index]))
+        self.verdicts = {}
+        self.on_change()
+
+    def _follow(self, side: int) -> None:
+        if not self._is_following and self._games[side]._cursor is not self._cursors[side]:
+            self._quietly(partial(self._catch_up, side))
+            self.on_change()
+
+    def _quietly(self, act: Callable[[], None]) -> None:
+        self._is_following = True
+        try:
+            act()
+        finally:
+            self._is_following = False
+            self._cursors = [game._cursor for game in self._games]
+
+    def _catch_up(self, side: int) -> None:
+        game, other, partners = self._games[side], self._games[1 - side], self._partners[side]
+        node, fresh = game._cursor, list[Node]()
+        self.verdicts = {}
+        if node.parent == self._cursors[side].index:
+            fresh.append(node)
+        else:
+            while node.index not in partners:
+                fresh.append(node)
+                node = game._nodes[node.parent]
+            other._visit(partners[node.index])
+        for node in reversed(fresh):
+            assert node.move is not None
+            before = game._nodes[node.parent].position
+            if reason := _why_not_copy(node.move, before, other.position):
+                self.verdicts = {
+                    side: (True, f"Allowed here: {describe(before, node.move)}."),
+                    1 - side: (False, f"Refused here. {reason}"),
+                }
+            else:
+                self.verdicts = {}
+                other.play(node.move)
+                self._partners[1 - side][other._cursor.index] = node
+            partners[node.index] = other._cursor
+
+
+def _why_not_copy(move: Move, made_on: Position, other: Position) -> str | None:
+    """Once the sides have parted, the same notation may mean other cards."""
+    if move not in (DRAW, REDEAL) and not why_no_such_pile(other, move.source):
+        ours, theirs = (pile_named(p, move.source)[-move.size :] for p in (made_on, other))
+        if ours != theirs:
+            return f"The boards have parted, and {move.source} has other cards on top."
+    return other.why_not(move)

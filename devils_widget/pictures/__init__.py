@@ -1,0 +1,1 @@
+"""Still outputs, as SVG and HTML."""

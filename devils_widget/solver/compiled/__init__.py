@@ -1,0 +1,1 @@
+"""The solver's compiled parts. Importing ``search`` loads numba; ``loading`` does so on demand."""

@@ -1,0 +1,166 @@
+"""The best that can be done before another card shows. Hints are made of this."""
+
+import numpy as np
+
+from ...engine.moves import Move
+from ...engine.position import Position
+from .data import (
+    CARDS_OUT,
+    CELL,
+    DRAW,
+    FACE_DOWN,
+    MOST_MOVES,
+    MOVE,
+    PARENT,
+    REDEAL,
+    RESERVE,
+    STOCK,
+    TABLEAU,
+    WASTE,
+    Cells,
+    Ints,
+    Run,
+    Tables,
+)
+from .encode import Problem, decode_move
+from .frontier import RUN, admit, room_for, take_best
+from .jit import entry, helper
+from .line import card_by_card
+from .moves import list_moves, make_move, unpacked
+from .piles import beneath, copy_state
+from .safe_cards import safe_move
+from .score import state_score
+
+_STATES_PER_NODE = 24
+# Of two states that look alike, the nearer is the better advice.
+_COST_OF_A_MOVE = 4
+_NONE = -(2**62)
+
+
+class Planner:
+    def __init__(self, position: Position, nodes: int, cells: int = 200_000) -> None:
+        self.problem = Problem(position, is_blind=True)
+        self._nodes = nodes
+        self._cells = np.empty(cells, CELL)
+        self.state = self.problem.start_in(self._cells)
+        states = _STATES_PER_NODE * nodes
+        self._room = (
+            *room_for(states, self.problem.columns),
+            np.empty(states, np.int64),
+            np.empty(MOST_MOVES, np.int64),
+        )
+        self._run = np.zeros(1, RUN)[0]
+
+    def plan(self) -> tuple[list[Move], int]:
+        """The moves to the best state in reach, which may be none, and that state's score."""
+        t, pool = self.problem.tables, self._room[0]
+        index, score = best_state(t, self._cells, self._run, self.state, *self._room, self._nodes)
+        moves: list[int] = []
+        while index > 0:
+            move, index = int(pool[index, MOVE]), int(pool[index, PARENT])
+            empty = sum(
+                1 << c for c in range(TABLEAU, int(t["homes"])) if not self._height(pool[index, c])
+            )
+            moves[:0] = card_by_card(self.problem, move, empty)
+        return list(map(decode_move, moves)), score
+
+    def play_out(self) -> int:
+        """Follow plans and draw, for tuning. Returns the number of cards left out."""
+        t, state = self.problem.tables, self.state
+        play_by_plans(t, self._cells, self._run, state, *self._room, self._nodes)
+        return int(state[CARDS_OUT])
+
+    def _height(self, cell: int) -> int:
+        return int(self._cells[cell]["height"])
+
+
+@helper
+def _shows_a_card(t: Tables, cells: Cells, before: Ints, after: Ints) -> bool:
+    source, _, size = unpacked(after[MOVE])
+    uncovered = cells[beneath(cells, before[source], size)]
+    turned_up = uncovered.height > 0 and uncovered.card >= FACE_DOWN
+    return bool(turned_up or after[RESERVE] != before[RESERVE])
+
+
+@entry
+def best_state(
+    t: Tables,
+    cells: Cells,
+    run: Run,
+    start: Ints,
+    pool: Ints,
+    keys: Ints,
+    slots: Ints,
+    queue: Ints,
+    depths: Ints,
+    moves: Ints,
+    nodes: int,
+) -> tuple[int, int]:
+    """Search best first, and return the place in the pool and the score of the state to stop at.
+
+    A plan stops where a card shows, or where the stock can be turned. Once it cannot, a plan
+    must get a card home or off the waste.
+    """
+    run.earlier += run.pooled
+    run.pooled = run.queued = 0
+    copy_state(start, pool[0])
+    admit(t, cells, run, pool[0], keys, slots, queue)
+    depths[0] = 0
+    best, best_score, best_merit = 0, _NONE, _NONE
+    for _ in range(nodes):
+        if run.queued == 0 or t.out_of_cells:
+            break
+        index = take_best(run, queue)
+        here = pool[index]
+        shows = index > 0 and _shows_a_card(t, cells, pool[here[PARENT]], here)
+        forced = 0 if shows else safe_move(t, cells, here)
+        count = (
+            0
+            if shows or forced
+            else list_moves(t, cells, here, moves, t.moves_through_spaces, False)
+        )
+        may_stop = shows
+        if forced:
+            moves[0], count = forced, 1
+        elif count and moves[count - 1] in (DRAW, REDEAL):
+            may_stop, count = True, count - 1
+        elif cells[here[STOCK]].height == 0:
+            may_stop |= here[CARDS_OUT] < start[CARDS_OUT] or here[WASTE] != start[WASTE]
+        score = state_score(t, cells, here)
+        if may_stop and score - _COST_OF_A_MOVE * depths[index] > best_merit:
+            best, best_score, best_merit = index, score, score - _COST_OF_A_MOVE * depths[index]
+
+        for move in moves[:count]:
+            state = pool[run.pooled]
+            copy_state(here, state)
+            state[PARENT], state[MOVE] = index, move
+            depths[run.pooled] = depths[index] + 1
+            make_move(t, cells, state, move)
+            if not t.out_of_cells:
+                admit(t, cells, run, state, keys, slots, queue)
+    return best, best_score
+
+
+@entry
+def play_by_plans(
+    t: Tables,
+    cells: Cells,
+    run: Run,
+    state: Ints,
+    pool: Ints,
+    keys: Ints,
+    slots: Ints,
+    queue: Ints,
+    depths: Ints,
+    moves: Ints,
+    nodes: int,
+) -> None:
+    for _ in range(1000):
+        best = best_state(t, cells, run, state, pool, keys, slots, queue, depths, moves, nodes)[0]
+        if best:
+            copy_state(pool[best], state)
+            continue
+        count = list_moves(t, cells, state, moves, False, False)
+        if count == 0 or moves[count - 1] not in (DRAW, REDEAL) or t.out_of_cells:
+            return
+        make_move(t, cells, state, moves[count - 1])

@@ -1,0 +1,54 @@
+"""From the search's trail to single legal moves."""
+
+import numpy as np
+
+from ...engine.moves import through_spaces
+from .data import CARDS_OUT, TABLEAU, Cells, Ints, Tables
+from .encode import Problem
+from .jit import entry
+from .moves import make_move
+from .safe_cards import safe_move
+
+
+def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
+    """The moves that lead to the trail's last row. This empties the cells."""
+    chosen = []
+    parent, move = trail[-1].tolist()
+    while parent >= 0:
+        chosen.append(move)
+        parent, move = trail[parent].tolist()
+    state = problem.start_in(cells)
+    played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
+    count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
+
+    if state[CARDS_OUT]:
+        raise RuntimeError("A fault in the solver: its line does not end as its search did.")
+    return [part for step in played[:count].tolist() for part in card_by_card(problem, *step)]
+
+
+def card_by_card(problem: Problem, move: int, empty: int) -> list[int]:
+    """A kernel's move as legal ones. ``empty`` has a bit for each column with an empty pile."""
+    source, target, size = move & 255, move >> 8 & 255, move >> 16
+    if size == 1 or not problem.tables["moves_through_spaces"]:
+        return [move]
+    spaces = [c for c in range(TABLEAU, empty.bit_length()) if empty >> c & 1 and c != target]
+    return [a | b << 8 | 1 << 16 for a, b in through_spaces(source, target, size, spaces)]
+
+
+@entry
+def add_safe_moves(t: Tables, cells: Cells, state: Ints, chosen: Ints, played: Ints) -> int:
+    """Write every move made, each with a bit for each pile that was empty before it."""
+    count = taken = 0
+    while True:
+        move = safe_move(t, cells, state)
+        if not move:
+            if taken == len(chosen):
+                return count
+            move = chosen[taken]
+            taken += 1
+        empty = 0
+        for column in range(TABLEAU, t.homes):
+            empty |= (cells[state[column]].height == 0) << column
+        played[count, 0], played[count, 1] = move, empty
+        count += 1
+        make_move(t, cells, state, move)

@@ -1,0 +1,122 @@
+"""Piles as shared cells, and the keys that tell states apart."""
+
+from .data import FACE_DOWN, ROOTS, STOCK, Cells, Ints, Tables
+from .jit import entry, helper, routine
+from .score import card_score
+
+
+@helper
+def mixed(number: int) -> int:
+    """SplitMix64's scrambler, in signed arithmetic."""
+    x = number * -0x61C8864680B583EB
+    x = (x ^ (x >> 30) & 0x3FFFFFFFF) * -0x40A7B892E31B1A47
+    x = (x ^ (x >> 27) & 0x1FFFFFFFFF) * -0x6B2FB644ECCEEE15
+    return x ^ (x >> 31) & 0x1FFFFFFFF
+
+
+@helper
+def _blank_cell(t: Tables, cells: Cells) -> int:
+    index: int = t.cells_used
+    t.cells_used += 1
+    cell = cells[index]
+    cell.key[0] = mixed(2 * index + 1)
+    cell.key[1] = mixed(2 * index + 2)
+    cell.first_child = cell.sibling = 0
+    return index
+
+
+@routine
+def _new_cell(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
+    if t.cells_used == len(cells):
+        t.out_of_cells = True
+        return 0
+    index = _blank_cell(t, cells)
+    cell, pile = cells[index], cells[under]
+    card = marked_card & (FACE_DOWN - 1)
+    builds = pile.run > 0 and (t.supports[pile.root, card] >> pile.card) & 1 == 1
+    cell.under = under
+    cell.card = marked_card
+    cell.root = pile.root
+    cell.height = pile.height + 1
+    cell.run = 0 if marked_card >= FACE_DOWN else pile.run + 1 if builds else 1
+    cell.run_base = pile.run_base if builds else card
+    cell.rooted = pile.rooted if builds else under
+    cell.cards = pile.cards | 1 << card
+    cell.twins = pile.twins | pile.cards & 1 << card
+    cell.lowest_stock = -1
+    cell.score = pile.score + card_score(t, cells, under, marked_card, builds)
+    for each in range(4):
+        cell.lowest[each] = pile.lowest[each]
+    lane, order = t.lane[card], t.order[card]
+    cell.buried = pile.buried + (pile.lowest[lane] < order)
+    cell.lowest[lane] = min(pile.lowest[lane], order)
+    return index
+
+
+@routine
+def pushed(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
+    """The pile with one more card."""
+    if under < ROOTS:
+        if t.bottoms[under, marked_card] == 0:
+            t.bottoms[under, marked_card] = _new_cell(t, cells, under, marked_card)
+        return int(t.bottoms[under, marked_card])
+    child: int = cells[under].first_child
+    while child and cells[child].card != marked_card:
+        child = cells[child].sibling
+    if child == 0:
+        child = _new_cell(t, cells, under, marked_card)
+        if child:
+            cells[child].sibling = cells[under].first_child
+            cells[under].first_child = child
+    return child
+
+
+@helper
+def beneath(cells: Cells, pile: int, count: int) -> int:
+    """The pile without its top cards."""
+    for _ in range(count):
+        pile = cells[pile].under
+    return pile
+
+
+@helper
+def key_of(t: Tables, cells: Cells, state: Ints) -> tuple[int, int]:
+    """128 bits for where the cards lie. As a sum, it ignores the order of piles of one kind.
+
+    The foundations need no part in it: they hold the cards that lie nowhere else.
+    """
+    first = second = 0
+    for column in range(STOCK, t.homes):
+        first += cells[state[column]].key[0]
+        second += cells[state[column]].key[1]
+    return first, second
+
+
+@helper
+def copy_state(source: Ints, target: Ints) -> None:
+    for column in range(len(source)):
+        target[column] = source[column]
+
+
+@entry
+def load(t: Tables, cells: Cells, cards: Ints, state: Ints) -> None:
+    """Forget all cells, and lay out the cards: rows of (column, marked card), bottom first.
+
+    The stock must come first: the score counts on its cells being numbered in order.
+    """
+    t.cells_used, t.out_of_cells = 0, False
+    for root in range(ROOTS):
+        cell = cells[_blank_cell(t, cells)]
+        cell.root = cell.under = cell.rooted = root
+        cell.card = FACE_DOWN
+        cell.height = cell.run = cell.buried = cell.score = cell.lowest_stock = 0
+        cell.cards = cell.twins = 0
+        for lane in range(4):
+            cell.lowest[lane] = 13
+        for card in range(2 * FACE_DOWN):
+            t.bottoms[root, card] = 0
+    for column in range(STOCK, t.homes):
+        state[column] = t.root_of[column]
+    for index in range(len(cards)):
+        column = cards[index, 0]
+        state[column] = pushed(t, cells, state[column], cards[index, 1])

@@ -1,0 +1,55 @@
+"""Safe foundation moves, which are made without a search. docs/proofs.md has the argument."""
+
+from .data import HOME, NO_MOVE, WASTE, Cells, Ints, Tables
+from .jit import helper, routine
+from .moves import make_move, packed
+
+
+@helper
+def _shortest_home(t: Tables, state: Ints, card: int) -> int:
+    return int(state[t.homes + (t.lane[card] + 1) * t.lane_size - 1])
+
+
+@routine
+def _nothing_needs(t: Tables, state: Ints, card: int) -> bool:
+    """Whether each card that could lie on this one is home, or lower and as free to go."""
+    waiting, order = 1 << card, t.order[card]
+    while waiting:
+        carried = 0
+        for each in range(52):
+            if waiting >> each & 1:
+                carried |= t.carries[each]
+        waiting = 0
+        for each in range(52):
+            if carried >> each & 1 and _shortest_home(t, state, each) <= t.order[each]:
+                if t.order[each] > order or _shortest_home(t, state, each) < t.order[each]:
+                    return False
+                waiting |= 1 << each
+        order -= 1
+    return True
+
+
+@helper
+def top_is_safe(t: Tables, cells: Cells, state: Ints, column: int) -> bool:
+    top = cells[state[column]]
+    if top.height == 0 or not t.plays_safe_cards or (column == WASTE and t.draw > 1):
+        return False  # a card taken from the waste changes what later draws turn up
+    card = top.card
+    return _shortest_home(t, state, card) == t.order[card] and _nothing_needs(t, state, card)
+
+
+@routine
+def safe_move(t: Tables, cells: Cells, state: Ints) -> int:
+    for column in range(WASTE, t.homes):
+        if top_is_safe(t, cells, state, column):
+            return packed(column, HOME, 1)
+    return NO_MOVE
+
+
+@routine
+def play_safe_cards(t: Tables, cells: Cells, state: Ints) -> None:
+    while True:
+        move = safe_move(t, cells, state)
+        if move == NO_MOVE or t.out_of_cells:
+            return
+        make_move(t, cells, state, move)

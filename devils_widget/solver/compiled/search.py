@@ -1,0 +1,123 @@
+"""The search as a whole: a hunt for a win, and a complete search, taking turns."""
+
+import random
+
+from ...engine.catalogue import GAMES
+from ...engine.moves import Move
+from ...engine.position import Position
+from .encode import Problem
+from .hint_plans import Planner
+from .jit import CACHE_FOLDER
+from .runs import StagedRun
+
+_FIRST_WIDTH = 6
+_WIDENING = 3
+# In games like Forty Devils, fresh whims soon gain more than width does. In others they gain less,
+# and serve only to tell workers apart.
+_WHIMS_FROM, _WIDENING_WITH_WHIMS, _SLIGHT = 100, 1.15, 0.15
+# Standard deviations for each of the places in data.py, in units of a waste card's weight.
+_WHIM_SIZES = 1.8, 0.9, 1.4
+_WIDEST = 2**40
+# A proof's share of the work grows, since most wins come early.
+_FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
+_PROOF_ROUNDS = 24
+_NO_LIMIT = 2**62
+
+
+class Search:
+    """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices.
+
+    Of several that work on one position, the second proves, and the others hunt with whims of their
+    own.
+    """
+
+    def __init__(self, position: Position, memory: int, worker: int = 0, workers: int = 1) -> None:
+        self.moves: list[Move] | None = None
+        self.is_lost = False
+        self.nodes = 0
+        self._position = position
+        self._hunts = worker != 1
+        self._proves = worker == 1 or workers == 1
+        self._memory = memory // (self._hunts + self._proves)
+        self._problem = Problem(position)
+        self._chooser = random.Random(worker)
+        self._width = _FIRST_WIDTH
+        if worker > 1:
+            self._choose_whims(_SLIGHT)
+        self._hunt: StagedRun | None = None
+        self._proof: StagedRun | None = None
+        self._proof_may_reach = 0
+
+    @property
+    def is_over(self) -> bool:
+        """Decided, or out of memory."""
+        return self.moves is not None or self.is_lost or not (self._hunts or self._proves)
+
+    def advance(self, steps: int, node_limit: int | None = None) -> None:
+        """Work for at most so many steps, and never past the limit on nodes in all."""
+        allowed = _NO_LIMIT if node_limit is None else node_limit - self.nodes
+        owed = self._proof_may_reach - (self._proof.nodes if self._proof else 0)
+        if self._proves and not self._hunts:
+            self._prove(steps, allowed)
+        elif self._proves and owed > 0:
+            self._prove(steps, min(allowed, owed))
+        else:
+            self._go_hunting(steps, allowed)
+
+    def _prove(self, steps: int, allowed: int) -> None:
+        if self._proof is None:
+            problem = Problem(self._position)
+            self._proof = StagedRun(
+                problem, self._memory, _WIDEST, rounds=_PROOF_ROUNDS, is_proof=True
+            )
+        if self._has_ended(self._proof, steps, allowed):
+            self._proof, self._proves = None, False
+            self._memory *= 2
+
+    def _go_hunting(self, steps: int, allowed: int) -> None:
+        has_whims = self._width >= _WHIMS_FROM and self._problem.tables["counts_piles"]
+        if self._hunt is None:
+            if has_whims:
+                self._choose_whims(1)
+            self._hunt = StagedRun(self._problem, self._memory, self._width)
+        hunt = self._hunt
+        if self._has_ended(hunt, steps, allowed):
+            self._hunt = None
+            self._hunts = not (hunt.is_widest or hunt.ran_out_of_room)
+            self._width = int(self._width * (_WIDENING_WITH_WHIMS if has_whims else _WIDENING))
+            if self.nodes >= _FIRST_PROOF_AFTER:
+                self._proof_may_reach += hunt.nodes // (
+                    4 if self.nodes < _EQUAL_SHARES_AFTER else 1
+                )
+
+    def _choose_whims(self, strength: float) -> None:
+        """Give each card random weights, so that this run makes other early choices."""
+        tables = self._problem.tables
+        sizes = [strength * size * int(tables["waste_card"]) for size in _WHIM_SIZES]
+        tables["whims"] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
+
+    def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:
+        before = run.nodes
+        run.advance(steps, before + allowed)
+        self.nodes += run.nodes - before
+        self.moves = run.winning_moves() if run.has_won else None
+        self.is_lost = run.proved_a_loss
+        return run.has_ended
+
+
+def can_cache() -> bool:
+    return CACHE_FOLDER is not None
+
+
+def is_cached() -> bool:
+    """Whether the kernel can be loaded, rather than compiled."""
+    return CACHE_FOLDER is not None and any(CACHE_FOLDER.glob("*/*best_state*.nbc"))
+
+
+def compile_kernel() -> None:
+    """Load or compile every part of the kernel, by using it."""
+    position = Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest")
+    search = Search(position, 2**24)
+    while not search.is_over:
+        search.advance(100)
+    Planner(position, 1).plan()

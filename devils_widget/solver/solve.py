@@ -1,0 +1,193 @@
+"""``solve``: budgets, progress and verdicts. numba is loaded on first use."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from ..base.arguments import core_count, require_seconds, whole_number
+from ..base.errors import IllegalMoveError, InputError
+from ..base.progress import ProgressLine, report_to_stderr
+from ..engine.catalogue import rules_for
+from ..engine.deals import deal, random_number
+from ..engine.moves import Move
+from ..engine.position import Position, require_position
+from ..engine.rules import Rules
+from .loading import load_kernel
+
+if TYPE_CHECKING:
+    from .compiled.search import Search
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+Limit = Literal["seconds", "nodes", "memory", "cancelled"]
+
+DEFAULT_SECONDS = 5
+DEFAULT_MEMORY = 10**9
+LEAST_MEMORY = 2**24
+_SLICE_SECONDS = 0.02
+_REPORT_EVERY_SECONDS = 1.0
+# Kept back from the time allowed, for tidying and replaying a line that is found at the last.
+_FINISHING_SECONDS = 0.004
+_NODES_A_DEAL = 100_000
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What a search found out about a position, with every card known to it."""
+
+    position: Position
+    verdict: Verdict
+    moves: list[Move]
+    """A winning line, replayed by the engine. Empty unless the verdict is ``winnable``."""
+    nodes: int
+    seconds: float
+    stopped_by: Limit | None = None
+    """The limit that left the verdict ``unknown``."""
+
+    def __repr__(self) -> str:
+        detail = {
+            "winnable": f" in {len(self.moves)} moves",
+            "unwinnable": "",
+            "unknown": f", stopped by {self.stopped_by}",
+        }[self.verdict]
+        return f"<Solution: {self.verdict}{detail} ({self.nodes:,} nodes, {self.seconds:.3f} s)>"
+
+
+def solve(
+    position: Position,
+    *,
+    seconds: float | None = None,
+    nodes: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: bool = True,
+    workers: int | None = 1,
+) -> Solution:
+    """Search for a win, seeing every card, until the position is decided or a limit is reached.
+
+    ``nodes`` gives the same answer every time. With neither limit, ``seconds`` is 5; compiling
+    does not count. ``memory`` caps the search's tables, in bytes. ``progress`` writes to stderr
+    while the solver compiles, and each second of a long run. ``workers`` is a number of threads, or
+    None for one a core. Raises InputError for a bad argument.
+    """
+    require_position(position, "solve")
+    if seconds is None and nodes is None:
+        seconds = DEFAULT_SECONDS
+    if seconds is not None:
+        require_seconds(seconds)
+    nodes = None if nodes is None else whole_number("nodes", nodes, 1)
+    memory = whole_number("memory (in bytes)", memory, LEAST_MEMORY)
+    workers = core_count() if workers is None else whole_number("workers", workers, 1)
+    workers = min(workers, memory // LEAST_MEMORY)
+    if workers > 1 and nodes is not None:
+        raise InputError("nodes needs workers=1: a race between threads is not repeatable.")
+
+    line = ProgressLine(progress)
+    try:
+        return run_search(position, seconds, nodes, memory, line.show, lambda: False, workers)
+    finally:
+        line.end("The search has ended.")
+
+
+def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
+    """A random deal that the solver has won. Raises TimeoutError if it finds none in time."""
+    require_seconds(seconds)
+    return find_winnable_deal(rules_for(rules), seconds, report_to_stderr, lambda: False).position
+
+
+def find_winnable_deal(
+    rules: Rules, seconds: float, report: Callable[[str], None], is_cancelled: Callable[[], bool]
+) -> Solution:
+    load_kernel(report)
+    deadline, tried = time.perf_counter() + seconds, 0
+    while (left := deadline - time.perf_counter()) > 0 and not is_cancelled():
+        start = deal(rules, random_number())
+        solution = run_search(start, left, _NODES_A_DEAL, DEFAULT_MEMORY, report, is_cancelled)
+        if solution.verdict == "winnable":
+            return solution
+        tried += 1
+    raise TimeoutError(f"Found no winnable deal in {seconds:g} s, among {tried:,} tried.")
+
+
+def run_search(
+    position: Position,
+    seconds: float | None,
+    nodes: int | None,
+    memory: int,
+    report: Callable[[str], None],
+    is_cancelled: Callable[[], bool],
+    workers: int = 1,
+) -> Solution:
+    start_search = load_kernel(report)
+    began = reported = time.perf_counter()
+    deadline = began + seconds - min(_FINISHING_SECONDS, seconds / 20) if seconds else math.inf
+    searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]
+    stop = threading.Event()
+
+    def should_stop() -> bool:
+        nonlocal reported
+        if (now := time.perf_counter()) - reported >= _REPORT_EVERY_SECONDS:
+            reported = now
+            searched = sum(search.nodes for search in searches)
+            report(f"Solving: {now - began:.0f} s, {searched:,} positions searched")
+        return stop.is_set() or is_cancelled()
+
+    def work(search: "Search") -> Limit | None:
+        limit = _work(search, deadline, nodes, should_stop)
+        if limit is None:
+            stop.set()
+        return limit
+
+    if workers == 1:
+        limits = [work(searches[0])]
+    else:
+        with ThreadPoolExecutor(workers) as pool:  # the kernel lets go of the GIL
+            try:
+                limits = list(pool.map(work, searches))
+            finally:
+                stop.set()
+
+    moves = next((search.moves for search in searches if search.moves is not None), None)
+    verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
+    searched = sum(search.nodes for search in searches)
+    searches.clear()  # handing back their memory takes time too
+    if moves is not None:
+        _require_win(position, moves)
+        verdict = "winnable"
+    limit = max(limits, key=lambda each: each != "memory") if verdict == "unknown" else None
+    return Solution(position, verdict, moves or [], searched, time.perf_counter() - began, limit)
+
+
+def _work(
+    search: "Search", deadline: float, nodes: int | None, should_stop: Callable[[], bool]
+) -> Limit | None:
+    """Search in slices, and return the limit that was reached, if any was."""
+    steps, now = 200, time.perf_counter()
+    while True:
+        before = now
+        search.advance(steps, nodes)
+        now = time.perf_counter()
+        if search.is_over:
+            return None if search.is_lost or search.moves is not None else "memory"
+        if nodes is not None and search.nodes >= nodes:
+            return "nodes"
+        if now >= deadline:
+            return "seconds"
+        if should_stop():
+            return "cancelled"
+        # Steps differ in cost, so aim short of the deadline, and never grow a slice abruptly.
+        wanted = min(_SLICE_SECONDS, (deadline - now) / 8)
+        steps = max(50, min(2 * steps, int(steps * wanted / max(now - before, 1e-6))))
+
+
+def _require_win(position: Position, moves: list[Move]) -> None:
+    end = position
+    try:
+        for move in moves:
+            end = end.play(move)
+    except IllegalMoveError as error:
+        raise RuntimeError(f"A fault in the solver: {error} It began from\n{position}") from error
+    if not end.is_won:
+        raise RuntimeError(f"A fault in the solver: its line does not win from\n{position}")

@@ -1,0 +1,219 @@
+"""Solvitaire's cards and printed boards, and the moves that lead from one board to the next."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from ..base.errors import PositionError, quoted
+from ..engine.cards import KING, RANKS, Card, Pile, read_card
+from ..engine.legality import card_moves
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.piles import Layout, check_no_card_is_doubled, checked
+from ..engine.position import Position
+from ..engine.rules import Rules
+from ..engine.text_form import with_rest_on_foundations
+
+_HEADING = re.compile(r"-{2,}\s*([^-]+?)\s*-*")
+_SECTIONS = {
+    "foundations": "f",
+    "tableau piles": "t",
+    "reserve (stacked)": "r",
+    "stock | waste": "s",
+}
+_MOST_MOVES_A_STEP = 3
+# Stands for a card printed as ##, and is told from a real one by identity.
+_UNSEEN = Card(1, "C")
+
+
+@dataclass
+class Board:
+    """Foundations are given by any of their cards, so long as the top ones are among them."""
+
+    place: str
+    tableau: list[Pile] = field(default_factory=list)
+    home: list[Card] = field(default_factory=list)
+    reserve: Pile = ()
+    stock: Pile = ()
+    waste: Pile = ()
+    face_down: list[int] = field(default_factory=list)
+    hides_cards: bool = False
+
+
+def card_in(text: object, place: str) -> Card:
+    """Ranks may be numbers, from 1 to 13."""
+    written = text.strip() if isinstance(text, str) else ""
+    if number := re.match(r"(1[0-3]|1)(?![0-9])", written):
+        written = RANKS[int(number[1]) - 1] + written[number.end() :]
+    card = read_card(written)
+    if card is None:
+        raise PositionError(f"{place}: {quoted(text)} is not a card such as '10H' or 'QS'.")
+    return card
+
+
+def as_position(rules: Rules, board: Board) -> Position:
+    if board.hides_cards:
+        raise PositionError(f"{board.place} hides its face-down cards. Give the deal as start=.")
+    if len(board.tableau) != len(rules.tableau):
+        raise PositionError(
+            f"{board.place}: {rules.name} has {len(rules.tableau)} piles, not {len(board.tableau)}."
+        )
+    hidden = board.face_down or [0] * len(board.tableau)
+    layout = Layout(
+        rules=rules,
+        tableau=tuple(board.tableau),
+        face_down=tuple(hidden),
+        foundations=((),) * (4 * rules.decks),
+        reserve=board.reserve,
+        stock=board.stock,
+        waste=board.waste,
+        redeals_left=rules.redeals,
+        base=0,
+    )
+    faults = []
+    # A dealt base is not written down. Usually it is the first card home; else only one fits.
+    likely = [card.rank for card in board.home[:1]]
+    for base in [rules.base] if rules.base else dict.fromkeys([*likely, *range(1, KING + 1)]):
+        try:
+            return _with_foundations(replace(layout, base=base), board)
+        except PositionError as error:
+            faults.append(error)
+    raise PositionError(f"{board.place}: {faults[0]}")
+
+
+def _with_foundations(layout: Layout, board: Board) -> Position:
+    if layout.rules.base is None and not board.home:
+        raise PositionError("no card is on a foundation, so the base rank is unknown.")
+    check_no_card_is_doubled(layout, {})
+    try:
+        full = with_rest_on_foundations(layout, {})
+    except PositionError as error:
+        raise PositionError(f"a card is missing. Taking it to be home: {error}") from None
+    laid_out = layout.base if layout.rules.deal_bases else None
+    for pile in filter(None, full.foundations):
+        if pile[-1] not in board.home and pile[-1].rank != laid_out:
+            raise PositionError(f"{pile[-1]} is missing.")
+    for card in board.home:
+        if not any(card in pile for pile in full.foundations):
+            raise PositionError(f"{card} is on a foundation, and elsewhere too.")
+    return Position._from_layout(checked(full, {}))
+
+
+def printed_boards(text: str) -> Iterator[Board]:
+    sections: dict[str, list[tuple[int, str]]] = {}
+    rows: list[tuple[int, str]] | None = None
+    first = 0
+    for number, line in enumerate([*text.splitlines(), "==="], 1):
+        if heading := _HEADING.fullmatch(line.strip()[:100]):
+            if (name := _SECTIONS.get(heading[1].lower())) is None:
+                if sections:
+                    raise PositionError(f"line {number}: no game here has {quoted(heading[1])}.")
+                continue
+            first = first if sections else number
+            rows = sections[name] = []
+        elif line.strip().startswith("==="):
+            if sections:
+                yield _board(sections, f"The board at line {first}")
+            sections, rows = {}, None
+        elif rows is not None and line.strip():
+            rows.append((number, line))
+
+
+def _board(sections: dict[str, list[tuple[int, str]]], place: str) -> Board:
+    tableau, talon = _columns(sections.get("t", [])), _columns(sections.get("s", []))
+    stock, waste, *_ = *talon, (), ()
+    home = [card for pile in _columns(sections.get("f", [])) for card in pile]
+    reserve = (*_columns(sections.get("r", [])), ())[0]
+    unseen = [sum(card is _UNSEEN for card in pile) for pile in tableau]
+    return Board(place, tableau, home, reserve, stock, waste, unseen, any(unseen))
+
+
+def _columns(rows: list[tuple[int, str]]) -> list[Pile]:
+    """Columns are parted by tabs or commas, or else lined up with spaces, as a terminal copies."""
+    columns: list[list[Card]] = []
+    starts: list[int] = []
+    for depth, (number, line) in enumerate(rows):
+        place = f"line {number}"
+        if re.search("[\t,;]", line):
+            cells = list(enumerate(re.split("[\t,;]", line)))
+        else:
+            words = list(re.finditer(r"\S+", line))
+            starts = starts if depth else [word.start() for word in words]
+            fills_all = len(words) == len(columns) or not depth
+            if not fills_all and starts and any(word.start() not in starts for word in words):
+                raise PositionError(f"{place}: the tabs are gone, so its columns are ambiguous.")
+            cells = [
+                (index if fills_all or not starts else starts.index(word.start()), word[0])
+                for index, word in enumerate(words)
+            ]
+        for index, cell in ((i, cell.strip()) for i, cell in cells if cell.strip()):
+            if not depth and index == len(columns):
+                columns.append([])
+            if index >= len(columns) or len(columns[index]) != depth:
+                raise PositionError(f"{place}: {quoted(cell)} has no card above it in its column.")
+            if cell != "[]":
+                columns[index].append(_UNSEEN if cell == "##" else card_in(cell, place))
+    return [tuple(column) for column in columns]
+
+
+def shows(position: Position, board: Board) -> bool:
+    return _same_table(position, board) and (position.stock, position.waste) == (
+        board.stock,
+        board.waste,
+    )
+
+
+def moves_between(start: Position, boards: Iterator[Board]) -> Iterator[Move]:
+    """Raises PositionError at a board that no legal moves reach."""
+    position, allowed = start, 1
+    for board in boards:
+        if start.rules.reserve_fills_spaces and board.reserve and () in board.tableau:
+            allowed = min(allowed + 1, _MOST_MOVES_A_STEP)  # it fills a space in a step of its own
+            continue
+        ways = (_way(position, board, count) for count in range(allowed + 1))
+        moves = next((way for way in ways if way is not None), None)
+        if moves is None:
+            raise PositionError(
+                f"{board.place}: no legal move of {start.rules.name} leads there from the last."
+            )
+        for move in moves:
+            position = position._after(move)
+        allowed = 1
+        yield from moves
+
+
+def _way(start: Position, board: Board, card_moves_left: int) -> list[Move] | None:
+    """So many card moves, with any draws and redeals around them."""
+    if not card_moves_left and not _same_table(start, board):
+        return None
+    for turns, position in _turned(start):
+        if not card_moves_left:
+            if shows(position, board):
+                return turns
+            continue
+        for move in card_moves(position):
+            if not turns or move.source == "w":
+                rest = _way(position._after(move), board, card_moves_left - 1)
+                if rest is not None:
+                    return [*turns, move, *rest]
+    return None
+
+
+def _turned(position: Position) -> Iterator[tuple[list[Move], Position]]:
+    """Two redeals reach all that more would."""
+    turns: list[Move] = []
+    while turns.count(REDEAL) <= 2:
+        yield turns, position
+        move = DRAW if position.stock else REDEAL
+        if position.why_not(move):
+            return
+        turns, position = [*turns, move], position._after(move)
+
+
+def _same_table(position: Position, board: Board) -> bool:
+    """Solvitaire keeps its piles in an order of its own."""
+
+    def seen(table: Position | Board) -> list[tuple[int, Pile]]:
+        hidden = table.face_down if board.hides_cards else [0] * len(table.tableau)
+        return sorted((n, pile[n:]) for n, pile in zip(hidden, table.tableau, strict=True))
+
+    return position.reserve == board.reserve and seen(position) == seen(board)

@@ -1,0 +1,1 @@
+"""Many deals, solved on many cores."""

@@ -1,0 +1,198 @@
+"""What a survey found: counts, an interval, a table, a chart and a CSV file."""
+
+import csv
+import io
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from ..base.errors import InputError, quoted
+from ..base.files import FilePath, write_whole
+from ..engine.catalogue import title, titles
+from ..engine.deals import deal
+from ..engine.narration import counted
+from ..engine.rules import Rules
+from ..pictures import html
+from ..pictures.charts import budget_chart, paired_chart
+from ..pictures.svg import Picture
+from ..solver.solve import solve
+from .store import Result, SurveyFile
+
+if TYPE_CHECKING:
+    from ..table.widget import Solitaire
+
+_Z = 1.959963984540054  # 95 %
+_VERDICTS = "winnable", "unwinnable", "unknown"
+_DEALS_LISTED = 20
+_SMALL_PRINT = (
+    "The solver sees every card. The interval counts unknown deals as lost for its lower end, and "
+    "as won for its upper end."
+)
+
+
+class _Tabular:
+    """What one survey and several have in common."""
+
+    def _surveys(self) -> Sequence["Survey"]:
+        raise NotImplementedError
+
+    def _named(self) -> list[tuple[str, "Survey"]]:
+        surveys = self._surveys()
+        return list(zip(titles(*(each.rules for each in surveys)), surveys, strict=True))
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each deal."""
+        try:
+            import pandas
+        except ImportError:
+            raise ImportError("to_frame needs pandas: pip install pandas.") from None
+        rows = [(name, *result) for name, each in self._named() for result in each.results.values()]
+        return pandas.DataFrame(rows, columns=["game", *Result._fields]).astype({"moves": "Int64"})
+
+    def to_csv(self, path: FilePath | None = None) -> str:
+        """The same rows as CSV, which is also written to ``path`` if one is given."""
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(["game", *Result._fields])
+        for name, each in self._named():
+            # A spreadsheet would run a name that looks like a formula.
+            safe = "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
+            writer.writerows((safe, *result) for result in each.results.values())
+        if path is not None:
+            write_whole(path, text.getvalue())
+        return text.getvalue()
+
+    def _table(self) -> str:
+        rows = [
+            (
+                name + " (stopped early)" * (not each.is_complete),
+                *(f"{count:,}" for count in (len(each), *each.counts.values())),
+                escape(_percentages(each.interval())),
+            )
+            for name, each in self._named()
+        ]
+        heads = ["", "Deals", "Won", "Proved lost", "Unknown", "Winnable (95 %)"]
+        return html.table(heads, rows)
+
+
+class Survey(_Tabular):
+    """The verdicts on many deals of one game. ``results`` maps each number to its result."""
+
+    def __init__(self, rules: Rules, results: Iterable[Result], is_complete: bool = True) -> None:
+        self.rules = rules
+        self.results = {result.number: result for result in sorted(results)}
+        self.is_complete = is_complete
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Survey":
+        """All that a survey's file holds. Raises PositionError or OSError."""
+        file = SurveyFile(path, None)
+        return cls(file.rules, file.results.values())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        tally = Counter[str](result.verdict for result in self.results.values())
+        return {verdict: tally[verdict] for verdict in _VERDICTS}
+
+    def interval(self) -> tuple[float, float]:
+        """95 % Wilson bounds on the share winnable, with unknown deals counted against each end."""
+        won, _, unknown = self.counts.values()
+        return _wilson(won, len(self))[0], _wilson(won + unknown, len(self))[1]
+
+    def numbers(self, verdict: str) -> list[int]:
+        """The deals with a verdict."""
+        if verdict not in _VERDICTS:
+            raise InputError(f"The verdicts are {', '.join(_VERDICTS)}, not {quoted(verdict)}.")
+        return [number for number, result in self.results.items() if result.verdict == verdict]
+
+    def open(self, number: int) -> "Solitaire":
+        """A deal on a board. One that was decided is solved again, to show the line or verdict."""
+        from ..table.widget import Solitaire  # a later layer
+
+        start = deal(self.rules, number)
+        if number not in self.results:
+            raise InputError(f"Deal {number} is not in this survey.")
+        result = self.results[number]
+        if result.verdict == "unknown":
+            return Solitaire(start)
+        return Solitaire(solve(start, nodes=max(result.budget, 1)))
+
+    def plot(self) -> Picture:
+        """The share of deals decided, against the budget."""
+        return budget_chart(list(self.results.values()), title(self.rules))
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
+        early = ", stopped early" * (not self.is_complete)
+        return f"<Survey of {title(self.rules)}{early}: {counts}; {_percentages(self.interval())}>"
+
+    def _repr_html_(self) -> str:
+        return self._table() + self.plot()._repr_html_() + html.paragraph(_SMALL_PRINT)
+
+    def _surveys(self) -> Sequence["Survey"]:
+        return [self]
+
+
+class PairedSurveys(_Tabular):
+    """Surveys of several sets of rules over the same deals, in the order given."""
+
+    def __init__(self, surveys: Sequence[Survey]) -> None:
+        self._all = tuple(surveys)
+
+    def differing(self, *, proved: bool = False) -> dict[int, tuple[str, ...]]:
+        """The deals whose verdicts differ. With ``proved``, only those both won and lost."""
+        shared = (n for n in self._all[0].results if all(n in each.results for each in self._all))
+        rows = ((n, tuple(each.results[n].verdict for each in self._all)) for n in shared)
+        return {n: row for n, row in rows if len(set(row) - ({"unknown"} if proved else set())) > 1}
+
+    def plot(self) -> Picture:
+        """Each set's verdicts and interval, on one scale."""
+        return paired_chart([(name, each.counts, each.interval()) for name, each in self._named()])
+
+    def __getitem__(self, index: int) -> Survey:
+        return self._all[index]
+
+    def __iter__(self) -> Iterator[Survey]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __repr__(self) -> str:
+        return "\n".join([*map(repr, self._all), self._differences()])
+
+    def _repr_html_(self) -> str:
+        words = html.paragraph(self._differences()) + html.paragraph(_SMALL_PRINT)
+        return self._table() + self.plot()._repr_html_() + words
+
+    def _differences(self) -> str:
+        proved = list(self.differing(proved=True))
+        listed = ", ".join(map(str, proved[:_DEALS_LISTED])) + ", …" * (len(proved) > _DEALS_LISTED)
+        others = counted(len(self.differing()) - len(proved), "other deal")
+        return (
+            f"Deal numbers won under one set and proved lost under another: {listed or 'none'}. "
+            f"Decided under one and unknown under another: {others}."
+        )
+
+    def _surveys(self) -> Sequence[Survey]:
+        return self._all
+
+
+def _wilson(successes: int, trials: int) -> tuple[float, float]:
+    if not trials:
+        return 0.0, 1.0
+    middle = successes + _Z**2 / 2
+    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
+    low, high = ((middle + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
+    return low if successes else 0.0, high if successes < trials else 1.0
+
+
+def _percentages(interval: tuple[float, float]) -> str:
+    """Rounded outward, so as never to claim more."""
+    low, high = math.floor(interval[0] * 10_000) / 100, math.ceil(interval[1] * 10_000) / 100
+    return f"{low:.2f} to {high:.2f} %"

@@ -1,0 +1,182 @@
+"""``survey``: how often a game can be won."""
+
+import hashlib
+import re
+import time
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from itertools import chain
+from pathlib import Path
+from typing import overload
+
+from ..base.arguments import whole_number
+from ..base.errors import InputError, quoted
+from ..base.files import FilePath, as_path
+from ..base.progress import ProgressLine
+from ..engine.catalogue import rules_for, title
+from ..engine.deals import checked_number
+from ..engine.rule_words import topics
+from ..engine.rules import Rules
+from ..solver.loading import load_kernel
+from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY
+from .dispatch import Dispatcher, WorkerError
+from .results import PairedSurveys, Survey
+from .store import Result, SurveyFile
+
+DEFAULT_NODES = 10**6
+_BAR, _REPORT_EVERY_SECONDS = 20, 0.25
+
+
+@overload
+def survey(
+    rules: Rules | str,
+    numbers: Iterable[int],
+    *,
+    nodes: int = ...,
+    executor: Executor | None = ...,
+    path: FilePath | None = ...,
+    memory: int = ...,
+    progress: bool = ...,
+) -> Survey: ...
+@overload
+def survey(
+    rules: list[Rules | str] | list[Rules] | list[str] | tuple[Rules | str, ...],
+    numbers: Iterable[int],
+    *,
+    nodes: int = ...,
+    executor: Executor | None = ...,
+    path: FilePath | None = ...,
+    memory: int = ...,
+    progress: bool = ...,
+) -> PairedSurveys: ...
+def survey(
+    rules: Rules | str | Sequence[Rules | str],
+    numbers: Iterable[int],
+    *,
+    nodes: int = DEFAULT_NODES,
+    executor: Executor | None = None,
+    path: FilePath | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: bool = True,
+) -> Survey | PairedSurveys:
+    """Solve many deals, each within ``nodes``, on every core or on the executor given.
+
+    With ``path``, results are stored as they arrive, and a second run resumes. A list of rules
+    gives paired surveys, and then ``path`` is a folder. An interrupt returns what is done.
+    Raises InputError for a bad argument, or a file made for other rules.
+    """
+    nodes, memory = whole_number("nodes", nodes, 1), whole_number("memory", memory, LEAST_MEMORY)
+    if executor is not None and not isinstance(executor, Executor):
+        raise InputError(
+            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
+            "For Dask, pass client.get_executor()."
+        )
+    deals = _distinct(numbers)
+    if not isinstance(rules, list | tuple):
+        runs = [_Run(rules_for(rules), deals, nodes, path)]  # type: ignore[arg-type]
+    elif not rules:
+        raise InputError("The list of rules is empty.")
+    else:
+        runs = [_Run(each, deals, nodes, _file_for(each, path)) for each in map(rules_for, rules)]
+
+    for run in runs:
+        if not run.work(executor, memory, ProgressLine(progress)):
+            break
+    surveys = [run.outcome() for run in runs]
+    return PairedSurveys(surveys) if isinstance(rules, list | tuple) else surveys[0]
+
+
+def _distinct(numbers: Iterable[int]) -> Sequence[int]:
+    if isinstance(numbers, range):
+        for end in (*numbers[:1], *numbers[-1:]):
+            checked_number(end)
+        return numbers
+    if isinstance(numbers, str | bytes) or not isinstance(numbers, Iterable):
+        raise InputError(f"numbers must list deals, as range(1, 101) does, not {quoted(numbers)}.")
+    return list(dict.fromkeys(map(checked_number, numbers)))
+
+
+def _file_for(rules: Rules, folder: FilePath | None) -> Path | None:
+    if folder is None:
+        return None
+    as_path(folder).mkdir(exist_ok=True)
+    name = "-".join(re.findall(r"[a-z0-9]+", rules.name.lower()))[:60]
+    # A file is found by the rules that it holds, so these names may change between releases.
+    for path in sorted(as_path(folder).glob("*.jsonl")):
+        if SurveyFile.rules_in(path) == rules:
+            return path
+    digest = hashlib.sha256(repr(topics(rules)).encode()).hexdigest()[:8]
+    return as_path(folder) / f"{name}-{digest}.jsonl"
+
+
+class _Run:
+    def __init__(
+        self, rules: Rules, deals: Sequence[int], nodes: int, path: FilePath | None
+    ) -> None:
+        self._rules, self._deals, self._nodes = rules, deals, nodes
+        self._total = (
+            (deals[-1] - deals[0]) // deals.step + 1
+            if isinstance(deals, range) and deals
+            else len(deals)
+        )
+        self._file = None if path is None else SurveyFile(path, rules)
+        wanted = deals if isinstance(deals, range) else set(deals)
+        self._results = {
+            number: result
+            for number, result in (self._file.results.items() if self._file else ())
+            if number in wanted
+        }
+        self._counts = Counter(r.verdict for r in self._results.values() if self._is_final(r))
+        self._reported = 0.0
+
+    def work(self, executor: Executor | None, memory: int, line: ProgressLine) -> bool:
+        """False if it was stopped early."""
+
+        def take(results: list[Result]) -> None:
+            if self._file:
+                self._file.append(results)
+            self._results.update((result.number, result) for result in results)
+            self._counts.update(result.verdict for result in results)
+            if (now := time.perf_counter()) - self._reported >= _REPORT_EVERY_SECONDS:
+                self._reported = now
+                line.show(self._progress())
+
+        to_do = self._to_do()
+        if (first := next(to_do, None)) is None:
+            return True
+        if self._file:
+            self._file.make_ready()
+        try:
+            line.show(self._progress())
+            load_kernel(line.show)  # once here, rather than in each worker at the same time
+            Dispatcher(self._rules, self._nodes, memory, take).run(chain([first], to_do), executor)
+        except KeyboardInterrupt:
+            return False
+        except WorkerError as error:
+            warnings.warn(f"The survey stopped early, since a worker failed. {error}", stacklevel=3)
+            return False
+        finally:
+            line.end(self._progress())
+        return True
+
+    def outcome(self) -> Survey:
+        done = sum(map(self._is_final, self._results.values()))
+        return Survey(self._rules, self._results.values(), is_complete=done == self._total)
+
+    def _is_final(self, result: Result) -> bool:
+        return result.verdict != "unknown" or result.budget >= self._nodes
+
+    def _to_do(self) -> Iterator[int]:
+        results = self._results
+        return (n for n in self._deals if n not in results or not self._is_final(results[n]))
+
+    def _progress(self) -> str:
+        counts = self._counts
+        filled = _BAR * counts.total() // self._total
+        return (
+            f"{title(self._rules)} {'█' * filled}{'░' * (_BAR - filled)} {counts.total():,} of "
+            f"{self._total:,}: {counts['winnable']:,} won, {counts['unwinnable']:,} lost, "
+            f"{counts['unknown']:,} unknown"
+        )

@@ -1,0 +1,1 @@
+"""The widget: a table in Python, and its side of the protocol with the browser."""
