@@ -1,20 +1,20 @@
 // One view of the widget: the parts, put together.
-import { Announcer } from "./announcer";
-import { Board } from "./board";
-import { Controls } from "./controls";
+import { Announcer } from "./panels/announcer";
+import { Board } from "./board/board";
+import { Controls } from "./panels/controls";
 import { defineSuits, element } from "./dom";
-import { Footer } from "./footer";
-import { Selection } from "./gesture";
-import { History } from "./history";
-import { PointerInput } from "./input";
-import { bindKeys, KEY_LIST } from "./keys";
-import { Menu } from "./menu";
-import { Notices } from "./notices";
-import type { Playback } from "./playback";
-import { Player } from "./player";
-import type { Session } from "./session";
-import { definitions, Sheet } from "./sheet";
-import { WasteSpread } from "./waste";
+import { Footer } from "./panels/footer";
+import { Selection } from "./model/gesture";
+import { History } from "./panels/history";
+import { PointerInput } from "./board/input";
+import { bindKeys, KEY_LIST } from "./board/keys";
+import { Menu } from "./panels/menu";
+import { Notices } from "./panels/notices";
+import type { Playback } from "./model/playback";
+import { Player } from "./panels/player";
+import type { Session } from "./model/session";
+import { definitions, Sheet } from "./panels/sheet";
+import { WasteSpread } from "./board/waste";
 
 /** Returns the function that takes the view down again. */
 export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {

@@ -1,6 +1,6 @@
 // Small helpers for building elements.
 import art from "../../devils_widget/pictures/card_art.json";
-import type { Box } from "./layout";
+import type { Box } from "./model/layout";
 
 export function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,

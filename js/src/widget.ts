@@ -1,10 +1,10 @@
 // The entry point that anywidget loads.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { mount } from "./app";
-import { offlineSession } from "./offline";
-import { Playback } from "./playback";
-import type { Traits } from "./protocol";
-import { Session } from "./session";
+import { offlineSession } from "./model/offline";
+import { Playback } from "./model/playback";
+import type { Traits } from "./model/protocol";
+import { Session } from "./model/session";
 import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/history.css";

@@ -1,5 +1,5 @@
-import type { Command, HistoryView, PileView, Row, RulesView, Traits, View } from "../src/protocol";
-import { type Model, Session } from "../src/session";
+import type { Command, HistoryView, PileView, Row, RulesView, Traits, View } from "../src/model/protocol";
+import { type Model, Session } from "../src/model/session";
 
 export const RULES: RulesView = {
   base: "A",

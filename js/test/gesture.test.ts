@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { Selection } from "../src/gesture";
+import { Selection } from "../src/model/gesture";
 import { connected, pileViews } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dropTarget, hitTest, layOut, pileBox } from "../src/layout";
-import { readPiles } from "../src/piles";
+import { dropTarget, hitTest, layOut, pileBox } from "../src/model/layout";
+import { readPiles } from "../src/model/piles";
 import { pileViews, RULES } from "./fixtures";
 
 const piles = readPiles(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/session";
+import { SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/model/session";
 import { connected, historyOf, pileViews } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });

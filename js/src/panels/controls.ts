@@ -1,8 +1,8 @@
 // The bar above the board: which game, which deal, and what help there is.
-import { button, element, icon, onceButton, withSuits, write } from "./dom";
-import type { Playback } from "./playback";
-import type { View } from "./protocol";
-import type { Session } from "./session";
+import { button, element, icon, onceButton, withSuits, write } from "../dom";
+import type { Playback } from "../model/playback";
+import type { View } from "../model/protocol";
+import type { Session } from "../model/session";
 import { rulesPage, type Sheet } from "./sheet";
 
 export class Controls {

@@ -1,7 +1,7 @@
 // The bar under the board: the tally, the light, and the way to the list of keys.
-import { button, element, write } from "./dom";
-import { isFoundation } from "./protocol";
-import type { Session } from "./session";
+import { button, element, write } from "../dom";
+import { isFoundation } from "../model/protocol";
+import type { Session } from "../model/session";
 
 const LIGHT_WORDS = {
   searching: "Searching…",

@@ -1,12 +1,12 @@
 // The felt: piles, their captions, and the cards on them.
 import { arrowMarkup } from "./arrow";
 import { CardElement } from "./cards";
-import { counted, element, icon, place, withSuits, write } from "./dom";
-import { type Layout, layOut, offsets, pileBox, type Point } from "./layout";
-import { type Card, contents, lifted } from "./piles";
-import { pathOf } from "./playback";
-import { isFoundation, isTableau, type LegalMove, type Lift, type RulesView } from "./protocol";
-import type { Session } from "./session";
+import { counted, element, icon, place, withSuits, write } from "../dom";
+import { type Layout, layOut, offsets, pileBox, type Point } from "../model/layout";
+import { type Card, contents, lifted } from "../model/piles";
+import { pathOf } from "../model/playback";
+import { isFoundation, isTableau, type LegalMove, type Lift, type RulesView } from "../model/protocol";
+import type { Session } from "../model/session";
 
 const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
 const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };

@@ -1,5 +1,5 @@
 // The chart of a line: cards home, with draws, redeals, notes, scores and partings marked.
-import { alternatives, longestLine, type TreeNode } from "./tree";
+import { alternatives, longestLine, type TreeNode } from "../model/tree";
 
 const HEIGHT = 100;
 const FLOOR = 88; // the draws' ticks go below it

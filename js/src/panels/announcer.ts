@@ -1,8 +1,8 @@
 // Tells a screen reader of each move.
-import { element } from "./dom";
-import { spoken } from "./piles";
-import type { Session } from "./session";
-import type { TreeNode } from "./tree";
+import { element } from "../dom";
+import { spoken } from "../model/piles";
+import type { Session } from "../model/session";
+import type { TreeNode } from "../model/tree";
 
 const MOST_MOVES_TOLD = 8;
 

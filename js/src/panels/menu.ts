@@ -1,7 +1,7 @@
 // The More menu: deeper help, options, and files.
-import { button, element, icon } from "./dom";
-import type { Option, Parcel, ParcelKind, Search } from "./protocol";
-import type { Session } from "./session";
+import { button, element, icon } from "../dom";
+import type { Option, Parcel, ParcelKind, Search } from "../model/protocol";
+import type { Session } from "../model/session";
 import type { Sheet } from "./sheet";
 
 // A notebook server drops a message much larger than this, once it is in base 64.

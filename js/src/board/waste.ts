@@ -1,6 +1,6 @@
 // The waste, spread out under the board to be read.
-import { button, element, icon, withSuits } from "./dom";
-import { type Card, cardLabel, spoken } from "./piles";
+import { button, element, icon, withSuits } from "../dom";
+import { type Card, cardLabel, spoken } from "../model/piles";
 
 export class WasteSpread {
   readonly el = element("div", "dw-spread");

@@ -1,8 +1,8 @@
 // What the table tells the player: a line above the board, and banners over it.
-import { counted, element, onceButton, write } from "./dom";
-import { cardLabel, lifted } from "./piles";
-import type { Action, LegalMove, Lift, Outcome } from "./protocol";
-import type { Session } from "./session";
+import { counted, element, onceButton, write } from "../dom";
+import { cardLabel, lifted } from "../model/piles";
+import type { Action, LegalMove, Lift, Outcome } from "../model/protocol";
+import type { Session } from "../model/session";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
 

@@ -1,10 +1,10 @@
 // Turns pointer events on the board into clicks and drags.
 import type { Board } from "./board";
-import type { Selection } from "./gesture";
-import { dropTarget, hitTest, type Point } from "./layout";
-import { type Card, lifted } from "./piles";
-import { isFoundation, isTableau, type Lift } from "./protocol";
-import type { Session } from "./session";
+import type { Selection } from "../model/gesture";
+import { dropTarget, hitTest, type Point } from "../model/layout";
+import { type Card, lifted } from "../model/piles";
+import { isFoundation, isTableau, type Lift } from "../model/protocol";
+import type { Session } from "../model/session";
 
 const DRAG_AFTER_PX = 5;
 /** A drag that ends this near its start, in card widths, was an unsteady click. */

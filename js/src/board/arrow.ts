@@ -1,7 +1,7 @@
 // The arrow that shows a move before it is made.
-import { type Layout, offsets, type Point } from "./layout";
-import type { Piles } from "./piles";
-import type { Lift } from "./protocol";
+import { type Layout, offsets, type Point } from "../model/layout";
+import type { Piles } from "../model/piles";
+import type { Lift } from "../model/protocol";
 
 /** SVG paths for a gently bent arrow, from the lowest card lifted to where it will land. */
 export function arrowMarkup(layout: Layout, piles: Piles, lift: Lift, target: string): string {

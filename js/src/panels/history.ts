@@ -1,8 +1,8 @@
 // The move list: the current line, with the branches that leave it.
-import { button, counted, element, icon, withSuits, write } from "./dom";
-import type { Playback } from "./playback";
-import type { Session } from "./session";
-import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } from "./tree";
+import { button, counted, element, icon, withSuits, write } from "../dom";
+import type { Playback } from "../model/playback";
+import type { Session } from "../model/session";
+import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } from "../model/tree";
 
 // Rows are grouped so that the browser can skip the groups that are out of sight.
 const ROWS_PER_GROUP = 50;

@@ -1,9 +1,9 @@
 // The controls above the move list. Most appear once there is a line to review.
 import { chartMarkup } from "./chart";
-import { button, element, icon, setDisabled } from "./dom";
-import { type Playback, SPEEDS } from "./playback";
-import type { Session } from "./session";
-import type { TreeNode } from "./tree";
+import { button, element, icon, setDisabled } from "../dom";
+import { type Playback, SPEEDS } from "../model/playback";
+import type { Session } from "../model/session";
+import type { TreeNode } from "../model/tree";
 
 const STEPS = [
   ["first", "Go to the start", "Home"],

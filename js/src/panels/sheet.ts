@@ -1,6 +1,6 @@
 // A sheet that lies over the table: the rules, or the list of keys.
-import { button, element, icon, withSuits } from "./dom";
-import type { Rulebook } from "./protocol";
+import { button, element, icon, withSuits } from "../dom";
+import type { Rulebook } from "../model/protocol";
 
 export class Sheet {
   readonly el = element("div", "dw-sheet");

@@ -1,8 +1,8 @@
 // One card on the board.
-import art from "../../devils_widget/pictures/card_art.json";
-import { element } from "./dom";
-import type { Point } from "./layout";
-import { cardLabel, rankLabel, spoken } from "./piles";
+import art from "../../../devils_widget/pictures/card_art.json";
+import { element } from "../dom";
+import type { Point } from "../model/layout";
+import { cardLabel, rankLabel, spoken } from "../model/piles";
 
 const GLIDE_MS = 170;
 

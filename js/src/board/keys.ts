@@ -1,9 +1,9 @@
 // The keyboard. While the widget has the focus, no key reaches the notebook.
 import type { Board } from "./board";
-import type { Selection } from "./gesture";
-import type { Playback } from "./playback";
-import { isFoundation, isTableau, nameInMove, type Step } from "./protocol";
-import type { Session } from "./session";
+import type { Selection } from "../model/gesture";
+import type { Playback } from "../model/playback";
+import { isFoundation, isTableau, nameInMove, type Step } from "../model/protocol";
+import type { Session } from "../model/session";
 import type { WasteSpread } from "./waste";
 
 export const KEY_LIST = {
