@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import devils_widget as dw
 from devils_widget.history.record import as_json, write_record
 
-from .test_widget import Client
+from .client import Client
 
 START = dw.deal("canfield", 1)
 GAME = dw.Game(START)

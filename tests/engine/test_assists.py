@@ -13,9 +13,9 @@ from devils_widget.engine.assists import (
     single_moves,
 )
 
-from .positions import BLOCKED, demons, forty
-from .solver.endgames import SMALL_GAMES, is_winnable, random_endgame
-from .test_widget import STOCK, Client, move
+from ..client import STOCK, Client, move
+from ..positions import BLOCKED, demons, forty
+from ..solver.endgames import SMALL_GAMES, is_winnable, random_endgame
 
 KINGS = ["KC", "KC", "KD", "KD", "KS", "KS", "KH", "KH"]
 AUTOPLAY = {"do": "option", "name": "autoplay", "on": True}

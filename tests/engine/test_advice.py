@@ -2,7 +2,7 @@ import pytest
 
 from devils_widget.engine.advice import best_first, only_pointless_moves
 
-from .positions import SHUTTLING, demons, forty
+from ..positions import SHUTTLING, demons, forty
 
 
 @pytest.mark.parametrize(

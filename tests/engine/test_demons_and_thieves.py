@@ -1,6 +1,6 @@
 import devils_widget as dw
 
-from .positions import allows, demons, refusal, typed
+from ..positions import allows, demons, refusal, typed
 
 RULES = dw.GAMES["demons_and_thieves"]
 

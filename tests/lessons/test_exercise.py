@@ -5,9 +5,9 @@ import pytest
 import devils_widget as dw
 from devils_widget.lessons import exercise as exercises
 
-from .positions import BLOCKED, forty
-from .solver.endgames import SMALL_GAMES, random_endgame
-from .test_widget import Client
+from ..client import Client
+from ..positions import BLOCKED, forty
+from ..solver.endgames import SMALL_GAMES, random_endgame
 
 START = forty("t1: AS 9H 8H | t2: TH")
 ANSWER = ["t1-t3", "t1-t2", "t1-f"]

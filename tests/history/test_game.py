@@ -4,8 +4,8 @@ import pytest
 
 import devils_widget as dw
 
-from .positions import forty
-from .wins import WINS
+from ..positions import forty
+from ..wins import WINS
 
 
 @pytest.fixture

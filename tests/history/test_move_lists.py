@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 
-from .positions import forty
+from ..positions import forty
 
 MOVES = ["t1-t2", "draw", "w-f"]
 

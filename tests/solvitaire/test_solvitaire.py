@@ -6,7 +6,7 @@ import pytest
 import devils_widget as dw
 from devils_widget import solvitaire
 
-from .positions import forty, typed
+from ..positions import forty, typed
 
 CANFIELD = dw.GAMES["canfield"].replace(groups="run")
 EXPRESSIBLE = ["forty_devils", "streets", "lucas", "rank_and_file", "canfield", "double_canfield"]

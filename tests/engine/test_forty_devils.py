@@ -2,7 +2,7 @@ import pytest
 
 import devils_widget as dw
 
-from .positions import BLOCKED, SHUTTLING, allows, forty, refusal, strict
+from ..positions import BLOCKED, SHUTTLING, allows, forty, refusal, strict
 
 
 def test_the_deal_is_ten_piles_of_four_and_a_stock_of_64():

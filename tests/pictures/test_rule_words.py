@@ -9,7 +9,7 @@ import pytest
 
 import devils_widget as dw
 
-from .positions import demons, forty, typed
+from ..positions import demons, forty, typed
 
 FORTY, CANFIELD = dw.GAMES["forty_devils"], dw.GAMES["canfield"]
 CHANGES = {

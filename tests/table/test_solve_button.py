@@ -7,8 +7,8 @@ import pytest
 import devils_widget as dw
 from devils_widget.table import jobs as solver_job
 
+from ..client import STOCK, Client
 from ..positions import BLOCKED, forty
-from ..test_widget import STOCK, Client
 
 SOLVE = {"do": "solve"}
 

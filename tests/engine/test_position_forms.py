@@ -5,7 +5,7 @@ import pytest
 
 import devils_widget as dw
 
-from .positions import demons, forty, typed
+from ..positions import demons, forty, typed
 
 EXAMPLE = "base: 5\nt1: 4S 3H\nt5: 3S 4H\nw: 2H\nredeals: 0\nf: rest\n"
 

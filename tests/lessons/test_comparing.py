@@ -4,8 +4,8 @@ import pytest
 
 import devils_widget as dw
 
-from .positions import forty
-from .test_widget import STOCK, Client, move
+from ..client import STOCK, Client, move
+from ..positions import forty
 
 FORTY, DEMONS = dw.GAMES["forty_devils"], dw.GAMES["demons_and_thieves"]
 

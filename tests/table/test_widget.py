@@ -8,28 +8,8 @@ import pytest
 import devils_widget as dw
 from benchmarks.long_game import shuttle, shuttling_game
 
-from .positions import forty, typed
-
-
-class Client:
-    def __init__(self, widget, name="tab"):
-        self.widget, self.name, self.seq = widget, name, 0
-
-    def send(self, *actions):
-        commands = []
-        for action in actions:
-            self.seq += 1
-            commands.append({"client": self.name, "seq": self.seq} | action)
-        self.widget.set_state({"commands": commands})
-        assert self.widget.view["acknowledged"][self.name] == self.seq
-        return self.widget.view["message"]
-
-
-STOCK = {"do": "stock"}
-
-
-def move(notation, node=0, via=(), game=0):
-    return {"do": "move", "move": notation, "on": {"game": game, "node": node, "via": [*via]}}
+from ..client import STOCK, Client, move
+from ..positions import forty, typed
 
 
 @pytest.fixture

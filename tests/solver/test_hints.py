@@ -1,0 +1,71 @@
+"""Hints."""
+
+import random
+
+import pytest
+
+import devils_widget as dw
+from devils_widget.solver import hints
+
+from ..positions import BLOCKED, SHUTTLING, forty
+
+
+def forget(monkeypatch):
+    for name in ("_fair", "_fair_wins", "_peeked"):
+        monkeypatch.setattr(hints, name, hints._Plans())
+
+
+def reshuffled(position, chooser):
+    data = position.to_dict()
+    spots = [(data["reserve"], i) for i in range(len(position.reserve) - 1)]
+    spots += [
+        (p, i) for p, n in zip(data["tableau"], position.face_down, strict=True) for i in range(n)
+    ]
+    if position.redeals_left == position.rules.redeals:
+        spots += [(data["stock"], i) for i in range(len(position.stock))]
+    cards = chooser.sample([pile[i] for pile, i in spots], len(spots))
+    for (pile, i), card in zip(spots, cards, strict=True):
+        pile[i] = card
+    return dw.Position.from_dict(position.rules, data)
+
+
+@pytest.mark.parametrize(
+    "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield"]
+)
+def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, monkeypatch):
+    position, chooser = dw.deal(name, 3), random.Random(name)
+    for _ in range(40):
+        forget(monkeypatch)
+        hint = dw.hint(position)
+        forget(monkeypatch)
+        assert dw.hint(reshuffled(position, chooser)) == hint
+        if hint is None:
+            break
+        position = position.play(hint.move)
+
+
+@pytest.mark.parametrize("name", dw.GAMES)
+def test_following_hints_never_loops(name):
+    for number in (1, 2):
+        position, seen = dw.deal(name, number), set()
+        while hint := dw.hint(position):
+            assert position not in seen
+            seen.add(position)
+            position = position.play(hint.move)
+        assert not position.stock
+        assert not any(move.target == "f" for move in position.legal_moves())
+
+
+def test_a_hint_says_why():
+    assert dw.hint(forty("t1: 5C AH")).reason == "A♥ to foundation: it uncovers 5♣."
+    assert dw.hint(forty(BLOCKED.replace("4C 4C", "") + "stock: 4C 4C")).move == "draw"
+    assert dw.hint(forty(SHUTTLING)) is dw.hint(forty("f: rest")) is None
+
+
+def test_peeking_is_labelled_and_wins():
+    position = dw.deal("demons_and_thieves", 2)
+    while hint := dw.hint(position, peek=True):
+        assert hint.peeked
+        assert hint.reason.startswith("Seeing the hidden cards")
+        position = position.play(hint.move)
+    assert position.is_won
