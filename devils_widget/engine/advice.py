@@ -46,7 +46,7 @@ def only_pointless_moves(position: Position) -> bool:
         if any(_has_a_place(here, card) for card in to_come):
             return False
         for move in moves:
-            there = here._after(move)
+            there = here.play_unchecked(move)
             if _progress(there) != standstill or len(seen) >= _MOST_POSITIONS:
                 return False
             if _arrangement(there) not in seen:
@@ -60,17 +60,17 @@ def _cards_to_come(position: Position) -> set[Card]:
     cards: set[Card] = set()
     for _ in range(2):
         while position.stock:
-            position = position._after(DRAW)
+            position = position.play_unchecked(DRAW)
             cards.add(position.waste[-1])
         if position.redeals_left != 0:
-            position = position._after(REDEAL)
+            position = position.play_unchecked(REDEAL)
     return cards
 
 
 def _has_a_place(position: Position, card: Card) -> bool:
     return foundation_for(position, card) is not None or any(
         not pile or pile[-1] in supports[card]
-        for pile, supports in zip(position.tableau, position._supports, strict=True)
+        for pile, supports in zip(position.tableau, position.supports, strict=True)
     )
 
 

@@ -31,7 +31,7 @@ def single_moves(position: Position, move: Move) -> list[Move]:
     ):
         raise IllegalMoveError(reason)
     run, onto = position.tableau[source][-move.size :], position.tableau[target]
-    if onto and onto[-1] not in position._supports[target][run[0]]:
+    if onto and onto[-1] not in position.supports[target][run[0]]:
         raise IllegalMoveError(reason)
 
     spaces = [
@@ -64,7 +64,7 @@ def runs_through_spaces(position: Position) -> Iterator[Move]:
             for target in targets:
                 onto = piles[target]
                 fits = (
-                    onto[-1] in position._supports[target][pile[-size]]
+                    onto[-1] in position.supports[target][pile[-size]]
                     if onto
                     else 2 * size <= 2**spaces
                 )
@@ -80,9 +80,9 @@ def runs_through_spaces(position: Position) -> Iterator[Move]:
 def safe_moves(position: Position) -> list[Move]:
     """Foundation moves that cannot lose a game. docs/proofs.md has the argument."""
     moves = []
-    while position.rules._has_safe_cards and (move := _homeward(position, safely=True)):
+    while position.rules.has_safe_cards and (move := _homeward(position, safely=True)):
         moves.append(move)
-        position = position._after(move)
+        position = position.play_unchecked(move)
     return moves
 
 
@@ -100,7 +100,7 @@ def finishing_moves(position: Position) -> list[Move] | None:
             return None
         is_new_pass = move == REDEAL or (is_new_pass and move == DRAW)
         moves.append(move)
-        position = position._after(move)
+        position = position.play_unchecked(move)
     return moves
 
 
@@ -136,7 +136,7 @@ def _is_safe(position: Position, card: Card) -> bool:
         return False
     tables = {
         pile.build: table
-        for pile, table in zip(position.rules.tableau, position._supports, strict=True)
+        for pile, table in zip(position.rules.tableau, position.supports, strict=True)
     }
     carried = (c for c in pack(1) if any(card in table[c] for table in tables.values()))
     return all(

@@ -1,4 +1,4 @@
-"""Layouts as JSON-ready dicts."""
+"""Setups as JSON-ready dicts."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from ..base.errors import PositionError, quoted, suggestion
 from .cards import RANKS, Pile, read_card, read_rank
 from .moves import tableau_name
-from .piles import Layout, Places, all_foundations, checked, refusal
+from .piles import Places, Setup, all_foundations, checked, refusal
 from .rules import MAX_DECKS, Rules
 
 _KEY_BY_LABEL = {
@@ -20,23 +20,23 @@ _KEY_BY_LABEL = {
 _KEYS = ("tableau", "face_down", *_KEY_BY_LABEL.values())
 
 
-def write_dict(layout: Layout) -> dict[str, Any]:
+def write_dict(setup: Setup) -> dict[str, Any]:
     data: dict[str, Any] = {
-        "tableau": [list(map(str, pile)) for pile in layout.tableau],
-        "foundations": [list(map(str, pile)) for pile in layout.foundations],
-        "reserve": list(map(str, layout.reserve)),
-        "stock": list(map(str, layout.stock)),
-        "waste": list(map(str, layout.waste)),
-        "redeals_left": layout.redeals_left,
+        "tableau": [list(map(str, pile)) for pile in setup.tableau],
+        "foundations": [list(map(str, pile)) for pile in setup.foundations],
+        "reserve": list(map(str, setup.reserve)),
+        "stock": list(map(str, setup.stock)),
+        "waste": list(map(str, setup.waste)),
+        "redeals_left": setup.redeals_left,
     }
-    if any(pile.face_down for pile in layout.rules.tableau):
-        data["face_down"] = list(layout.face_down)
-    if layout.rules.base is None and not any(layout.foundations):
-        data["base"] = RANKS[layout.base - 1]  # nothing else in the dict shows it
+    if any(pile.face_down for pile in setup.rules.tableau):
+        data["face_down"] = list(setup.face_down)
+    if setup.rules.base is None and not any(setup.foundations):
+        data["base"] = RANKS[setup.base - 1]  # nothing else in the dict shows it
     return data
 
 
-def read_dict(rules: Rules, data: object) -> Layout:
+def read_dict(rules: Rules, data: object) -> Setup:
     if not isinstance(data, Mapping):
         raise PositionError(f"A position must be a dict, not {quoted(data)}.")
     for key in data:
@@ -51,7 +51,7 @@ def read_dict(rules: Rules, data: object) -> Layout:
         _pile(pile, places["f"]) for pile in _list(data.get("foundations", ()), places["f"])
     ]
     redeals = data.get("redeals_left", rules.redeals)
-    layout = Layout(
+    setup = Setup(
         rules=rules,
         tableau=tuple(_pile(pile, places[name]) for name, pile in zip(names, tableau, strict=True)),
         face_down=tuple(_count(hidden, "face_down") for hidden in face_down),
@@ -62,7 +62,7 @@ def read_dict(rules: Rules, data: object) -> Layout:
         redeals_left=None if redeals is None else _count(redeals, places["redeals"]),
         base=_base(rules, data.get("base"), foundations, places),
     )
-    return checked(layout, places)
+    return checked(setup, places)
 
 
 def _base(rules: Rules, given: object, foundations: list[Pile], places: Places) -> int:

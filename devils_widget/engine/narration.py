@@ -2,10 +2,10 @@
 
 from .cards import labels
 from .moves import DRAW, REDEAL, Move
-from .piles import Layout, pile_named
+from .piles import Setup, pile_named
 
 
-def describe(before: Layout, move: Move) -> str:
+def describe(before: Setup, move: Move) -> str:
     """A legal move with its cards: ``8♥ onto 9♥``."""
     if move == DRAW:
         return f"Draw {labels(reversed(before.stock[-before.rules.draw :]))}"

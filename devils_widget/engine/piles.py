@@ -1,4 +1,4 @@
-"""Where the cards lie, and the checks that a layout must pass to become a position."""
+"""Where the cards lie, and the checks that a setup must pass to become a position."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ Places = Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Layout:
+class Setup:
     """Piles run from bottom to top, so the stock's last card is drawn first."""
 
     rules: Rules
@@ -29,62 +29,62 @@ class Layout:
     base: int
 
     @property
-    def _supports(self) -> tuple[Supports, ...]:
-        return self.rules._supports_given(self.base)
+    def supports(self) -> tuple[Supports, ...]:
+        return self.rules.supports_given(self.base)
 
 
-def named_piles(layout: Layout) -> Iterator[tuple[str, Pile]]:
+def named_piles(setup: Setup) -> Iterator[tuple[str, Pile]]:
     """Every pile with its name; each foundation is called ``f``."""
-    for index, pile in enumerate(layout.tableau):
+    for index, pile in enumerate(setup.tableau):
         yield tableau_name(index), pile
-    yield from (("r", layout.reserve), ("stock", layout.stock), ("w", layout.waste))
-    for pile in layout.foundations:
+    yield from (("r", setup.reserve), ("stock", setup.stock), ("w", setup.waste))
+    for pile in setup.foundations:
         yield "f", pile
 
 
-def pile_named(layout: Layout, name: str) -> Pile:
+def pile_named(setup: Setup, name: str) -> Pile:
     """A tableau pile, the reserve or the waste."""
     index = tableau_index(name)
     if index is not None:
-        return layout.tableau[index]
-    return layout.reserve if name == "r" else layout.waste
+        return setup.tableau[index]
+    return setup.reserve if name == "r" else setup.waste
 
 
-def foundation_for(layout: Layout, card: Card) -> int | None:
+def foundation_for(setup: Setup, card: Card) -> int | None:
     """The index of the foundation that would take the card, if any would."""
-    if card.rank == layout.base:
-        return layout.foundations.index(())
-    height = (card.rank - layout.base) % KING
-    for index, pile in enumerate(layout.foundations):
-        if len(pile) == height and follows_on_foundation(layout.rules, card, pile[-1]):
+    if card.rank == setup.base:
+        return setup.foundations.index(())
+    height = (card.rank - setup.base) % KING
+    for index, pile in enumerate(setup.foundations):
+        if len(pile) == height and follows_on_foundation(setup.rules, card, pile[-1]):
             return index
     return None
 
 
-def cards_home(layout: Layout) -> int:
-    return sum(map(len, layout.foundations))
+def cards_home(setup: Setup) -> int:
+    return sum(map(len, setup.foundations))
 
 
 def refusal(places: Places, label: str, reason: str) -> PositionError:
     return PositionError(f"{places.get(label, label)}: {reason}")
 
 
-def checked(layout: Layout, places: Places) -> Layout:
-    """The layout with its twins told apart. Raises PositionError if it could not occur."""
-    _check_piles(layout, places)
-    _check_redeals(layout, places)
-    _check_foundations(layout, places)
-    check_no_card_is_doubled(layout, places)
-    _check_no_card_is_missing(layout)
-    return _with_decks_numbered(layout)
+def checked(setup: Setup, places: Places) -> Setup:
+    """The setup with its twins told apart. Raises PositionError if it could not occur."""
+    _check_piles(setup, places)
+    _check_redeals(setup, places)
+    _check_foundations(setup, places)
+    check_no_card_is_doubled(setup, places)
+    _check_no_card_is_missing(setup)
+    return _with_decks_numbered(setup)
 
 
-def check_no_card_is_doubled(layout: Layout, places: Places) -> None:
-    decks = layout.rules.decks
+def check_no_card_is_doubled(setup: Setup, places: Places) -> None:
+    decks = setup.rules.decks
     found: dict[Card, list[str]] = {}
     # Go in the order of the input, so that the last mention takes the blame.
     order = {label: index for index, label in enumerate(places)}
-    for label, pile in sorted(named_piles(layout), key=lambda named: order.get(named[0], 0)):
+    for label, pile in sorted(named_piles(setup), key=lambda named: order.get(named[0], 0)):
         for card in pile:
             seen = found.setdefault(card, [])
             if len(seen) == decks:
@@ -94,14 +94,14 @@ def check_no_card_is_doubled(layout: Layout, places: Places) -> None:
             seen.append(places.get(label, label))
 
 
-def unused_cards(layout: Layout) -> Counter[Card]:
-    """The cards of the pack that lie nowhere in the layout."""
-    used = Counter(card for _, pile in named_piles(layout) for card in pile)
-    return Counter(pack(layout.rules.decks)) - used
+def unused_cards(setup: Setup) -> Counter[Card]:
+    """The cards of the pack that lie nowhere in the setup."""
+    used = Counter(card for _, pile in named_piles(setup) for card in pile)
+    return Counter(pack(setup.rules.decks)) - used
 
 
-def _check_no_card_is_missing(layout: Layout) -> None:
-    if missing := list(unused_cards(layout).elements()):
+def _check_no_card_is_missing(setup: Setup) -> None:
+    if missing := list(unused_cards(setup).elements()):
         more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
         raise PositionError(
             f"Missing from the position: {' '.join(missing[:8])}{more}. "
@@ -109,13 +109,13 @@ def _check_no_card_is_missing(layout: Layout) -> None:
         )
 
 
-def _check_piles(layout: Layout, places: Places) -> None:
-    rules = layout.rules
-    if len(layout.reserve) > rules.reserve:
+def _check_piles(setup: Setup, places: Places) -> None:
+    rules = setup.rules
+    if len(setup.reserve) > rules.reserve:
         limit = f"a reserve of {rules.reserve}" if rules.reserve else "no reserve"
-        reason = f"no room for {layout.reserve[rules.reserve]}: {rules.name} has {limit}."
+        reason = f"no room for {setup.reserve[rules.reserve]}: {rules.name} has {limit}."
         raise refusal(places, "r", reason)
-    for index, (pile, hidden) in enumerate(zip(layout.tableau, layout.face_down, strict=True)):
+    for index, (pile, hidden) in enumerate(zip(setup.tableau, setup.face_down, strict=True)):
         name, most = tableau_name(index), rules.tableau[index].face_down
         if hidden > len(pile):
             raise refusal(places, name, f"{hidden} cards are face down in a pile of {len(pile)}.")
@@ -125,29 +125,29 @@ def _check_piles(layout: Layout, places: Places) -> None:
             raise refusal(places, name, reason)
         if pile and hidden == len(pile):
             raise refusal(places, name, f"{pile[-1]} is on top, so it cannot be face down.")
-        if not pile and layout.reserve and rules.reserve_fills_spaces:
-            reason = f"{layout.reserve[-1]} would have filled the space at {name}."
+        if not pile and setup.reserve and rules.reserve_fills_spaces:
+            reason = f"{setup.reserve[-1]} would have filled the space at {name}."
             raise refusal(places, "r", reason)
 
 
-def _check_redeals(layout: Layout, places: Places) -> None:
-    left, most = layout.redeals_left, layout.rules.redeals
+def _check_redeals(setup: Setup, places: Places) -> None:
+    left, most = setup.redeals_left, setup.rules.redeals
     if most is None and left is not None:
-        raise refusal(places, "redeals", f"{layout.rules.name} has no limit on redeals.")
+        raise refusal(places, "redeals", f"{setup.rules.name} has no limit on redeals.")
     if most is not None and (left is None or left > most):
         given = "unlimited" if left is None else left
-        reason = f"{given} redeals are left, but {layout.rules.name} allows {most}."
+        reason = f"{given} redeals are left, but {setup.rules.name} allows {most}."
         raise refusal(places, "redeals", reason)
 
 
-def _check_foundations(layout: Layout, places: Places) -> None:
-    rules = layout.rules
-    if rules.base is not None and rules.base != layout.base:
+def _check_foundations(setup: Setup, places: Places) -> None:
+    rules = setup.rules
+    if rules.base is not None and rules.base != setup.base:
         reason = f"foundations in {rules.name} start from {rank_label(rules.base)}."
         raise refusal(places, "base", reason)
-    for pile in filter(None, layout.foundations):
-        if pile[0].rank != layout.base:
-            reason = f"{pile[0]} cannot start a foundation: the base is {rank_label(layout.base)}."
+    for pile in filter(None, setup.foundations):
+        if pile[0].rank != setup.base:
+            reason = f"{pile[0]} cannot start a foundation: the base is {rank_label(setup.base)}."
             raise refusal(places, "f", reason)
         if len(pile) > KING:
             raise refusal(places, "f", f"{pile[KING]} lies on a foundation that is full.")
@@ -158,7 +158,7 @@ def _check_foundations(layout: Layout, places: Places) -> None:
                 raise refusal(places, "f", reason)
 
 
-def _with_decks_numbered(layout: Layout) -> Layout:
+def _with_decks_numbered(setup: Setup) -> Setup:
     seen: Counter[Card] = Counter()
 
     def numbered(pile: Pile) -> Pile:
@@ -169,12 +169,12 @@ def _with_decks_numbered(layout: Layout) -> Layout:
         return tuple(cards)
 
     return replace(
-        layout,
-        tableau=tuple(map(numbered, layout.tableau)),
-        foundations=tuple(map(numbered, layout.foundations)),
-        reserve=numbered(layout.reserve),
-        stock=numbered(layout.stock),
-        waste=numbered(layout.waste),
+        setup,
+        tableau=tuple(map(numbered, setup.tableau)),
+        foundations=tuple(map(numbered, setup.foundations)),
+        reserve=numbered(setup.reserve),
+        stock=numbered(setup.stock),
+        waste=numbered(setup.waste),
     )
 
 

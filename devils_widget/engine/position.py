@@ -10,13 +10,13 @@ from . import legality
 from .catalogue import rules_for
 from .dict_form import read_dict, write_dict
 from .moves import DRAW, REDEAL, Move, as_move, tableau_index
-from .piles import Layout, cards_home, foundation_for, pile_named
+from .piles import Setup, cards_home, foundation_for, pile_named
 from .rules import Rules
 from .text_form import read_text, write_text
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Position(Layout):
+class Position(Setup):
     """Every card's place, hidden ones included. Make one with ``deal``, ``parse`` or ``from_dict``.
 
     Positions are equal when their rules and cards are; the foundations have no order.
@@ -31,12 +31,12 @@ class Position(Layout):
 
         Raises PositionError, naming the line and the card.
         """
-        return cls._from_layout(read_text(rules_for(rules), text))
+        return cls.from_setup(read_text(rules_for(rules), text))
 
     @classmethod
     def from_dict(cls, rules: Rules | str, data: Mapping[str, Any]) -> "Position":
         """Read what ``to_dict`` writes. Raises PositionError, naming the pile and the card."""
-        return cls._from_layout(read_dict(rules_for(rules), data))
+        return cls.from_setup(read_dict(rules_for(rules), data))
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain lists and strings, ready for JSON."""
@@ -55,7 +55,7 @@ class Position(Layout):
         move = as_move(move)
         if reason := legality.why_not(self, move):
             raise IllegalMoveError(reason)
-        return self._after(move)
+        return self.play_unchecked(move)
 
     @property
     def is_won(self) -> bool:
@@ -67,7 +67,8 @@ class Position(Layout):
         """The game is not won and has no legal move, draws and redeals included."""
         return not self.is_won and not self.legal_moves()
 
-    def _after(self, move: Move) -> "Position":
+    def play_unchecked(self, move: Move) -> "Position":
+        """Like ``play``, for a move that is known to be legal."""
         rules, redeals = self.rules, self.redeals_left
         tableau, face_down = list(self.tableau), list(self.face_down)
         foundations = list(self.foundations)
@@ -109,8 +110,9 @@ class Position(Layout):
         )
 
     @classmethod
-    def _from_layout(cls, layout: Layout) -> "Position":
-        return cls(*(getattr(layout, each.name) for each in fields(Layout)))
+    def from_setup(cls, setup: Setup) -> "Position":
+        """The setup must have passed ``piles.checked``."""
+        return cls(*(getattr(setup, each.name) for each in fields(Setup)))
 
     def _key(self) -> Hashable:
         # The foundations are left out: they hold whichever cards lie nowhere else.

@@ -3,17 +3,44 @@
 import textwrap
 from collections.abc import Callable
 from itertools import groupby
+from typing import TypedDict
 
-from .cards import ACE, KING, RANK_NAMES, rank_above
+from .cards import ACE, KING, RANK_NAMES, rank_above, rank_label
 from .catalogue import title
 from .narration import counted
-from .rules import BUILD_WORDS, PileRule, Rules
+from .piles import Setup, cards_home
+from .rules import BUILD_WORDS, Build, Groups, PileRule, Rules
 
 _WHAT_MOVES = {
     "single": "one card at a time",
     "run": "one card, or a run in sequence by the rule of the pile that it leaves",
     "whole": "one card, or a whole pile that is in sequence",
 }
+_GROUP_WORDS = {
+    "single": "one card at a time",
+    "run": "runs move",
+    "whole": "one card or the whole pile",
+}
+
+
+class PileRuleView(TypedDict):
+    build: Build
+    lifts: Groups
+    words: str
+    groups: str
+
+
+class RulesView(TypedDict):
+    """The captions of a board, live or still."""
+
+    base: str
+    foundations: str
+    hasSafeCards: bool
+    hasRedeals: bool
+    tableau: list[PileRuleView]
+    cardsOut: int
+    tallest: int
+    notes: list[str]
 
 
 def topics(rules: Rules) -> dict[str, str]:
@@ -40,7 +67,7 @@ def topics(rules: Rules) -> dict[str, str]:
         "Reserve": f"{counted(rules.reserve, 'card')}. Only the top one shows and plays."
         if rules.reserve
         else "None.",
-        "Stock": f"{counted(rules._stock_size, 'card')}.",
+        "Stock": f"{counted(rules.stock_size, 'card')}.",
         "Draw": f"{counted(rules.draw, 'card')} at a time onto the waste, whose top card plays.",
         "When to draw": "Only when no productive move is left: one to a foundation, from the "
         "waste or reserve, off a card that it does not build on, or emptying a pile onto a card."
@@ -59,6 +86,38 @@ def rules_as_text(rules: Rules) -> str:
         for topic, words in topics(rules).items()
     ]
     return "\n".join([title(rules), "", *lines])
+
+
+def rules_view(position: Setup) -> RulesView:
+    """What the table says about the rules. It stays the same throughout a game."""
+    rules = position.rules
+    base = rank_label(position.base)
+    notes = {
+        f"Draw {rules.draw}": rules.draw > 1,
+        "A king may go on an ace": rules.wrap,
+        "No draw while a productive move is left": rules.strict_draw,
+        "The reserve fills spaces": rules.reserve_fills_spaces,
+    }
+    return {
+        "base": base,
+        "foundations": f"Up {BUILD_WORDS[rules.foundation_build]} from {base}",
+        "hasSafeCards": rules.has_safe_cards,
+        "hasRedeals": rules.redeals != 0,
+        "tableau": [_pile_rule_view(pile) for pile in rules.tableau],
+        "cardsOut": 52 * rules.decks - cards_home(position),
+        "tallest": max(map(len, position.tableau)),
+        "notes": [note for note, holds in notes.items() if holds],
+    }
+
+
+def _pile_rule_view(pile: PileRule) -> PileRuleView:
+    words = f"Down {BUILD_WORDS[pile.build]}"
+    return {
+        "build": pile.build,
+        "lifts": pile.groups,
+        "words": words,
+        "groups": _GROUP_WORDS[pile.groups],
+    }
 
 
 def _by_pile(rules: Rules, describe: Callable[[PileRule], str]) -> str:

@@ -108,32 +108,32 @@ class Rules:
         return rules_as_html(self)
 
     @property
-    def _stock_size(self) -> int:
+    def stock_size(self) -> int:
         to_foundations = 4 * self.decks if self.deal_bases else int(self.base is None)
         dealt = sum(pile.cards for pile in self.tableau) + self.reserve + to_foundations
         return 52 * self.decks - dealt
 
     @property
-    def _has_safe_cards(self) -> bool:
+    def has_safe_cards(self) -> bool:
         """False where a card's mere presence can matter, so that none is sure to be safe home."""
         kinds = {(pile.build, pile.groups, pile.face_down > 0) for pile in self.tableau}
         fills_unevenly = self.reserve_fills_spaces and (len(kinds) > 1 or any(k[2] for k in kinds))
         return not (self.strict_draw or fills_unevenly)
 
     @property
-    def _is_in_suit_from_the_ace(self) -> bool:
+    def is_in_suit_from_the_ace(self) -> bool:
         """Whether all building is in suit, from the ace, with no wrapping."""
         builds = {self.foundation_build, *(pile.build for pile in self.tableau)}
         return builds == {"suit"} and self.base == ACE and not self.wrap
 
     @cached_property
-    def _supports(self) -> tuple[Supports, ...]:
+    def supports(self) -> tuple[Supports, ...]:
         """Before any base rank is taken into account."""
         return tuple(_support_table(pile.build, self.wrap, None) for pile in self.tableau)
 
-    def _supports_given(self, base: int) -> tuple[Supports, ...]:
+    def supports_given(self, base: int) -> tuple[Supports, ...]:
         if self.build_on_base:
-            return self._supports
+            return self.supports
         return tuple(_support_table(pile.build, self.wrap, base) for pile in self.tableau)
 
     def _check_each_value(self) -> None:
@@ -163,10 +163,10 @@ class Rules:
             raise InputError("reserve_fills_spaces needs a reserve, but reserve is 0.")
         if self.reserve_fills_spaces and not all(pile.cards for pile in self.tableau):
             raise InputError("No pile can start empty when the reserve fills spaces.")
-        if self._stock_size < 0:
+        if self.stock_size < 0:
             cards = 52 * self.decks
             raise InputError(
-                f"The deal needs {cards - self._stock_size} cards, but the pack has {cards}."
+                f"The deal needs {cards - self.stock_size} cards, but the pack has {cards}."
             )
 
 

@@ -1,11 +1,25 @@
 """What a player can know of a position."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from .cards import Card, Pile
+from .moves import tableau_name
 from .position import Position
+
+
+def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
+    """Each pile's name, its cards, and how many of them, from the bottom, are face down."""
+    yield "stock", position.stock, len(position.stock)
+    yield "w", position.waste, 0
+    for index, pile in enumerate(position.foundations):
+        yield f"f{index + 1}", pile, 0
+    if position.rules.reserve:
+        yield "r", position.reserve, max(len(position.reserve) - 1, 0)
+    for index, pile in enumerate(position.tableau):
+        yield tableau_name(index), pile, position.face_down[index]
 
 
 def stock_is_known(position: Position) -> bool:

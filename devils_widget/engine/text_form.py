@@ -1,4 +1,4 @@
-"""Layouts as text: one pile a line, bottom card first."""
+"""Setups as text: one pile a line, bottom card first."""
 
 import difflib
 import re
@@ -9,8 +9,8 @@ from ..base.files import text_of
 from .cards import KING, RANKS, SUITS, Card, Pile, card_of, rank_above, read_card, read_rank
 from .moves import tableau_name
 from .piles import (
-    Layout,
     Places,
+    Setup,
     all_foundations,
     check_no_card_is_doubled,
     checked,
@@ -27,20 +27,20 @@ _REST = "rest"
 _NO_LIMIT = "unlimited"
 
 
-def write_text(layout: Layout) -> str:
+def write_text(setup: Setup) -> str:
     lines: dict[str, list[str]] = {}
-    if layout.rules.base is None:
-        lines["base"] = [RANKS[layout.base - 1]]
-    for index, (pile, hidden) in enumerate(zip(layout.tableau, layout.face_down, strict=True)):
+    if setup.rules.base is None:
+        lines["base"] = [RANKS[setup.base - 1]]
+    for index, (pile, hidden) in enumerate(zip(setup.tableau, setup.face_down, strict=True)):
         lines[tableau_name(index)] = [*(f"[{card}]" for card in pile[:hidden]), *pile[hidden:]]
-    lines["f"] = [pile[-1] for pile in layout.foundations if pile]
-    lines |= {"r": [*layout.reserve], "stock": [*layout.stock], "w": [*layout.waste]}
-    if layout.rules.redeals:
-        lines["redeals"] = [str(layout.redeals_left)]
+    lines["f"] = [pile[-1] for pile in setup.foundations if pile]
+    lines |= {"r": [*setup.reserve], "stock": [*setup.stock], "w": [*setup.waste]}
+    if setup.rules.redeals:
+        lines["redeals"] = [str(setup.redeals_left)]
     return "\n".join(f"{label}: {' '.join(words)}" for label, words in lines.items() if words)
 
 
-def read_text(rules: Rules, source: object) -> Layout:
+def read_text(rules: Rules, source: object) -> Setup:
     text = text_of(source, _MOST_BYTES)
     if text is None:
         raise PositionError(f"A position must be text, not {quoted(source)}.")
@@ -52,7 +52,7 @@ def read_text(rules: Rules, source: object) -> Layout:
     def pile(label: str) -> Pile:
         return tuple(_card(word, label, places) for word in words.get(label, []))
 
-    layout = Layout(
+    setup = Setup(
         rules=rules,
         tableau=tuple(map(pile, names)),
         face_down=hidden,
@@ -63,13 +63,13 @@ def read_text(rules: Rules, source: object) -> Layout:
         redeals_left=_redeals(rules, words.get("redeals"), places),
         base=_base(rules, words.get("base"), places),
     )
-    check_no_card_is_doubled(layout, places)
-    layout = _with_cards_beneath_tops(layout, places)
+    check_no_card_is_doubled(setup, places)
+    setup = _with_cards_beneath_tops(setup, places)
     if rest_label == "stock":
-        layout = replace(layout, stock=(*unused_cards(layout).elements(), *layout.stock))
+        setup = replace(setup, stock=(*unused_cards(setup).elements(), *setup.stock))
     elif rest_label == "f":
-        layout = with_rest_on_foundations(layout, places)
-    return checked(layout, places)
+        setup = with_rest_on_foundations(setup, places)
+    return checked(setup, places)
 
 
 def _labelled_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict[str, str]]:
@@ -175,38 +175,38 @@ def _redeals(rules: Rules, line: list[str] | None, places: Places) -> int | None
     return int(given)
 
 
-def _with_cards_beneath_tops(layout: Layout, places: Places) -> Layout:
+def _with_cards_beneath_tops(setup: Setup, places: Places) -> Setup:
     """Complete each foundation, of which only the top card was listed, down to its base."""
-    unused = unused_cards(layout)
+    unused = unused_cards(setup)
     foundations = []
-    for top in layout.foundations:
+    for top in setup.foundations:
         pile = top
-        while pile and pile[0].rank != layout.base:
-            candidates = _cards_beneath(layout.rules, pile[0])
+        while pile and pile[0].rank != setup.base:
+            candidates = _cards_beneath(setup.rules, pile[0])
             card = next((card for card in candidates if unused[card]), None)
             if card is None:
-                raise _no_card_beneath(layout, top[0], candidates, places)
+                raise _no_card_beneath(setup, top[0], candidates, places)
             unused[card] -= 1
             pile = (card, *pile)
         foundations.append(pile)
-    return replace(layout, foundations=tuple(foundations))
+    return replace(setup, foundations=tuple(foundations))
 
 
-def with_rest_on_foundations(layout: Layout, places: Places) -> Layout:
-    unused = unused_cards(layout)
+def with_rest_on_foundations(setup: Setup, places: Places) -> Setup:
+    unused = unused_cards(setup)
     started: list[Pile] = []
-    for card in sorted(unused.elements(), key=lambda card: (card.rank - layout.base) % KING):
-        if card.rank == layout.base:
+    for card in sorted(unused.elements(), key=lambda card: (card.rank - setup.base) % KING):
+        if card.rank == setup.base:
             started.append((card,))
             continue
         for index, pile in enumerate(started):
-            if follows_on_foundation(layout.rules, card, pile[-1]):
+            if follows_on_foundation(setup.rules, card, pile[-1]):
                 started[index] = (*pile, card)
                 break
         else:
-            raise _no_card_beneath(layout, card, _cards_beneath(layout.rules, card), places)
-    piles = [*filter(None, layout.foundations), *started]
-    return replace(layout, foundations=all_foundations(layout.rules, piles, places))
+            raise _no_card_beneath(setup, card, _cards_beneath(setup.rules, card), places)
+    piles = [*filter(None, setup.foundations), *started]
+    return replace(setup, foundations=all_foundations(setup.rules, piles, places))
 
 
 def _cards_beneath(rules: Rules, card: Card) -> list[Card]:
@@ -214,11 +214,9 @@ def _cards_beneath(rules: Rules, card: Card) -> list[Card]:
     return [top for top in lower if follows_on_foundation(rules, card, top)]
 
 
-def _no_card_beneath(
-    layout: Layout, card: Card, needed: list[Card], places: Places
-) -> PositionError:
+def _no_card_beneath(setup: Setup, card: Card, needed: list[Card], places: Places) -> PositionError:
     holders = [
-        places.get(label, label) for label, pile in named_piles(layout) if set(pile) & set(needed)
+        places.get(label, label) for label, pile in named_piles(setup) if set(pile) & set(needed)
     ]
     listed = " and ".join(dict.fromkeys(holders))
     reason = (

@@ -9,7 +9,7 @@ from .position import Position
 from .rules import Rules
 
 
-def layouts_match(a: Rules, b: Rules) -> bool:
+def same_shape(a: Rules, b: Rules) -> bool:
     """Whether one deal fits both."""
 
     def shape(rules: Rules) -> object:
@@ -20,8 +20,8 @@ def layouts_match(a: Rules, b: Rules) -> bool:
     return shape(a) == shape(b)
 
 
-def require_matching_layouts(a: Rules, b: Rules) -> None:
-    if not layouts_match(a, b):
+def require_same_shape(a: Rules, b: Rules) -> None:
+    if not same_shape(a, b):
         raise InputError(
             "{} and {} lay their cards out differently, so they share no position. "
             "diff(a, b) shows how.".format(*titles(a, b))

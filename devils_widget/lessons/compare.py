@@ -8,7 +8,7 @@ from ..engine.catalogue import rules_for, titles
 from ..engine.deals import deal, random_number
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.transplant import layouts_match, require_matching_layouts, under
+from ..engine.transplant import require_same_shape, same_shape, under
 from ..history.game import CHANGE_LOCK, Game
 from ..pictures import html
 from ..pictures.differences import diff
@@ -28,7 +28,7 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
         self, a: Rules | str, b: Rules | str, number: int | Position | None = None, **kwargs: Any
     ) -> None:
         a, b = rules_for(a), rules_for(b)
-        self.linked = layouts_match(a, b)
+        self.linked = same_shape(a, b)
         games = [Game(position) for position in _starts(a, b, number)]
         names = titles(a, b)
         if start := games[0].start.number:
@@ -71,12 +71,12 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
 
 def _starts(a: Rules, b: Rules, given: int | Position | None) -> tuple[Position, Position]:
     if isinstance(given, Position):
-        require_matching_layouts(a, b)
-        require_matching_layouts(a, given.rules)
+        require_same_shape(a, b)
+        require_same_shape(a, given.rules)
         return under(a, given), under(b, given)
     number = random_number() if given is None else given
     first = deal(a, number)
-    return first, under(b, first) if layouts_match(a, b) else deal(b, number)
+    return first, under(b, first) if same_shape(a, b) else deal(b, number)
 
 
 class _Referee(Coach):

@@ -14,7 +14,7 @@ from ..engine.moves import Move, tableau_name
 from ..engine.narration import counted, describe
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..engine.transplant import require_matching_layouts, under
+from ..engine.transplant import require_same_shape, under
 from ..pictures import html
 from ..pictures.diagram import Diagram
 from ..solver.solve import Solution, solve
@@ -66,7 +66,7 @@ def find_move(a: Rules | str, b: Rules | str) -> Example:
     Raises InputError if their layouts differ.
     """
     a, b = rules_for(a), rules_for(b)
-    require_matching_layouts(a, b)
+    require_same_shape(a, b)
     tried = set()
     for text, rules in product(dict.fromkeys(_short_positions(a, b)), (a, b)):
         try:
@@ -129,7 +129,7 @@ def find_deal(
     if the layouts differ.
     """
     a, b = rules_for(a), rules_for(b)
-    require_matching_layouts(a, b)
+    require_same_shape(a, b)
     require_seconds(seconds)
     if a == b:
         return Example("No deal differs: the rules are the same.")

@@ -120,7 +120,7 @@ class _Task:
         steps, fault = legal_steps(self.start, moves)
         position, played = self.start, []
         for step in steps:
-            position = position._after(step.move)
+            position = position.play_unchecked(step.move)
             played.append(step.move)
             if self.goal.is_met(position):
                 taken = counted(len(played), "move")

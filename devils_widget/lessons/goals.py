@@ -67,7 +67,7 @@ def shortest_way(start: Position, goal: Goal, within: int | None, budget: int) -
         for move in here.legal_moves():
             if (tried := tried + 1) > budget:
                 return Way(None)
-            there = here._after(move)
+            there = here.play_unchecked(move)
             least = depth + (0 if goal.is_met(there) else max(goal.moves_needed(there), 1))
             key = goal.key(there)
             if (within is None or least <= within) and depth < depths.get(key, depth + 1):

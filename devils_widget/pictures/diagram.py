@@ -11,7 +11,8 @@ from ..engine.moves import Move, as_move
 from ..engine.narration import counted
 from ..engine.piles import foundation_for
 from ..engine.position import Position, require_position
-from ..table.view import rules_view, visible_piles
+from ..engine.rule_words import rules_view
+from ..engine.sight import visible_piles
 from . import svg
 from .svg import FAN, HEIGHT, WIDTH, Point
 

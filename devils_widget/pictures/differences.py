@@ -62,13 +62,13 @@ def diff(a: Rules | str, b: Rules | str) -> Diff:
     return Diff(rules_for(a), rules_for(b))
 
 
-def layout_diagram(rules: Rules) -> Diagram:
+def sample_deal_diagram(rules: Rules) -> Diagram:
     return Diagram(deal(rules, 1))
 
 
 def rules_as_html(rules: Rules) -> str:
     rows = [(topic, escape(words)) for topic, words in topics(rules).items()]
-    picture = layout_diagram(rules)._repr_html_()
+    picture = sample_deal_diagram(rules)._repr_html_()
     return html.paragraph(title(rules), bold=True) + picture + html.table([], rows)
 
 

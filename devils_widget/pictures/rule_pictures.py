@@ -65,7 +65,7 @@ class _Strip:
 def _partner(rules: Rules, index: int, under: Card) -> Card:
     """A card that the pile takes on this one; any of the next rank, if it takes none."""
     lower = [Card(rank_above(under.rank, -1), suit) for suit in reversed(SUITS)]
-    return next((card for card in lower if under in rules._supports[index][card]), lower[0])
+    return next((card for card in lower if under in rules.supports[index][card]), lower[0])
 
 
 def _building(strip: _Strip, rules: Rules) -> None:
@@ -73,13 +73,13 @@ def _building(strip: _Strip, rules: Rules) -> None:
     for index, name in strip.zones(rules, lambda pile: pile.build):
         strip.label(name)
         for eight in (Card(8, suit) for suit in "HSD"):
-            strip.pile([nine, eight], nine in rules._supports[index][eight])
+            strip.pile([nine, eight], nine in rules.supports[index][eight])
 
 
 def _king_on_ace(strip: _Strip, rules: Rules) -> None:
     ace = Card(1, "H")
     king = _partner(rules.replace(wrap=True), 0, ace)
-    strip.pile([ace, king], ace in rules._supports[0][king])
+    strip.pile([ace, king], ace in rules.supports[0][king])
 
 
 def _what_moves(strip: _Strip, rules: Rules) -> None:
@@ -90,9 +90,9 @@ def _what_moves(strip: _Strip, rules: Rules) -> None:
         for _ in range(2):
             run.append(_partner(rules, index, run[-1]))
         piles = len(rules.tableau)
-        layout = replace(start, tableau=(tuple(run),) * piles, face_down=(0,) * piles)
+        setup = replace(start, tableau=(tuple(run),) * piles, face_down=(0,) * piles)
         for size in (1, 2, 3):
-            strip.pile(run, why_not_lift(layout, tableau_name(index), size) is None, size)
+            strip.pile(run, why_not_lift(setup, tableau_name(index), size) is None, size)
 
 
 def _face_down(strip: _Strip, rules: Rules) -> None:

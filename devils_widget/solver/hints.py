@@ -11,7 +11,7 @@ from ..engine.narration import describe
 from ..engine.piles import cards_home, pile_named
 from ..engine.position import Position, require_position
 from ..engine.sight import as_imagined, hidden_cards
-from .loading import load_kernel
+from .loading import load_solver
 from .solve import DEFAULT_MEMORY, run_search
 
 _PLAN_NODES = 2_000
@@ -37,17 +37,19 @@ def hint(position: Position, peek: bool = False) -> Hint | None:
     It uses only what the player can know, unless ``peek`` lets the solver see every card.
     """
     require_position(position, "hint")
-    return find_hint(position, peek, report_to_stderr)
+    return find_hint(position, peek, report_to_stderr, lambda: False)
 
 
-def find_hint(position: Position, peek: bool, report: Callable[[str], None]) -> Hint | None:
+def find_hint(
+    position: Position, peek: bool, report: Callable[[str], None], is_cancelled: Callable[[], bool]
+) -> Hint | None:
     if position.is_won or position.is_stuck:
         return None
-    load_kernel(report)
+    load_solver(report)
     with _lock:
         if not peek:
             return _fair_hint(as_imagined(position))
-        won, verdict = _winning_hint(position, _peeked, _PEEK_NODES)
+        won, verdict = _winning_hint(position, _peeked, _PEEK_NODES, is_cancelled)
         if won:
             return Hint(won.move, _PEEKING + won.reason, peeked=True)
         fair = _fair_hint(as_imagined(position))
@@ -105,10 +107,12 @@ def _fair_hint(seen: Position) -> Hint | None:
     return None
 
 
-def _winning_hint(position: Position, plans: _Plans, nodes: int) -> tuple[Hint | None, str]:
+def _winning_hint(
+    position: Position, plans: _Plans, nodes: int, is_cancelled: Callable[[], bool] = lambda: False
+) -> tuple[Hint | None, str]:
     if known := plans.get(position):
         return known, "winnable"
-    found = run_search(position, None, nodes, DEFAULT_MEMORY, lambda text: None, lambda: False)
+    found = run_search(position, None, nodes, DEFAULT_MEMORY, lambda text: None, is_cancelled)
     if not found.moves:
         return None, found.verdict
     line = _positions(position, found.moves)

@@ -15,7 +15,7 @@ _loading = threading.Lock()
 _search: "type[Search] | None" = None
 
 
-def load_kernel(report: Callable[[str], None]) -> "type[Search]":
+def load_solver(report: Callable[[str], None]) -> "type[Search]":
     """Raises ImportError where numba is missing."""
     global _search
     with _loading:

@@ -16,7 +16,7 @@ from ..engine.deals import deal, random_number
 from ..engine.moves import Move
 from ..engine.position import Position, require_position
 from ..engine.rules import Rules
-from .loading import load_kernel
+from .loading import load_solver
 
 if TYPE_CHECKING:
     from .compiled.search import Search
@@ -100,7 +100,7 @@ def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
 def find_winnable_deal(
     rules: Rules, seconds: float, report: Callable[[str], None], is_cancelled: Callable[[], bool]
 ) -> Solution:
-    load_kernel(report)
+    load_solver(report)
     deadline, tried = time.perf_counter() + seconds, 0
     while (left := deadline - time.perf_counter()) > 0 and not is_cancelled():
         start = deal(rules, random_number())
@@ -120,7 +120,7 @@ def run_search(
     is_cancelled: Callable[[], bool],
     workers: int = 1,
 ) -> Solution:
-    start_search = load_kernel(report)
+    start_search = load_solver(report)
     began = reported = time.perf_counter()
     deadline = began + seconds - min(_FINISHING_SECONDS, seconds / 20) if seconds else math.inf
     searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]

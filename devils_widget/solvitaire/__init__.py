@@ -108,7 +108,7 @@ def write_rules(rules: Rules | str) -> str:
             "base card": rank_label(rules.base) if rules.base else "random",
         },
         "stock": {
-            "size": rules._stock_size,
+            "size": rules.stock_size,
             "deal count": rules.draw,
             "redeal": rules.redeals is None,
         },

@@ -8,7 +8,7 @@ from ..base.errors import PositionError, quoted
 from ..engine.cards import KING, RANKS, Card, Pile, read_card
 from ..engine.legality import card_moves
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.piles import Layout, check_no_card_is_doubled, checked
+from ..engine.piles import Setup, check_no_card_is_doubled, checked
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.text_form import with_rest_on_foundations
@@ -58,7 +58,7 @@ def as_position(rules: Rules, board: Board) -> Position:
             f"{board.place}: {rules.name} has {len(rules.tableau)} piles, not {len(board.tableau)}."
         )
     hidden = board.face_down or [0] * len(board.tableau)
-    layout = Layout(
+    setup = Setup(
         rules=rules,
         tableau=tuple(board.tableau),
         face_down=tuple(hidden),
@@ -74,28 +74,28 @@ def as_position(rules: Rules, board: Board) -> Position:
     likely = [card.rank for card in board.home[:1]]
     for base in [rules.base] if rules.base else dict.fromkeys([*likely, *range(1, KING + 1)]):
         try:
-            return _with_foundations(replace(layout, base=base), board)
+            return _with_foundations(replace(setup, base=base), board)
         except PositionError as error:
             faults.append(error)
     raise PositionError(f"{board.place}: {faults[0]}")
 
 
-def _with_foundations(layout: Layout, board: Board) -> Position:
-    if layout.rules.base is None and not board.home:
+def _with_foundations(setup: Setup, board: Board) -> Position:
+    if setup.rules.base is None and not board.home:
         raise PositionError("no card is on a foundation, so the base rank is unknown.")
-    check_no_card_is_doubled(layout, {})
+    check_no_card_is_doubled(setup, {})
     try:
-        full = with_rest_on_foundations(layout, {})
+        full = with_rest_on_foundations(setup, {})
     except PositionError as error:
         raise PositionError(f"a card is missing. Taking it to be home: {error}") from None
-    laid_out = layout.base if layout.rules.deal_bases else None
+    laid_out = setup.base if setup.rules.deal_bases else None
     for pile in filter(None, full.foundations):
         if pile[-1] not in board.home and pile[-1].rank != laid_out:
             raise PositionError(f"{pile[-1]} is missing.")
     for card in board.home:
         if not any(card in pile for pile in full.foundations):
             raise PositionError(f"{card} is on a foundation, and elsewhere too.")
-    return Position._from_layout(checked(full, {}))
+    return Position.from_setup(checked(full, {}))
 
 
 def printed_boards(text: str) -> Iterator[Board]:
@@ -176,7 +176,7 @@ def moves_between(start: Position, boards: Iterator[Board]) -> Iterator[Move]:
                 f"{board.place}: no legal move of {start.rules.name} leads there from the last."
             )
         for move in moves:
-            position = position._after(move)
+            position = position.play_unchecked(move)
         allowed = 1
         yield from moves
 
@@ -192,7 +192,7 @@ def _way(start: Position, board: Board, card_moves_left: int) -> list[Move] | No
             continue
         for move in card_moves(position):
             if not turns or move.source == "w":
-                rest = _way(position._after(move), board, card_moves_left - 1)
+                rest = _way(position.play_unchecked(move), board, card_moves_left - 1)
                 if rest is not None:
                     return [*turns, move, *rest]
     return None
@@ -206,7 +206,7 @@ def _turned(position: Position) -> Iterator[tuple[list[Move], Position]]:
         move = DRAW if position.stock else REDEAL
         if position.why_not(move):
             return
-        turns, position = [*turns, move], position._after(move)
+        turns, position = [*turns, move], position.play_unchecked(move)
 
 
 def _same_table(position: Position, board: Board) -> bool:

@@ -19,7 +19,7 @@ from ..engine.catalogue import rules_for, title
 from ..engine.deals import checked_number
 from ..engine.rule_words import topics
 from ..engine.rules import Rules
-from ..solver.loading import load_kernel
+from ..solver.loading import load_solver
 from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY
 from .dispatch import Dispatcher, WorkerError
 from .results import PairedSurveys, Survey
@@ -150,7 +150,7 @@ class _Run:
             self._file.make_ready()
         try:
             line.show(self._progress())
-            load_kernel(line.show)  # once here, rather than in each worker at the same time
+            load_solver(line.show)  # once here, rather than in each worker at the same time
             Dispatcher(self._rules, self._nodes, memory, take).run(chain([first], to_do), executor)
         except KeyboardInterrupt:
             return False

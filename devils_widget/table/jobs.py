@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..history.game import CHANGE_LOCK, Game, Node
 from ..solver.hints import Hint, find_hint
-from ..solver.loading import load_kernel
+from ..solver.loading import load_solver
 from ..solver.solve import DEFAULT_MEMORY, Solution, find_winnable_deal, run_search
 from .verdicts import attach, grow_winning_line, remember, turning_point
 
@@ -39,7 +39,7 @@ class SolverJob(ABC):
         def work() -> None:
             finish = None
             try:
-                load_kernel(progress)
+                load_solver(progress)
                 progress(self.label)
                 finish = self._work()
             except (ImportError, TimeoutError) as error:
@@ -101,7 +101,9 @@ class HintJob(SolverJob):
         self.hint: Hint | None = None
 
     def _work(self) -> Callable[[], None]:
-        self.hint = find_hint(self.node.position, self._peek, self._report)
+        self.hint = find_hint(
+            self.node.position, self._peek, self._report, lambda: not self.is_running
+        )
         return lambda: None
 
 

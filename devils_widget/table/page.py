@@ -9,7 +9,7 @@ from ..engine.catalogue import title
 from ..engine.position import Position
 from ..engine.rule_words import topics
 from ..history.game import CHANGE_LOCK, Game
-from ..pictures.differences import layout_diagram
+from ..pictures.differences import sample_deal_diagram
 from .coach import Panel
 from .state import Table
 from .view import supports_view
@@ -37,7 +37,7 @@ showOffline(document.querySelector("main"), {traits});
 
 
 def rulebook(start: Position) -> dict[str, Any]:
-    picture = layout_diagram(start.rules).svg
+    picture = sample_deal_diagram(start.rules).svg
     return {"topics": topics(start.rules), "picture": picture, "supports": supports_view(start)}
 
 

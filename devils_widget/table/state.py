@@ -3,11 +3,12 @@
 from typing import Any
 
 from ..engine.catalogue import GAMES, title
+from ..engine.rule_words import rules_view
 from ..history.game import Game
 from .coach import Coach
 from .jobs import HintJob, SolverJob
 from .tally import Tally
-from .view import board_view, card_ids, history_row, move_view, rules_view
+from .view import board_view, card_ids, history_row, move_view
 
 # Each view repeats this many of the newest moves, so that a browser which missed a few views
 # (while it was loading, say) need not ask for the whole history.

@@ -3,44 +3,25 @@
 The shapes here are those of ``js/src/protocol.ts``.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from ..engine.advice import best_first, only_pointless_moves
 from ..engine.assists import finishing_moves, runs_through_spaces
-from ..engine.cards import Card, Pile, rank_label
-from ..engine.moves import REDEAL, Move, tableau_name
+from ..engine.cards import Card, Pile
+from ..engine.moves import REDEAL, Move
 from ..engine.narration import describe
 from ..engine.piles import cards_home, foundation_for, named_piles, pile_named
 from ..engine.position import Position
-from ..engine.rules import BUILD_WORDS, PileRule
+from ..engine.sight import visible_piles
 from ..history.game import Node
 
 CardIds = dict[tuple[Card, int], int]
-
-_GROUP_WORDS = {
-    "single": "one card at a time",
-    "run": "runs move",
-    "whole": "one card or the whole pile",
-}
 
 
 def card_ids(start: Position) -> CardIds:
     """An id for each card. It tells where the card lay at the start, and nothing of its face."""
     cards = (card for _, pile in named_piles(start) for card in pile)
     return {(card, card.deck): index for index, card in enumerate(cards)}
-
-
-def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
-    """Each pile's name, its cards, and how many of them, from the bottom, are face down."""
-    yield "stock", position.stock, len(position.stock)
-    yield "w", position.waste, 0
-    for index, pile in enumerate(position.foundations):
-        yield f"f{index + 1}", pile, 0
-    if position.rules.reserve:
-        yield "r", position.reserve, max(len(position.reserve) - 1, 0)
-    for index, pile in enumerate(position.tableau):
-        yield tableau_name(index), pile, position.face_down[index]
 
 
 def board_view(position: Position, ids: CardIds, *, assists: bool) -> dict[str, Any]:
@@ -61,33 +42,11 @@ def move_view(position: Position, move: Move) -> tuple[str, int, str]:
     return move.source, move.size, _slot(position, move)
 
 
-def rules_view(position: Position) -> dict[str, Any]:
-    """What the table says about the rules. It stays the same throughout a game."""
-    rules = position.rules
-    base = rank_label(position.base)
-    notes = {
-        f"Draw {rules.draw}": rules.draw > 1,
-        "A king may go on an ace": rules.wrap,
-        "No draw while a productive move is left": rules.strict_draw,
-        "The reserve fills spaces": rules.reserve_fills_spaces,
-    }
-    return {
-        "base": base,
-        "foundations": f"Up {BUILD_WORDS[rules.foundation_build]} from {base}",
-        "hasSafeCards": rules._has_safe_cards,
-        "hasRedeals": rules.redeals != 0,
-        "tableau": [_pile_rule_view(pile) for pile in rules.tableau],
-        "cardsOut": 52 * rules.decks - cards_home(position),
-        "tallest": max(map(len, position.tableau)),
-        "notes": [note for note, holds in notes.items() if holds],
-    }
-
-
 def supports_view(position: Position) -> dict[str, dict[str, str]]:
     """For each way of building, the cards on which each card may lie."""
     return {
         pile.build: {str(card): " ".join(sorted(under)) for card, under in supports.items()}
-        for pile, supports in zip(position.rules.tableau, position._supports, strict=True)
+        for pile, supports in zip(position.rules.tableau, position.supports, strict=True)
     }
 
 
@@ -128,16 +87,6 @@ def _cards_unchanged(old: Pile, was_hidden: int, new: Pile, hidden: int) -> int:
 
 def _pile_view(pile: Pile, hidden: int, ids: CardIds) -> dict[str, Any]:
     return {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
-
-
-def _pile_rule_view(pile: PileRule) -> dict[str, Any]:
-    words = f"Down {BUILD_WORDS[pile.build]}"
-    return {
-        "build": pile.build,
-        "lifts": pile.groups,
-        "words": words,
-        "groups": _GROUP_WORDS[pile.groups],
-    }
 
 
 def _slot(position: Position, move: Move) -> str:

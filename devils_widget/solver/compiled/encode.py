@@ -91,7 +91,7 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
     t["full_stock"] = max(52 * rules.decks - dealt, 1)
     t["strict_draw"] = rules.strict_draw
     t["reserve_fills"] = rules.reserve_fills_spaces
-    t["plays_safe_cards"] = rules._has_safe_cards
+    t["plays_safe_cards"] = rules.has_safe_cards
     t["moves_through_spaces"] = len(set(kinds)) == 1 and kinds[0][1] == "single"
     t["root_of"][STOCK:TABLEAU] = data.STOCK_ROOT, data.WASTE_ROOT, data.RESERVE_ROOT
     for card, code in codes.items():
@@ -106,7 +106,7 @@ def _tables(rules: Rules, base: int) -> tuple[Ints, dict[Card, int]]:
         t["root_of"][TABLEAU + index] = data.FIRST_TABLEAU_ROOT + distinct.index(kind)
     for root, kind in enumerate(distinct, data.FIRST_TABLEAU_ROOT):
         t["groups"][root] = _GROUPS[kind[1]]
-        for card, supports in rules._supports_given(base)[kinds.index(kind)].items():
+        for card, supports in rules.supports_given(base)[kinds.index(kind)].items():
             for under in supports:
                 t["supports"][root, codes[card]] |= 1 << codes[under]
                 t["takes"][root, codes[under]] |= 1 << codes[card]

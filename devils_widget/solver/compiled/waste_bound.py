@@ -56,7 +56,7 @@ def burial_for(problem: Problem, rounds: int) -> Burial:
     position, codes = problem.position, problem.codes
     rules = position.rules
     b = np.zeros(1, BURIAL)[0]
-    is_plain = rules._is_in_suit_from_the_ace and rules.decks <= _MOST_DECKS
+    is_plain = rules.is_in_suit_from_the_ace and rules.decks <= _MOST_DECKS
     if not (rounds and is_plain and position.redeals_left == 0) or position.reserve:
         return b
     b["rounds"], b["piles"], b["decks"] = rounds, len(rules.tableau), rules.decks
@@ -66,7 +66,7 @@ def burial_for(problem: Problem, rounds: int) -> Burial:
         breaks = [
             depth
             for depth in range(1, len(pile))
-            if pile[depth - 1] not in position._supports[number][pile[depth]]
+            if pile[depth - 1] not in position.supports[number][pile[depth]]
         ]
         for depth in range(max(breaks, default=-1) + 1):
             code = b["card"][index] = codes[pile[depth]]

@@ -56,7 +56,7 @@ WEIGHTS = {
 
 def counts_piles(rules: Rules) -> bool:
     """Whether the game is enough like Forty Devils for pile_estimate.py."""
-    is_plain = rules._is_in_suit_from_the_ace and not rules.reserve
+    is_plain = rules.is_in_suit_from_the_ace and not rules.reserve
     return is_plain and rules.decks == 2 and rules.redeals == 0
 
 
