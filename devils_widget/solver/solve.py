@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Limit = Literal["seconds", "nodes", "memory", "cancelled"]
 
+SOLVER_VERSION = 1
+"""Raise it with any change that may alter the verdict for a given budget. Surveys store it."""
+
 DEFAULT_SECONDS = 5
 DEFAULT_MEMORY = 10**9
 LEAST_MEMORY = 2**24
