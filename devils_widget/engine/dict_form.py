@@ -1,13 +1,15 @@
-"""Setups as JSON-ready dicts."""
+"""Rules and setups as JSON-ready dicts."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..base.errors import PositionError, quoted, suggestion
+from ..base.errors import InputError, PositionError, quoted, suggestion
+from ..base.json_input import field
 from .cards import RANKS, Pile, read_card, read_rank
 from .moves import tableau_name
 from .piles import Places, Setup, all_foundations, checked, refusal
-from .rules import MAX_DECKS, Rules
+from .rules import MAX_DECKS, MAX_PILES, PileRule, Rules
 
 _KEY_BY_LABEL = {
     "f": "foundations",
@@ -18,6 +20,21 @@ _KEY_BY_LABEL = {
     "base": "base",
 }
 _KEYS = ("tableau", "face_down", *_KEY_BY_LABEL.values())
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    return dataclasses.asdict(rules)
+
+
+def read_rules(data: dict[str, Any]) -> Rules:
+    piles = field(data, "tableau", list, "'rules'")[: MAX_PILES + 1]
+    try:
+        tableau = tuple(PileRule(**_arguments(PileRule, pile)) for pile in piles)
+        arguments = _arguments(Rules, data)
+        arguments["tableau"] = tableau
+        return Rules(**arguments)
+    except InputError as error:
+        raise PositionError(f"'rules': {error}") from None
 
 
 def write_dict(setup: Setup) -> dict[str, Any]:
@@ -63,6 +80,17 @@ def read_dict(rules: Rules, data: object) -> Setup:
         base=_base(rules, data.get("base"), foundations, places),
     )
     return checked(setup, places)
+
+
+def _arguments(kind: type, data: object) -> dict[str, Any]:
+    if not isinstance(data, dict) or (kind is PileRule and "cards" not in data):
+        raise InputError(f"a pile must be an object with 'cards', not {quoted(data)}.")
+    for key in data.keys() - {each.name for each in dataclasses.fields(kind)}:
+        raise InputError(f"there is no rule called {quoted(key)}.")
+    return {
+        key: value.lower() if isinstance(value, str) and key != "name" else value
+        for key, value in data.items()
+    }
 
 
 def _base(rules: Rules, given: object, foundations: list[Pile], places: Places) -> int:

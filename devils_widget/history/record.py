@@ -1,35 +1,20 @@
 """Saved games. docs/formats.md describes the format."""
 
-import dataclasses
 import json
 from typing import Any
 
 from ..base.errors import InputError, PositionError, quoted
 from ..base.json_input import check_format, field, optional_field, parse_json
 from ..engine.deals import deal
+from ..engine.dict_form import read_rules, write_rules
 from ..engine.moves import Move
 from ..engine.position import Position
-from ..engine.rules import MAX_PILES, PileRule, Rules
+from ..engine.rules import Rules
 from .game import CHANGE_LOCK, Game, Node
 from .move_list import MOST_MOVES
 
 FORMAT, VERSION = "devils-widget game", 1
 _WORDS = {"note": "note", "line": "line_name", "remark": "remark"}
-
-
-def write_rules(rules: Rules) -> dict[str, Any]:
-    return dataclasses.asdict(rules)
-
-
-def read_rules(data: dict[str, Any]) -> Rules:
-    piles = field(data, "tableau", list, "'rules'")[: MAX_PILES + 1]
-    try:
-        tableau = tuple(PileRule(**_arguments(PileRule, pile)) for pile in piles)
-        arguments = _arguments(Rules, data)
-        arguments["tableau"] = tableau
-        return Rules(**arguments)
-    except InputError as error:
-        raise PositionError(f"'rules': {error}") from None
 
 
 def write_record(game: Game) -> dict[str, Any]:
@@ -81,17 +66,6 @@ def read_record(record: Any) -> Game:
     game._extend_line()
     game._visit(game._nodes[cursor])
     return game
-
-
-def _arguments(kind: type, data: object) -> dict[str, Any]:
-    if not isinstance(data, dict) or (kind is PileRule and "cards" not in data):
-        raise InputError(f"a pile must be an object with 'cards', not {quoted(data)}.")
-    for key in data.keys() - {each.name for each in dataclasses.fields(kind)}:
-        raise InputError(f"there is no rule called {quoted(key)}.")
-    return {
-        key: value.lower() if isinstance(value, str) and key != "name" else value
-        for key, value in data.items()
-    }
 
 
 def _start(rules: Rules, record: dict[str, Any]) -> Position:

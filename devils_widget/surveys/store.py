@@ -10,9 +10,9 @@ from ..base.files import FilePath, as_path, decoded, naming, write_whole
 from ..base.json_input import check_format, field, optional_field, parse_json
 from ..engine.catalogue import title
 from ..engine.deals import LAST_NUMBER
+from ..engine.dict_form import read_rules, write_rules
 from ..engine.rule_words import topics
 from ..engine.rules import Rules
-from ..history.record import read_rules, write_rules
 from ..solver.solve import Verdict
 
 FORMAT, VERSION = "devils-widget survey", 1
