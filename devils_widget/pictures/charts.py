@@ -3,8 +3,8 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from typing import Protocol
 
-from ..surveys.store import Result
 from . import svg
 
 _WIDTH, _RIGHT = 660, 630
@@ -12,7 +12,18 @@ _COLOURS = {"winnable": svg.GREEN, "unknown": "#d9dcda", "unwinnable": svg.RED}
 _GRID = "stroke='#0002'"
 
 
-def budget_chart(results: Sequence[Result], title: str) -> svg.Picture:
+class Searched(Protocol):
+    """What a chart needs to know of one deal."""
+
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def budget(self) -> int: ...
+
+
+def budget_chart(results: Sequence[Searched], title: str) -> svg.Picture:
     """For each budget up to the survey's: the share of deals decided, and the share won."""
     left, top, bottom = 56, 48, 250
     spent = {v: sorted(r.nodes for r in results if r.verdict == v) for v in _COLOURS}
