@@ -1,7 +1,6 @@
 """Checks on the budgets that callers give."""
 
 import numbers
-import os
 
 from .errors import InputError, quoted
 
@@ -19,10 +18,10 @@ def whole_number(name: str, value: float, least: int) -> int:
 
 
 def core_count() -> int:
-    """The cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """The cores that this process may use, within any quota of its container."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def _is_a_number(value: object) -> bool:
