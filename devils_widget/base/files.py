@@ -1,15 +1,16 @@
 """Reading and writing users' files."""
 
+import errno
 import gzip
 import io
-import json
+import math
 import os
 import re
-import secrets
 import shutil
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +19,9 @@ from .errors import InputError, PositionError, quoted
 FilePath = str | os.PathLike[str]
 Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 MOST_BYTES = 20_000_000
+LOCK_SECONDS = 10.0
+# In order of preference. Latin-1 reads the five bytes that Windows-1252 leaves undefined.
+_ENCODINGS = "utf_8 utf_16 utf_32 utf_16_le utf_16_be utf_32_le utf_32_be cp1252 latin_1".split()  # noqa: SIM905
 
 
 def as_path(path: FilePath) -> Path:
@@ -69,14 +73,18 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
             raise PositionError(f"The gzip file is damaged: {error}") from None
     if len(data) > most_bytes:
         raise PositionError(f"The file is too large: the limit is {most_bytes / 1e6:g} MB.")
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise PositionError(f"Byte {error.start} is not {encoding} text.") from None
-        text = data.decode("cp1252", "replace")
-    return _bare(text)
+    from charset_normalizer import from_bytes
+
+    # Its own ranking is for prose: it takes "w-f" in UTF-16 for Chinese, and "t3→t7" for a mess.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    return _bare(str(max(readings, key=lambda reading: _likeness(data, reading.encoding))))
+
+
+def _likeness(data: bytes, encoding: str) -> tuple[float, int]:
+    """How like our notation, which is ASCII, the start of the data looks in an encoding."""
+    start = data[:4096].decode(encoding, "ignore")
+    plain = len(re.findall(r"[ -~\t\r\n]", start)) - start.count("\0")
+    return plain / (len(start) or 1), -_ENCODINGS.index(encoding)
 
 
 def _bare(text: str) -> str:
@@ -85,20 +93,64 @@ def _bare(text: str) -> str:
     return re.sub(r"(?m)^```\w*(?=\r?$)", "", text) if "```" in text else text
 
 
+@contextmanager
+def locked(path: FilePath, seconds: float = LOCK_SECONDS) -> Iterator[None]:
+    """Keep other threads and processes from writing a file. Its holder may lock it again.
+
+    Raises TimeoutError, which is an OSError, if another writer holds it for all of ``seconds``.
+    """
+    if sys.platform == "emscripten":  # Pyodide has one process, one thread and no locks
+        yield
+        return
+    from filelock import FileLock, Timeout, UnixFileLock
+
+    target = as_path(path).resolve()
+    with _blaming(path):
+        target.parent.stat()  # filelock would make a folder that is missing
+        lock = FileLock(_hidden_beside(target, "lock"), is_singleton=True)
+        try:
+            lock.acquire(seconds, poll_interval=0.005)
+        except Timeout:
+            raise TimeoutError(errno.ETIMEDOUT, "Another program is writing this file") from None
+    try:
+        yield
+    finally:
+        if lock.lock_counter == 1 and isinstance(lock, UnixFileLock):
+            # A waiter sees that its lock file has gone, and makes another. On other systems
+            # filelock removes the file itself.
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+        lock.release()
+
+
 def write_whole(path: FilePath, text: str) -> None:
     """Write UTF-8 atomically: whatever happens, the file holds the old text or the new."""
     target = as_path(path).resolve()  # a link stays a link
-    scratch = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    # The name is always the same, so the next write clears up after one that was killed.
+    scratch = _hidden_beside(target, "tmp")
+    with locked(path), _blaming(path):
+        scratch.unlink(missing_ok=True)
+        try:
+            with scratch.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+
+def _hidden_beside(target: Path, suffix: str) -> Path:
+    """Files whose long names start alike share a scratch file, but then they share its lock."""
+    return target.with_name(f".{target.name[:60]}.{suffix}")
+
+
+@contextmanager
+def _blaming(path: FilePath) -> Iterator[None]:
+    """Have an OSError name the user's file, and not a hidden one."""
     try:
-        with scratch.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, scratch)
-        scratch.replace(target)
+        yield
     except OSError as error:
-        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        if os.path.lexists(scratch):
-            scratch.unlink()
+        raise type(error)(error.errno, error.strerror or str(error), os.fspath(path)) from None

@@ -1,0 +1,109 @@
+import gzip
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import devils_widget as dw
+from devils_widget.base.files import decoded, locked, write_whole
+
+UNICODE = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+]
+BODIES = ["w-f", "{}", "t3\u2013t7", "t3→t7", "t1: 8♥ 9♥\r\nf: rest", str(dw.deal("canfield", 1))]
+COMMENTS = ["", "café", "“good”", "£5 €6", "…", "ÅÄÖ", "♥♠", "日本語のメモ", "Привет", "🙂"]
+TEXTS = [f"# {comment}\n" * bool(comment) + body for body in BODIES for comment in COMMENTS]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+def test_a_text_reads_the_same_in_each_encoding_however_short_it_is(encoding):
+    texts = [text for text in TEXTS if text.encode(encoding, "replace").decode(encoding) == text]
+    assert len(texts) >= 24
+    assert [decoded(text.encode(encoding)) for text in texts] == texts
+
+
+def test_an_accent_far_into_a_file_is_read():
+    text = "draw\n" * 5000 + "# café"
+    assert decoded(text.encode()) == decoded(text.encode("cp1252")) == text
+
+
+def test_a_comment_in_a_foreign_encoding_spoils_only_itself():
+    assert decoded("w-f # 良い手。\ndraw".encode("shift_jis")).split()[::3] == ["w-f", "draw"]
+
+
+def test_gzip_is_unpacked_up_to_the_limit():
+    assert decoded(gzip.compress(b"draw"), 100) == "draw"
+    with pytest.raises(dw.PositionError, match="too large"):
+        decoded(gzip.compress(b"draw" * 100), 100)
+
+
+def test_the_holder_of_a_lock_can_write_and_still_holds_it(path):
+    with ThreadPoolExecutor(1) as other, locked(path):
+        write_whole(path, "mine")
+        error = other.submit(locked(path, seconds=0.02).__enter__).exception()
+    assert isinstance(error, OSError)
+    assert (error.filename, error.strerror) == (str(path), "Another program is writing this file")
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "mine")
+
+
+def test_processes_and_threads_that_lock_a_file_lose_no_change(path):
+    code = """if True:
+        import sys, pathlib, concurrent.futures
+        from devils_widget.base.files import locked
+        def add_one(path):
+            with locked(path, seconds=60):
+                path.write_text(str(int(path.read_text()) + 1))
+        print(flush=True), input()
+        paths = [pathlib.Path(sys.argv[1])] * 200
+        list(concurrent.futures.ThreadPoolExecutor(2).map(add_one, paths))
+    """
+    path.write_text("0")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    writers = [subprocess.Popen([sys.executable, "-c", code, path], **pipes) for _ in range(3)]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:  # all start together
+        writer.stdin.write(b"\n")
+        writer.stdin.flush()
+    for writer in writers:
+        writer.communicate()
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "600")
+
+
+def test_a_killed_write_keeps_the_old_text_and_the_next_write_clears_up(path):
+    write_whole(path, "old")
+    code = (
+        "import os, sys; from devils_widget.base.files import write_whole;"
+        "os.fsync = lambda _: os._exit(9); write_whole(sys.argv[1], 'new')"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode == 9
+    assert (len(list(path.parent.iterdir())), path.read_text()) == (3, "old")
+    write_whole(path, "newer")
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "newer")
+
+
+def test_a_missing_folder_is_not_made_and_the_error_names_the_file(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"typo.game\.json"):
+        write_whole(tmp_path / "typo" / "game.json", "")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_pyodide_writes_without_filelock(path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    with locked(path):
+        write_whole(path, "text")
+    assert path.read_text() == "text"
