@@ -14,7 +14,7 @@ PACKAGE = ROOT / "devils_widget"
 
 
 def test_the_engine_loads_no_other_library():
-    heavy = "{'anywidget', 'ipywidgets', 'traitlets', 'numba', 'numpy'}"
+    heavy = "{'anywidget', 'ipywidgets', 'traitlets', 'numba', 'numpy', 'tqdm', 'filelock', 'loky'}"
     code = f"import sys, devils_widget; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 

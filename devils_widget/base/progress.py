@@ -1,26 +1,57 @@
-"""Progress on stderr, which a terminal and a notebook both show."""
+"""Progress bars: a widget in a notebook, and a line on stderr elsewhere."""
 
 import sys
+from contextlib import AbstractContextManager
+from typing import Any
+
+_FORMAT = "{desc} |{bar}| {remaining} left"
 
 
 def report_to_stderr(text: str) -> None:
     print(text.strip(), file=sys.stderr, flush=True)
 
 
-class ProgressLine:
-    """A line that rewrites itself. Text that ends its own line stays."""
+class ProgressBar(AbstractContextManager["ProgressBar"]):
+    """A bar that appears with the first ``show``, so that quick work shows none."""
 
-    def __init__(self, wanted: bool) -> None:
-        self._wanted = wanted
-        self._width = 0
+    def __init__(self, wanted: bool, total: float = 1) -> None:
+        self._wanted, self._total = wanted, total
+        self._bar: Any = None
+        self._cell_output: Any = None
 
-    def show(self, text: str) -> None:
+    def announce(self, text: str) -> None:
+        """A line that stays. It belongs before the bar."""
         if self._wanted:
-            line = "\r" * bool(self._width) + text.rstrip("\n").ljust(self._width)
-            stays = text.endswith("\n")
-            print(line, end="\n" * stays, file=sys.stderr, flush=True)
-            self._width = 0 if stays else len(text)
+            report_to_stderr(text)
 
-    def end(self, last_words: str) -> None:
-        if self._width:
-            self.show(last_words + "\n")
+    def show(self, done: float, words: str) -> None:
+        if not self._wanted:
+            return
+        done = min(done, self._total)
+        if self._bar is None:
+            self._open(done, words)
+        else:
+            self._bar.set_description_str(words, refresh=False)
+            self._bar.update(done - self._bar.n)
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is None:
+            return
+        self._bar.bar_format = "{desc}"
+        self._bar.close()
+        if self._cell_output:  # a widget would be dead in a saved or exported notebook
+            self._cell_output.update({"text/plain": self._bar.desc}, raw=True)
+            self._bar.container.close()
+
+    def _open(self, done: float, words: str) -> None:
+        from tqdm import auto, autonotebook, std
+
+        is_widget = autonotebook.tqdm is not std.tqdm
+        options: dict[str, Any] = {"display": False} if is_widget else {"dynamic_ncols": True}
+        self._bar = auto.tqdm(
+            total=self._total, initial=done, desc=words, bar_format=_FORMAT, miniters=0, **options
+        )
+        if is_widget:
+            from IPython.display import display
+
+            self._cell_output = display(self._bar.container, display_id=True)  # type: ignore[no-untyped-call]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
 from ..base.errors import IllegalMoveError, InputError
-from ..base.progress import ProgressLine, report_to_stderr
+from ..base.progress import ProgressBar, report_to_stderr
 from ..engine.catalogue import rules_for
 from ..engine.deals import deal, random_number
 from ..engine.moves import Move
@@ -71,8 +71,8 @@ def solve(
     """Search for a win, seeing every card, until the position is decided or a limit is reached.
 
     ``nodes`` gives the same answer every time. With neither limit, ``seconds`` is 5; compiling
-    does not count. ``memory`` caps the search's tables, in bytes. ``progress`` writes to stderr
-    while the solver compiles, and each second of a long run. ``workers`` is a number of threads, or
+    does not count. ``memory`` caps the search's tables, in bytes. ``progress`` says when the
+    solver compiles, and shows a bar during a long run. ``workers`` is a number of threads, or
     None for one a core. Raises InputError for a bad argument.
     """
     require_position(position, "solve")
@@ -87,11 +87,11 @@ def solve(
     if workers > 1 and nodes is not None:
         raise InputError("nodes needs workers=1: a race between threads is not repeatable.")
 
-    line = ProgressLine(progress)
-    try:
-        return run_search(position, seconds, nodes, memory, line.show, lambda: False, workers)
-    finally:
-        line.end("The search has ended.")
+    with ProgressBar(progress) as bar:
+        load_solver(bar.announce)
+        return run_search(
+            position, seconds, nodes, memory, lambda _: None, lambda: False, workers, bar.show
+        )
 
 
 def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
@@ -122,6 +122,7 @@ def run_search(
     report: Callable[[str], None],
     is_cancelled: Callable[[], bool],
     workers: int = 1,
+    show_share_spent: Callable[[float, str], None] = lambda share, words: None,
 ) -> Solution:
     start_search = load_solver(report)
     began = reported = time.perf_counter()
@@ -134,7 +135,10 @@ def run_search(
         if (now := time.perf_counter()) - reported >= _REPORT_EVERY_SECONDS:
             reported = now
             searched = sum(search.nodes for search in searches)
-            report(f"Solving: {now - began:.0f} s, {searched:,} positions searched")
+            words = f"Solving: {now - began:.0f} s, {searched:,} positions searched"
+            share = max((now - began) / (seconds or math.inf), searched / (nodes or math.inf))
+            report(words)
+            show_share_spent(share, words)
         return stop.is_set() or is_cancelled()
 
     def work(search: "Search") -> Limit | None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import time
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +13,7 @@ from typing import overload
 from ..base.arguments import whole_number
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, as_path
-from ..base.progress import ProgressLine
+from ..base.progress import ProgressBar
 from ..engine.catalogue import rules_for, title
 from ..engine.deals import checked_number
 from ..engine.rule_words import topics
@@ -26,7 +25,6 @@ from .results import PairedSurveys, Survey
 from .store import Result, SurveyFile
 
 DEFAULT_NODES = 10**6
-_BAR, _REPORT_EVERY_SECONDS = 20, 0.25
 
 
 @overload
@@ -82,7 +80,7 @@ def survey(
         runs = [_Run(each, deals, nodes, _file_for(each, path)) for each in map(rules_for, rules)]
 
     for run in runs:
-        if not run.work(executor, memory, ProgressLine(progress)):
+        if not run.work(executor, memory, progress):
             break
     surveys = [run.outcome() for run in runs]
     return PairedSurveys(surveys) if isinstance(rules, list | tuple) else surveys[0]
@@ -129,9 +127,8 @@ class _Run:
             if number in wanted
         }
         self._counts = Counter(r.verdict for r in self._results.values() if self._is_final(r))
-        self._reported = 0.0
 
-    def work(self, executor: Executor | None, memory: int, line: ProgressLine) -> bool:
+    def work(self, executor: Executor | None, memory: int, progress: bool) -> bool:
         """False if it was stopped early."""
 
         def take(results: list[Result]) -> None:
@@ -139,9 +136,7 @@ class _Run:
                 self._file.append(results)
             self._results.update((result.number, result) for result in results)
             self._counts.update(result.verdict for result in results)
-            if (now := time.perf_counter()) - self._reported >= _REPORT_EVERY_SECONDS:
-                self._reported = now
-                line.show(self._progress())
+            self._show(bar)
 
         to_do = self._to_do()
         if (first := next(to_do, None)) is None:
@@ -149,16 +144,16 @@ class _Run:
         if self._file:
             self._file.make_ready()
         try:
-            line.show(self._progress())
-            load_solver(line.show)  # once here, rather than in each worker at the same time
-            Dispatcher(self._rules, self._nodes, memory, take).run(chain([first], to_do), executor)
+            with ProgressBar(progress, self._total) as bar:
+                load_solver(bar.announce)  # once here, rather than in each worker at the same time
+                self._show(bar)
+                dispatcher = Dispatcher(self._rules, self._nodes, memory, take)
+                dispatcher.run(chain([first], to_do), executor)
         except KeyboardInterrupt:
             return False
         except WorkerError as error:
             warnings.warn(f"The survey stopped early, since a worker failed. {error}", stacklevel=3)
             return False
-        finally:
-            line.end(self._progress())
         return True
 
     def outcome(self) -> Survey:
@@ -172,11 +167,11 @@ class _Run:
         results = self._results
         return (n for n in self._deals if n not in results or not self._is_final(results[n]))
 
-    def _progress(self) -> str:
+    def _show(self, bar: ProgressBar) -> None:
         counts = self._counts
-        filled = _BAR * counts.total() // self._total
-        return (
-            f"{title(self._rules)} {'█' * filled}{'░' * (_BAR - filled)} {counts.total():,} of "
-            f"{self._total:,}: {counts['winnable']:,} won, {counts['unwinnable']:,} lost, "
-            f"{counts['unknown']:,} unknown"
+        bar.show(
+            counts.total(),
+            f"{title(self._rules)}, {counts.total():,} of {self._total:,}: "
+            f"{counts['winnable']:,} won, {counts['unwinnable']:,} lost, "
+            f"{counts['unknown']:,} unknown",
         )
