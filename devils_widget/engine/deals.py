@@ -1,10 +1,9 @@
 """Numbered deals. A number gives the same cards as in PySolFC 3, and always will."""
 
-import operator
 import random
 from collections.abc import Callable
-from typing import SupportsIndex
 
+from ..base.arguments import is_int, plain_int
 from ..base.errors import InputError, quoted
 from .cards import Card, Pile, pack
 from .catalogue import rules_for
@@ -60,11 +59,9 @@ def bad_number(number: object) -> InputError:
 
 
 def checked_number(number: object) -> int:
-    if isinstance(number, bool) or not isinstance(number, SupportsIndex):
+    if not is_int(plain := plain_int(number), 1, LAST_NUMBER):
         raise bad_number(number)
-    if not 1 <= operator.index(number) <= LAST_NUMBER:
-        raise bad_number(number)
-    return operator.index(number)
+    return plain
 
 
 def _shuffled(decks: int, number: int) -> list[Card]:

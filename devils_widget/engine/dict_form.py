@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..base.arguments import is_int
 from ..base.errors import InputError, PositionError, quoted, suggestion
 from ..base.json_input import field
 from .cards import RANKS, Pile, read_card, read_rank
@@ -133,6 +134,6 @@ def _pile(value: object, place: str) -> Pile:
 
 
 def _count(value: object, place: str) -> int:
-    if type(value) is not int or not 0 <= value <= 999:
+    if not is_int(value, 0, 999):
         raise PositionError(f"{place}: expected a number from 0 to 999, not {quoted(value)}.")
     return value

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, Literal, get_args
 
+from ..base.arguments import require_int
 from ..base.errors import InputError, quoted, require_text, suggestion
 from .cards import ACE, KING, Card, pack, rank_above
 
@@ -41,8 +42,8 @@ class PileRule:
     groups: Groups = "single"
 
     def __post_init__(self) -> None:
-        _require_number("cards", self.cards, 0, 52 * MAX_DECKS)
-        _require_number("face_down", self.face_down, 0, max(self.cards - 1, 0))
+        require_int("cards", self.cards, 0, 52 * MAX_DECKS)
+        require_int("face_down", self.face_down, 0, max(self.cards - 1, 0))
         _require_choice("build", self.build, get_args(Build))
         _require_choice("groups", self.groups, get_args(Groups))
 
@@ -144,13 +145,13 @@ class Rules:
             and all(isinstance(pile, PileRule) for pile in self.tableau)
         ):
             raise InputError(f"tableau must list 1 to {MAX_PILES} PileRule values.")
-        _require_number("decks", self.decks, 1, MAX_DECKS)
-        _require_number("reserve", self.reserve, 0, 52 * self.decks)
-        _require_number("draw", self.draw, 1, 52 * self.decks)
+        require_int("decks", self.decks, 1, MAX_DECKS)
+        require_int("reserve", self.reserve, 0, 52 * self.decks)
+        require_int("draw", self.draw, 1, 52 * self.decks)
         if self.base is not None:
-            _require_number("base", self.base, ACE, KING)
+            require_int("base", self.base, ACE, KING)
         if self.redeals is not None:
-            _require_number("redeals", self.redeals, 0, 999)
+            require_int("redeals", self.redeals, 0, 999)
         for name in ("wrap", "build_on_base", "deal_bases", "reserve_fills_spaces", "strict_draw"):
             _require_choice(name, getattr(self, name), (True, False))
         _require_choice("foundation_build", self.foundation_build, ("suit", "alternate"))
@@ -189,13 +190,6 @@ def _support_table(build: Build, wrap: bool, bare_rank: int | None) -> Supports:
         )
         for card in deck
     }
-
-
-def _require_number(name: str, value: object, low: int, high: int) -> None:
-    if type(value) is not int or not low <= value <= high:
-        raise InputError(
-            f"{name} must be a whole number from {low} to {high}, not {quoted(value)}."
-        )
 
 
 def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..base.errors import InputError, quoted, require_text
+from ..base.arguments import require_int
+from ..base.errors import InputError, require_text
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position, require_position
@@ -55,8 +56,8 @@ class Exercise(Solitaire):
         require_position(position, "Exercise")
         require_text("prompt", prompt)
         require_text("title", title)
-        if within is not None and (type(within) is not int or within < 1):
-            raise InputError(f"within must be a number of moves, from 1, not {quoted(within)}.")
+        if within is not None:
+            require_int("within", within, 1)
         task = _Task(position, read_goal(goal, position), within)
         if task.goal.is_met(position):
             raise InputError("The goal is met before any move is made.")
