@@ -1,16 +1,31 @@
-"""Series of legal moves that spare the player clicks."""
+"""Moves that spare the player clicks: a card's best place, runs, safe cards and the finish."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from ..base.errors import IllegalMoveError
-from .cards import KING, Card, labels, pack
-from .legality import run_length, why_no_such_pile
+from .cards import KING, Card, labels
+from .legality import card_moves, cards_taken, liftable_sizes, run_length, why_no_such_pile
 from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name, through_spaces
 from .narration import counted
 from .piles import foundation_for
 from .position import Position
 from .sight import hidden_cards
+
+
+def best_first(position: Position) -> list[Move]:
+    """The legal card moves, ordered so that each card's best place comes first."""
+
+    def drawbacks(move: Move) -> tuple[bool, bool, bool, int]:
+        index = tableau_index(move.target)
+        if index is None:
+            return False, False, False, 0
+        pile = position.tableau[index]
+        breaks_run = move.size > 1 and run_length(position.play(move), index) < move.size
+        cards_buried = len(pile) - run_length(position, index)
+        return True, not pile, breaks_run, cards_buried
+
+    return sorted(card_moves(position), key=drawbacks)
 
 
 def single_moves(position: Position, move: Move) -> list[Move]:
@@ -28,21 +43,18 @@ def single_moves(position: Position, move: Move) -> list[Move]:
         or source == target
         or why_no_such_pile(position, tableau_name(max(source, target)))
         or not 1 < move.size <= run_length(position, source)
+        or position.tableau[source][-move.size] not in cards_taken(position, target)
     ):
         raise IllegalMoveError(reason)
-    run, onto = position.tableau[source][-move.size :], position.tableau[target]
-    if onto and onto[-1] not in position.supports[target][run[0]]:
-        raise IllegalMoveError(reason)
 
-    spaces = [
-        tableau_name(i) for i, pile in enumerate(position.tableau) if not pile and i != target
-    ]
-    if move.size > 2 ** len(spaces):
+    spaces, most = _parking(position, target), _longest_run_onto(position, target)
+    if move.size > most:
         room = counted(len(spaces), "space") if spaces else "no space"
         raise IllegalMoveError(
-            f"{labels(run)} is {move.size} cards, but only {2 ** len(spaces)} can move: cards go "
-            f"one at a time, and there {'are' if len(spaces) > 1 else 'is'} {room} to park "
-            "them in. Each space doubles the number."
+            f"{labels(position.tableau[source][-move.size :])} is {move.size} cards, but only "
+            f"{most} can move: cards go one at a time, and there "
+            f"{'are' if len(spaces) > 1 else 'is'} {room} to park them in. "
+            "Each space doubles the number."
         )
     path = through_spaces(move.source, move.target, move.size, spaces)
     steps = [card_move(a, b, 1) for a, b in path]
@@ -53,28 +65,38 @@ def single_moves(position: Position, move: Move) -> list[Move]:
 
 def runs_through_spaces(position: Position) -> Iterator[Move]:
     """The runs that are no legal move, yet can be moved card by card. Those onto a card first."""
-    piles, rules = position.tableau, position.rules
-    spaces = piles.count(())
-    is_uniform = len({pile.build for pile in rules.tableau}) == 1
-    targets = sorted(range(len(piles)), key=lambda index: not piles[index])
+    piles = position.tableau
+    if all(piles):
+        return
+    is_uniform = len(set(position.buildings)) == 1
+    targets = [
+        (index, cards_taken(position, index), _longest_run_onto(position, index))
+        for index in sorted(range(len(piles)), key=lambda index: not piles[index])
+    ]
     for source, pile in enumerate(piles):
-        if rules.tableau[source].groups == "run":
-            continue
-        for size in range(2, min(run_length(position, source), 2**spaces) + 1):
-            for target in targets:
-                onto = piles[target]
-                fits = (
-                    onto[-1] in position.supports[target][pile[-size]]
-                    if onto
-                    else 2 * size <= 2**spaces
-                )
-                move = card_move(tableau_name(source), tableau_name(target), size)
-                if fits and target != source and position.why_not(move):
-                    try:
-                        if is_uniform or single_moves(position, move):
-                            yield move
-                    except IllegalMoveError:
-                        continue
+        for size in range(2, run_length(position, source) + 1):
+            if size in liftable_sizes(position, source):
+                continue
+            for target, taken, most in targets:
+                if target != source and size <= most and pile[-size] in taken:
+                    move = card_move(tableau_name(source), tableau_name(target), size)
+                    if is_uniform or _can_go_singly(position, move):
+                        yield move
+
+
+def _parking(position: Position, target: int) -> list[str]:
+    return [tableau_name(i) for i, pile in enumerate(position.tableau) if not pile and i != target]
+
+
+def _longest_run_onto(position: Position, target: int) -> int:
+    return 1 << len(_parking(position, target))
+
+
+def _can_go_singly(position: Position, move: Move) -> bool:
+    try:
+        return bool(single_moves(position, move))
+    except IllegalMoveError:
+        return False
 
 
 def safe_moves(position: Position) -> list[Move]:
@@ -134,11 +156,7 @@ def _is_safe(position: Position, card: Card) -> bool:
     order = _order(position, card)
     if _lowest_home(position, card) != order:
         return False
-    tables = {
-        pile.build: table
-        for pile, table in zip(position.rules.tableau, position.supports, strict=True)
-    }
-    carried = (c for c in pack(1) if any(card in table[c] for table in tables.values()))
+    carried = {each for way in set(position.buildings) for each in way.carries[card]}
     return all(
         _lowest_home(position, each) > _order(position, each)
         or (_order(position, each) < order and _is_safe(position, each))

@@ -1,32 +1,37 @@
-"""Which moves the rules allow, and why they refuse the others."""
+"""Which moves the rules allow, and why they refuse the others.
 
-from .cards import KING, Card, Pile, labels, rank_above, rank_label
+Each rule is decided in one place: ``liftable_sizes``, ``cards_taken``, ``foundation_for``,
+``can_redeal`` and ``_move_before_draw``. The lists of moves and the refusals both ask those, and
+the rest of a ``why_not`` only chooses the words.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from .cards import Card, Pile, labels, pack, rank_label
 from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name
 from .narration import counted, describe
 from .piles import Setup, foundation_for, pile_named
-from .rules import BUILD_WORDS, SUITS_AGREE
+from .rules import follows_on_foundation
+
+_ANY_CARD = frozenset(pack(1))
 
 
 def legal_moves(setup: Setup) -> list[Move]:
     moves = card_moves(setup)
-    if setup.stock:
-        if not (setup.rules.strict_draw and any(is_productive(setup, m) for m in moves)):
-            moves.append(DRAW)
-    elif setup.waste and setup.redeals_left != 0:
+    if setup.stock and not _move_before_draw(setup, moves):
+        moves.append(DRAW)
+    elif can_redeal(setup):
         moves.append(REDEAL)
     return moves
 
 
 def card_moves(setup: Setup) -> list[Move]:
     """The legal moves other than a draw or a redeal."""
-    targets = [
-        (tableau_name(index), pile, setup.supports[index])
-        for index, pile in enumerate(setup.tableau)
-    ]
+    targets = [(tableau_name(i), cards_taken(setup, i)) for i in range(len(setup.tableau))]
     lifts = [
-        (name, pile[-size], size)
-        for index, (name, pile, _) in enumerate(targets)
-        for size in _liftable_sizes(setup, index)
+        (targets[index][0], pile[-size], size)
+        for index, pile in enumerate(setup.tableau)
+        for size in liftable_sizes(setup, index)
     ]
     lifts += [(n, pile[-1], 1) for n, pile in (("w", setup.waste), ("r", setup.reserve)) if pile]
 
@@ -34,10 +39,40 @@ def card_moves(setup: Setup) -> list[Move]:
     for source, card, size in lifts:
         if size == 1 and foundation_for(setup, card) is not None:
             moves.append(card_move(source, "f", 1))
-        for target, pile, supports in targets:
-            if (not pile or pile[-1] in supports[card]) and target != source:
+        for target, taken in targets:
+            if card in taken and target != source:
                 moves.append(card_move(source, target, size))
     return moves
+
+
+def cards_taken(setup: Setup, index: int) -> frozenset[Card]:
+    """The cards that may be laid on a tableau pile, alone or at the foot of a group."""
+    pile = setup.tableau[index]
+    return setup.buildings[index].carries[pile[-1]] if pile else _ANY_CARD
+
+
+def liftable_sizes(setup: Setup, index: int) -> Sequence[int]:
+    """How many cards may leave a tableau pile together."""
+    pile, groups = setup.tableau[index], setup.rules.tableau[index].groups
+    if not pile:
+        return ()
+    if groups == "run":
+        return range(1, run_length(setup, index) + 1)
+    if groups == "whole" and run_length(setup, index) == len(pile) > 1:
+        return (1, len(pile))
+    return (1,)
+
+
+def can_redeal(setup: Setup) -> bool:
+    return not setup.stock and bool(setup.waste) and setup.redeals_left != 0
+
+
+def _move_before_draw(setup: Setup, moves: Iterable[Move] | None = None) -> Move | None:
+    """A move that forbids the draw. ``moves`` are the card moves, if they are at hand."""
+    if not setup.rules.strict_draw:
+        return None
+    moves = card_moves(setup) if moves is None else moves
+    return next((move for move in moves if is_productive(setup, move)), None)
 
 
 def is_productive(setup: Setup, move: Move) -> bool:
@@ -52,23 +87,12 @@ def is_productive(setup: Setup, move: Move) -> bool:
 
 def run_length(setup: Setup, index: int) -> int:
     """How many face-up cards at the top of a pile are in sequence under that pile's rule."""
-    pile, supports = setup.tableau[index], setup.supports[index]
+    pile, supports = setup.tableau[index], setup.buildings[index].supports
     face_up = len(pile) - setup.face_down[index]
     length = min(face_up, 1)
     while length < face_up and pile[-length - 1] in supports[pile[-length]]:
         length += 1
     return length
-
-
-def _liftable_sizes(setup: Setup, index: int) -> range | tuple[int, ...]:
-    pile, groups = setup.tableau[index], setup.rules.tableau[index].groups
-    if not pile:
-        return ()
-    if groups == "run":
-        return range(1, run_length(setup, index) + 1)
-    if groups == "whole" and run_length(setup, index) == len(pile) > 1:
-        return (1, len(pile))
-    return (1,)
 
 
 def why_not(setup: Setup, move: Move) -> str | None:
@@ -88,29 +112,26 @@ def why_not(setup: Setup, move: Move) -> str | None:
 
 def _why_not_draw(setup: Setup) -> str | None:
     if not setup.stock:
-        if _why_not_redeal(setup) is None:
+        if can_redeal(setup):
             return "The stock is empty: redeal to turn the waste over."
         return "The stock is empty."
-    if setup.rules.strict_draw:
-        for move in card_moves(setup):
-            if is_productive(setup, move):
-                return (
-                    "You may not draw while a productive move is left: "
-                    f"{describe(setup, move)} ({move})."
-                )
+    if move := _move_before_draw(setup):
+        return (
+            f"You may not draw while a productive move is left: {describe(setup, move)} ({move})."
+        )
     return None
 
 
 def _why_not_redeal(setup: Setup) -> str | None:
+    if can_redeal(setup):
+        return None
     if setup.rules.redeals == 0:
         return "This game has no redeal: the stock is gone through once."
     if setup.stock:
         return f"The stock still has {counted(len(setup.stock), 'card')}: a redeal needs it empty."
     if setup.redeals_left == 0:
         return "No redeal is left."
-    if not setup.waste:
-        return "The waste is empty: there is nothing to turn over."
-    return None
+    return "The waste is empty: there is nothing to turn over."
 
 
 def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
@@ -122,29 +143,30 @@ def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
     if reason := why_no_such_pile(setup, source):
         return reason
     pile, index = pile_named(setup, source), tableau_index(source)
-    name = {"w": "The waste", "r": "The reserve"}.get(source, f"Pile {source}")
+    if index is None:
+        name = "The waste" if source == "w" else "The reserve"
+        if not pile:
+            return f"{name} is empty."
+        return None if size == 1 else f"{name} plays only its top card, {pile[-1].label}."
+    return None if size in liftable_sizes(setup, index) else _why_pile_holds(setup, index, size)
+
+
+def _why_pile_holds(setup: Setup, index: int, size: int) -> str:
+    pile, name = setup.tableau[index], f"Pile {tableau_name(index)}"
+    face_up, run = pile[setup.face_down[index] :], run_length(setup, index)
     if not pile:
         return f"{name} is empty."
-    if size == 1:
-        return None
-    if index is None:
-        return f"{name} plays only its top card, {pile[-1].label}."
-    face_up = pile[setup.face_down[index] :]
     if size > len(face_up):
         return f"{name} has only {counted(len(face_up), 'card')} face up: {labels(face_up)}."
-
-    rule, run = setup.rules.tableau[index], run_length(setup, index)
-    if rule.groups == "single":
+    if setup.rules.tableau[index].groups == "single":
         return f"{pile[-size].label} is covered: only one card moves at a time."
     if size > run:
         upper, lower = pile[-run], pile[-run - 1]
         return (
             f"{labels(pile[-size:])} is not a run: {upper.label} does not follow {lower.label}, "
-            f"since {_why_not_build(setup, index, upper, lower)}."
+            f"since {setup.buildings[index].why_not(upper, lower)}."
         )
-    if rule.groups == "whole" and size < len(pile):
-        return f"{labels(pile[-size:])} cannot move: only one card or the whole pile may."
-    return None
+    return f"{labels(pile[-size:])} cannot move: only one card or the whole pile may."
 
 
 def _why_not_home(setup: Setup, cards: Pile) -> str | None:
@@ -153,9 +175,8 @@ def _why_not_home(setup: Setup, cards: Pile) -> str | None:
         return f"{labels(cards)} cannot go to a foundation together: it takes one card at a time."
     if foundation_for(setup, card) is not None:
         return None
-    agree = SUITS_AGREE[setup.rules.foundation_build]
-    needed = [Card(rank_above(card.rank, -1), suit) for suit in "CDHS"]
-    wanted = " or ".join(top.label for top in needed if agree(card, top))
+    tops = sorted(top for top in _ANY_CARD if follows_on_foundation(setup.rules, card, top))
+    wanted = " or ".join(top.label for top in tops)
     return (
         f"{card.label} cannot go to a foundation: none shows {wanted}, "
         f"and an empty one starts with {rank_label(setup.base)}."
@@ -171,21 +192,10 @@ def _why_not_lay(setup: Setup, card: Card, target: str) -> str | None:
         return f"{card.label} cannot go on the {name}: no card is ever played there."
     if reason := why_no_such_pile(setup, target):
         return reason
-    pile = setup.tableau[index]
-    if not pile or pile[-1] in setup.supports[index][card]:
+    if card in cards_taken(setup, index):
         return None
-    cause = _why_not_build(setup, index, card, pile[-1])
-    return f"{card.label} cannot go on {pile[-1].label}: {cause}."
-
-
-def _why_not_build(setup: Setup, index: int, card: Card, under: Card) -> str:
-    if under.rank != rank_above(card.rank):
-        return "piles build down, one rank at a time"
-    if card.rank == KING and not setup.rules.wrap:
-        return "a king does not go on an ace in this game"
-    if under.rank == setup.base and not setup.rules.build_on_base:
-        return "nothing goes on a card of the base rank in this game"
-    return f"this pile builds {BUILD_WORDS[setup.rules.tableau[index].build]}"
+    top = setup.tableau[index][-1]
+    return f"{card.label} cannot go on {top.label}: {setup.buildings[index].why_not(card, top)}."
 
 
 def why_no_such_pile(setup: Setup, name: str) -> str | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..base.errors import PositionError
+from .building import BUILD_WORDS, Building, Supports
 from .cards import KING, Card, Pile, card_of, pack, rank_label
 from .moves import tableau_index, tableau_name
-from .rules import BUILD_WORDS, Rules, Supports, follows_on_foundation
+from .rules import Rules, follows_on_foundation
 
 # Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
 Places = Mapping[str, str]
@@ -27,6 +28,10 @@ class Setup:
     waste: Pile
     redeals_left: int | None
     base: int
+
+    @property
+    def buildings(self) -> tuple[Building, ...]:
+        return self.rules.buildings(self.base)
 
     @property
     def supports(self) -> tuple[Supports, ...]:

@@ -67,6 +67,13 @@ class Position(Setup):
         """The game is not won and has no legal move, draws and redeals included."""
         return not self.is_won and not self.legal_moves()
 
+    @property
+    def key(self) -> Hashable:
+        """Equal for positions that differ only in the order of piles that play alike."""
+        piles = sorted(zip(self.rules.pile_kinds, self.tableau, self.face_down, strict=True))
+        others = self.reserve, self.stock, self.waste, self.redeals_left, self.base
+        return *piles, *others, self.rules
+
     def play_unchecked(self, move: Move) -> "Position":
         """Like ``play``, for a move that is known to be legal."""
         rules, redeals = self.rules, self.redeals_left
@@ -114,7 +121,7 @@ class Position(Setup):
         """The setup must have passed ``piles.checked``."""
         return cls(*(getattr(setup, each.name) for each in fields(Setup)))
 
-    def _key(self) -> Hashable:
+    def _exact_key(self) -> Hashable:
         # The foundations are left out: they hold whichever cards lie nowhere else.
         piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste
         return piles, self.redeals_left, self.base
@@ -122,10 +129,10 @@ class Position(Setup):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._key() == other._key() and self.rules == other.rules
+        return self._exact_key() == other._exact_key() and self.rules == other.rules
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._exact_key())
 
     def __str__(self) -> str:
         return write_text(self)

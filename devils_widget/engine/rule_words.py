@@ -5,11 +5,12 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import TypedDict
 
+from .building import BUILD_WORDS, Build
 from .cards import ACE, KING, RANK_NAMES, rank_above, rank_label
 from .catalogue import title
 from .narration import counted
 from .piles import Setup, cards_home
-from .rules import BUILD_WORDS, Build, Groups, PileRule, Rules
+from .rules import Groups, PileRule, Rules
 
 _WHAT_MOVES = {
     "single": "one card at a time",

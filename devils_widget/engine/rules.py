@@ -1,35 +1,19 @@
 """The rules of a game, as one frozen value."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 from ..base.arguments import require_int
 from ..base.errors import InputError, quoted, require_text, suggestion
-from .cards import ACE, KING, Card, pack, rank_above
+from .building import SUITS_AGREE, Build, Building, Supports, building
+from .cards import ACE, KING, Card, rank_above
 
-Build = Literal["suit", "alternate", "other_suit", "any"]
 Groups = Literal["single", "run", "whole"]
-# For each card, the cards on which it may be laid.
-Supports = Mapping[Card, frozenset[Card]]
 
 MAX_DECKS = 8
 MAX_PILES = 32
-
-SUITS_AGREE: dict[Build, Callable[[Card, Card], bool]] = {
-    "suit": lambda a, b: a.suit == b.suit,
-    "alternate": lambda a, b: a.is_red != b.is_red,
-    "other_suit": lambda a, b: a.suit != b.suit,
-    "any": lambda a, b: True,
-}
-BUILD_WORDS: dict[Build, str] = {
-    "suit": "in suit",
-    "alternate": "in alternate colours",
-    "other_suit": "in any other suit",
-    "any": "in any suit",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,14 +112,31 @@ class Rules:
         return builds == {"suit"} and self.base == ACE and not self.wrap
 
     @cached_property
+    def pile_kinds(self) -> tuple[tuple[Build, Groups], ...]:
+        """Piles of one kind play alike, whatever was dealt to them."""
+        return tuple((pile.build, pile.groups) for pile in self.tableau)
+
+    @cached_property
     def supports(self) -> tuple[Supports, ...]:
         """Before any base rank is taken into account."""
-        return tuple(_support_table(pile.build, self.wrap, None) for pile in self.tableau)
+        return tuple(building(pile.build, self.wrap, None).supports for pile in self.tableau)
 
     def supports_given(self, base: int) -> tuple[Supports, ...]:
-        if self.build_on_base:
-            return self.supports
-        return tuple(_support_table(pile.build, self.wrap, base) for pile in self.tableau)
+        return tuple(each.supports for each in self.buildings(base))
+
+    def buildings(self, base: int) -> tuple[Building, ...]:
+        """How each tableau pile builds, once the base rank is known."""
+        return self._buildings_by_base[base]
+
+    @cached_property
+    def _buildings_by_base(self) -> dict[int, tuple[Building, ...]]:
+        return {
+            base: tuple(
+                building(pile.build, self.wrap, None if self.build_on_base else base)
+                for pile in self.tableau
+            )
+            for base in range(ACE, KING + 1)
+        }
 
     def _check_each_value(self) -> None:
         require_text("name", self.name)
@@ -174,22 +175,6 @@ class Rules:
 def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:
     """Whether the card comes next on a foundation that shows ``top`` and is not yet full."""
     return card.rank == rank_above(top.rank) and SUITS_AGREE[rules.foundation_build](card, top)
-
-
-@cache
-def _support_table(build: Build, wrap: bool, bare_rank: int | None) -> Supports:
-    deck = pack(1)
-    return {
-        card: frozenset(
-            under
-            for under in deck
-            if under.rank == rank_above(card.rank)
-            and under.rank != bare_rank
-            and (wrap or card.rank != KING)
-            and SUITS_AGREE[build](card, under)
-        )
-        for card in deck
-    }
 
 
 def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ..base.errors import InputError, quoted
 from ..engine.cards import KING, Card, read_card
@@ -14,6 +15,7 @@ from ..engine.position import Position
 
 _PILE_WORDS = {"w": "the waste", "r": "the reserve", "stock": "the stock"}
 _PILE_NAMES = {"waste": "w", "reserve": "r"}
+_any_order = attrgetter("key")  # for goals that name no pile, which spares trying each space
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,9 @@ def read_goal(goal: object, start: Position) -> Goal:
     text = goal.lower() if isinstance(goal, str) else ""
     match [word for word in text.split() if word not in ("the", "bring", "pile")]:
         case ["win"]:
-            return Goal("Win the game", lambda p: p.is_won, _moves_to_win, _unordered, True)
+            return Goal("Win the game", lambda p: p.is_won, _moves_to_win, _any_order, True)
         case ["empty", "a" | "any"]:
-            return Goal("Empty a pile", lambda p: () in p.tableau, key=_unordered)
+            return Goal("Empty a pile", lambda p: () in p.tableau, key=_any_order)
         case ["empty", name] if re.fullmatch(r"t[1-9]\d?|w|r|stock|waste|reserve", name):
             return _emptying(_PILE_NAMES.get(name, name), start)
         case ["home", word] | [word, "home"] if card := read_card(word):
@@ -92,7 +94,7 @@ def _emptying(name: str, start: Position) -> Goal:
         f"Empty {_PILE_WORDS.get(name, name)}",
         lambda position: not cards(position),
         moves_needed,
-        lambda position: (_unordered(position), index is None or position.tableau[index]),
+        lambda position: (position.key, index is None or position.tableau[index]),
     )
 
 
@@ -115,16 +117,9 @@ def _bringing_home(card: Card, start: Position) -> Goal:
         return order + 1 - max(heights, default=order)
 
     words = f"Bring {'another ' * bool(before)}{card.label} home"
-    return Goal(words, lambda position: copies_home(position) > before, moves_needed, _unordered)
+    return Goal(words, lambda position: copies_home(position) > before, moves_needed, _any_order)
 
 
 def _moves_to_win(position: Position) -> int:
     draws = -(-len(position.stock) // position.rules.draw)
     return 52 * position.rules.decks - cards_home(position) + draws
-
-
-def _unordered(position: Position) -> Hashable:
-    """Piles under the same rule are alike, which spares trying each space."""
-    kinds = ((rule.build, rule.groups) for rule in position.rules.tableau)
-    piles = sorted(zip(kinds, position.tableau, position.face_down, strict=True))
-    return *piles, position.reserve, position.stock, position.waste, position.redeals_left

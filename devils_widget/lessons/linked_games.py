@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..engine.advice import best_first
+from ..engine.assists import best_first
 from ..engine.legality import why_no_such_pile
 from ..engine.moves import DRAW, REDEAL, Move, card_move
 from ..engine.narration import describe

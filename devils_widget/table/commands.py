@@ -5,8 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..base.errors import IllegalMoveError, InputError, quoted
-from ..engine.advice import best_first
-from ..engine.assists import finishing_moves, runs_through_spaces, safe_moves, single_moves
+from ..engine.assists import (
+    best_first,
+    finishing_moves,
+    runs_through_spaces,
+    safe_moves,
+    single_moves,
+)
 from ..engine.deals import bad_number, deal, random_number
 from ..engine.legality import why_not_lift
 from ..engine.moves import DRAW, REDEAL, Move, card_move

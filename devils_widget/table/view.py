@@ -5,9 +5,9 @@ The shapes here are those of ``js/src/protocol.ts``.
 
 from typing import Any
 
-from ..engine.advice import best_first, only_pointless_moves
-from ..engine.assists import finishing_moves, runs_through_spaces
+from ..engine.assists import best_first, finishing_moves, runs_through_spaces
 from ..engine.cards import Card, Pile
+from ..engine.dead_ends import only_pointless_moves
 from ..engine.moves import REDEAL, Move
 from ..engine.narration import describe
 from ..engine.piles import cards_home, foundation_for, named_piles, pile_named

@@ -5,13 +5,14 @@ import random
 import pytest
 
 import devils_widget as dw
-from devils_widget.engine.advice import only_pointless_moves
 from devils_widget.engine.assists import (
+    best_first,
     finishing_moves,
     runs_through_spaces,
     safe_moves,
     single_moves,
 )
+from devils_widget.engine.dead_ends import only_pointless_moves
 
 from ..client import STOCK, Client, move
 from ..positions import BLOCKED, demons, forty
@@ -101,3 +102,21 @@ def test_a_burst_of_clicks_on_the_stock_stops_short_of_the_redeal():
     widget = dw.Solitaire(demons("stock: 4H | f: rest"))
     Client(widget).send(STOCK, STOCK | {"burst": True})
     assert widget.game.moves == ["draw"]
+
+
+@pytest.mark.parametrize(
+    ("position", "best"),
+    [
+        (forty("w: 2H | t1: 3H | f: AH"), "w-f"),
+        (forty("w: 8H | t4: 9H"), "w-t4"),
+        (forty("w: 8H | t1: AC 2C 9H | t2: TH 9H"), "w-t2"),
+        (forty("w: 8H | t1: KC"), "w-t2"),
+    ],
+)
+def test_the_best_place_is_home_then_the_pile_that_buries_least_then_a_space(position, best):
+    assert next(move for move in best_first(position) if move.source == "w") == best
+
+
+def test_a_run_goes_where_it_stays_a_run():
+    moves = best_first(demons("t9: 2C 9S 8S"))
+    assert next(move for move in moves if move.size == 2) == "t9-t5/2"

@@ -150,3 +150,15 @@ def test_a_position_draws_itself_with_names_as_text_and_hidden_cards_hidden():
     words = set(svg.itertext())
     assert {"<script> & co", "10", "Q"} <= words
     assert "K" not in words
+
+
+def test_a_key_ignores_the_order_of_like_piles_and_nothing_else():
+    def key(text, rules="rank_and_file"):
+        return typed(rules, text).key
+
+    assert len({key("t1: [2C] 9H | t2: 5S"), key("t4: 5S | t7: [2C] 9H")}) == 1
+    assert key("t1: [2C] 9H") != key("t1: 2C 9H")
+    assert key("t1: 9H | w: 2C") != key("t1: 9H | stock: rest 2C")
+    assert key("t1: 9H", "forty_devils") != key("t1: 9H", "josephine")
+    first, second, last = (key(f"base: 5 | t{n}: 9H", "demons_and_thieves") for n in (1, 2, 9))
+    assert first == second != last

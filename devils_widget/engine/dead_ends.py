@@ -1,29 +1,14 @@
-"""Judgements that go beyond legality: a card's best place, and when nothing useful is left."""
+"""Proving that no useful move is left."""
 
 from .cards import Card
-from .legality import card_moves, run_length
-from .moves import DRAW, REDEAL, Move, tableau_index
+from .legality import can_redeal, card_moves, cards_taken
+from .moves import DRAW, REDEAL
 from .piles import foundation_for
 from .position import Position
 from .sight import stock_is_known
 
 # A search that gets this far claims nothing. It runs after every move of an endgame.
 _MOST_POSITIONS = 1000
-
-
-def best_first(position: Position) -> list[Move]:
-    """The legal card moves, ordered so that each card's best place comes first."""
-
-    def drawbacks(move: Move) -> tuple[bool, bool, bool, int]:
-        index = tableau_index(move.target)
-        if index is None:
-            return False, False, False, 0
-        pile = position.tableau[index]
-        breaks_run = move.size > 1 and run_length(position.play(move), index) < move.size
-        cards_buried = len(pile) - run_length(position, index)
-        return True, not pile, breaks_run, cards_buried
-
-    return sorted(card_moves(position), key=drawbacks)
 
 
 def only_pointless_moves(position: Position) -> bool:
@@ -35,7 +20,7 @@ def only_pointless_moves(position: Position) -> bool:
     if position.is_won or not stock_is_known(position):
         return False
     standstill = _progress(position)
-    seen, frontier = {_arrangement(position)}, [position]
+    seen, frontier = {position.key}, [position]
     to_come = None
     while frontier:
         here = frontier.pop()
@@ -49,8 +34,8 @@ def only_pointless_moves(position: Position) -> bool:
             there = here.play_unchecked(move)
             if _progress(there) != standstill or len(seen) >= _MOST_POSITIONS:
                 return False
-            if _arrangement(there) not in seen:
-                seen.add(_arrangement(there))
+            if (key := there.key) not in seen:
+                seen.add(key)
                 frontier.append(there)
     return True
 
@@ -62,21 +47,15 @@ def _cards_to_come(position: Position) -> set[Card]:
         while position.stock:
             position = position.play_unchecked(DRAW)
             cards.add(position.waste[-1])
-        if position.redeals_left != 0:
+        if can_redeal(position):
             position = position.play_unchecked(REDEAL)
     return cards
 
 
 def _has_a_place(position: Position, card: Card) -> bool:
     return foundation_for(position, card) is not None or any(
-        not pile or pile[-1] in supports[card]
-        for pile, supports in zip(position.tableau, position.supports, strict=True)
+        card in cards_taken(position, index) for index in range(len(position.tableau))
     )
-
-
-def _arrangement(position: Position) -> object:
-    kinds = ((rule.build, rule.groups) for rule in position.rules.tableau)
-    return tuple(sorted(zip(kinds, position.tableau, strict=True)))
 
 
 def _progress(position: Position) -> tuple[int, int]:
