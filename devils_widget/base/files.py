@@ -69,8 +69,11 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
     if data.startswith(b"\x1f\x8b") and len(data) <= most_bytes:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise PositionError(f"The gzip file is damaged: {error}") from None
+        except (OSError, EOFError, zlib.error):
+            raise PositionError(
+                "The file is packed with gzip, and is damaged or cut short. Copy or download it "
+                "again, or use an earlier copy."
+            ) from None
     if len(data) > most_bytes:
         raise PositionError(f"The file is too large: the limit is {most_bytes / 1e6:g} MB.")
     from charset_normalizer import from_bytes

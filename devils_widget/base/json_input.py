@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from .errors import PositionError, quoted
+from .json_faults import other_kind_of_file, why_damaged, why_no_object, why_other_format
 
 Value = TypeVar("Value")
 MOST_NESTING = 20
@@ -22,20 +23,17 @@ _KINDS = {
 def parse_json(text: str) -> Any:
     """Lines of prose above the first brace are skipped. Raises PositionError."""
     brace = re.search(r"^[ \t]*\{", text, re.MULTILINE)
-    if brace is None or text.lstrip().startswith("["):
-        raise PositionError(f"Expected a JSON object, but the text starts {quoted(text[:40])}.")
-    text = "\n" * text.count("\n", 0, brace.start()) + text[brace.start() :]
-    if (
-        text.count("{") + text.count("[") > _MOST_CONTAINERS
-        or text.count(",") > 6 * _MOST_CONTAINERS
-    ):
+    if brace is None or re.match(r'\s*(\[|\{\s*"cells")', text):
+        raise PositionError(why_no_object(text))
+    body = "\n" * text.count("\n", 0, brace.start()) + text[brace.start() :]
+    if _has_too_many_parts(body) and _has_too_many_parts(_outside_strings(body)):
         raise PositionError(f"The JSON has too many parts: the limit is {_MOST_CONTAINERS:,}.")
     try:
-        return _shallow(json.loads(text, object_pairs_hook=_with_lower_case_keys))
+        return _shallow(json.loads(body, object_pairs_hook=_with_lower_case_keys))
     except RecursionError:
         raise PositionError(f"The JSON is nested more than {MOST_NESTING} deep.") from None
     except json.JSONDecodeError as error:
-        raise PositionError(f"line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise PositionError(other_kind_of_file(text) or why_damaged(error)) from None
     except PositionError:
         raise
     except ValueError:
@@ -61,7 +59,7 @@ def optional_field(data: object, key: str, kind: type[Value], place: str) -> Val
 def check_format(data: object, name: str, version: int) -> None:
     found = data.get("format") if isinstance(data, dict) else None
     if not isinstance(found, str) or found.lower() != name:
-        raise PositionError(f"This is not a {name} file: its 'format' is {quoted(found)}.")
+        raise PositionError(why_other_format(data, name))
     written = field(data, "version", int, "The file")
     if written > version:
         raise PositionError(
@@ -70,6 +68,15 @@ def check_format(data: object, name: str, version: int) -> None:
         )
     if written < 1:
         raise PositionError(f"There is no format version {quoted(written)}.")
+
+
+def _has_too_many_parts(text: str) -> bool:
+    containers = text.count("{") + text.count("[")
+    return containers > _MOST_CONTAINERS or text.count(",") > 6 * _MOST_CONTAINERS
+
+
+def _outside_strings(text: str) -> str:
+    return re.sub(r'"[^"]*"', "", text.replace("\\\\", "").replace('\\"', ""))
 
 
 def _shallow(data: Any) -> Any:
