@@ -19,16 +19,14 @@ class Searched(Protocol):
     def verdict(self) -> str: ...
     @property
     def nodes(self) -> int: ...
-    @property
-    def budget(self) -> int: ...
 
 
 def budget_chart(results: Sequence[Searched], title: str) -> svg.Picture:
     """For each budget up to the survey's: the share of deals decided, and the share won."""
     left, top, bottom = 56, 48, 250
     spent = {v: sorted(r.nodes for r in results if r.verdict == v) for v in _COLOURS}
-    # Beyond the smallest budget that left a deal unknown, the shares are not known.
-    limits = [r.budget for r in results if r.verdict == "unknown"]
+    # Beyond the shortest search that left a deal unknown, the shares are not known.
+    limits = [r.nodes for r in results if r.verdict == "unknown"]
     most = max(min(limits) if limits else max((r.nodes for r in results), default=1), 100)
     least = 10 ** int(math.log10(max(min([most / 10, *(r.nodes for r in results)]), 1)))
     span = math.log(most / least)

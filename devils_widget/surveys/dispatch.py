@@ -10,12 +10,12 @@ from queue import Empty, SimpleQueue
 from ..base.arguments import core_count
 from ..engine.deals import deal
 from ..engine.rules import Rules
-from ..solver.solve import solve
-from .store import Result
+from ..solver.solve import SOLVER_VERSION, solve
+from .deal_result import Result
 
 # Quick deals go in batches, which hides the executor's cost for each task.
 _BATCH_SECONDS, _LARGEST_BATCH = 0.04, 64
-_TASKS_A_WORKER, _TASKS_ON_A_CLUSTER = 4, 1024
+_TASKS_A_WORKER, _TASKS_ON_ANOTHER_EXECUTOR = 4, 1024
 _RESTARTS = 3
 
 _Batch = tuple[list[Result], float]
@@ -31,7 +31,8 @@ def solve_batch(rules: Rules, numbers: list[int], nodes: int, memory: int) -> _B
         began = time.perf_counter()
         found = solve(deal(rules, number), nodes=nodes, memory=memory, progress=False)
         moves = len(found.moves) if found.verdict == "winnable" else None
-        results.append(Result(number, found.verdict, found.nodes, nodes, moves))
+        result = Result(number, found.verdict, found.nodes, nodes, moves)
+        results.append(result.with_details(memory, SOLVER_VERSION))
         seconds += min(time.perf_counter() - began, found.seconds + 0.001)  # less any loading
     return results, seconds
 
@@ -47,7 +48,11 @@ class Dispatcher:
     def run(self, numbers: Iterator[int], executor: Executor | None) -> None:
         """With no executor, use a process a core, and replace them if one dies."""
         if executor is not None:
-            self._feed(numbers, executor)
+            try:
+                self._feed(numbers, executor, _TASKS_ON_ANOTHER_EXECUTOR)
+            finally:
+                for future in self._pending:
+                    future.cancel()
             return
         import loky  # unlike multiprocessing, it is safe in a notebook and in an unguarded script
 
@@ -56,7 +61,7 @@ class Dispatcher:
                 core_count(), timeout=60, initializer=_ignore_interrupts
             )
             try:
-                self._feed(numbers, pool)
+                self._feed(numbers, pool, _TASKS_A_WORKER * core_count())
                 return
             except BaseException as error:
                 pool.shutdown(wait=False, kill_workers=True)
@@ -65,9 +70,7 @@ class Dispatcher:
                 numbers = chain(*self._pending.values(), numbers)
                 self._pending = {}
 
-    def _feed(self, numbers: Iterator[int], executor: Executor) -> None:
-        workers = getattr(executor, "_max_workers", None)
-        window = _TASKS_A_WORKER * workers if workers else _TASKS_ON_A_CLUSTER
+    def _feed(self, numbers: Iterator[int], executor: Executor, window: int) -> None:
         finished: SimpleQueue[Future[_Batch]] = SimpleQueue()
         try:
             while True:
@@ -85,13 +88,6 @@ class Dispatcher:
             for future in list(self._pending):
                 if future.done() and not future.cancelled() and future.exception() is None:
                     self._collect(future)
-                elif not self._is_own(executor):
-                    future.cancel()
-
-    @staticmethod
-    def _is_own(executor: Executor) -> bool:
-        """Loky is shut down as a whole, and objects to cancelled tasks when it is."""
-        return type(executor).__module__.startswith("loky")
 
     @property
     def _size(self) -> int:
@@ -100,7 +96,7 @@ class Dispatcher:
     def _submit(self, executor: Executor, batch: list[int]) -> Future[_Batch]:
         try:
             future = executor.submit(solve_batch, self._rules, batch, self._nodes, self._memory)
-        except BrokenExecutor as error:
+        except Exception as error:  # it is broken or shut down, which each kind says its own way
             future = Future()
             future.set_exception(error)
         self._pending[future] = batch

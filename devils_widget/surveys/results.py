@@ -17,8 +17,9 @@ from ..engine.rules import Rules
 from ..pictures import html
 from ..pictures.charts import budget_chart, paired_chart
 from ..pictures.svg import Picture
-from ..solver.solve import solve
-from .store import Result, SurveyFile
+from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY, solve
+from .deal_result import Result
+from .store import SurveyFile
 
 if TYPE_CHECKING:
     from ..table.widget import Solitaire
@@ -42,24 +43,34 @@ class _Tabular:
         surveys = self._surveys()
         return list(zip(titles(*(each.rules for each in surveys)), surveys, strict=True))
 
-    def to_frame(self) -> Any:
-        """A pandas frame with a row for each deal."""
+    def _rows(self, details: bool) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """The names of the columns, and a row for each deal."""
+        extra = Result.DETAILS if details else ()
+        rows = [
+            (name, *result, *(result.details[key] for key in extra))
+            for name, each in self._named()
+            for result in each.results.values()
+        ]
+        return ["game", *Result._fields, *extra], rows
+
+    def to_frame(self, *, details: bool = False) -> Any:
+        """A pandas frame with a row for each deal. ``details`` adds memory and solver version."""
         try:
             import pandas
         except ImportError:
             raise ImportError("to_frame needs pandas: pip install pandas.") from None
-        rows = [(name, *result) for name, each in self._named() for result in each.results.values()]
-        return pandas.DataFrame(rows, columns=["game", *Result._fields]).astype({"moves": "Int64"})
+        columns, rows = self._rows(details)
+        may_be_missing = dict.fromkeys(columns[columns.index("moves") :], "Int64")
+        return pandas.DataFrame(rows, columns=columns).astype(may_be_missing)
 
-    def to_csv(self, path: FilePath | None = None) -> str:
+    def to_csv(self, path: FilePath | None = None, *, details: bool = False) -> str:
         """The same rows as CSV, which is also written to ``path`` if one is given."""
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(["game", *Result._fields])
-        for name, each in self._named():
+        columns, rows = self._rows(details)
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow(columns)
+        for name, *values in rows:
             # A spreadsheet would run a name that looks like a formula.
-            safe = "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
-            writer.writerows((safe, *result) for result in each.results.values())
+            writer.writerow(["'" * name.lstrip().startswith(("=", "+", "-", "@")) + name, *values])
         if path is not None:
             write_whole(path, text.getvalue())
         return text.getvalue()
@@ -117,7 +128,8 @@ class Survey(_Tabular):
         result = self.results[number]
         if result.verdict == "unknown":
             return Solitaire(start)
-        return Solitaire(solve(start, nodes=max(result.budget, 1)))
+        memory = max(result.memory or DEFAULT_MEMORY, LEAST_MEMORY)
+        return Solitaire(solve(start, nodes=max(result.budget, 1), memory=memory))
 
     def plot(self) -> Picture:
         """The share of deals decided, against the budget."""

@@ -20,9 +20,10 @@ from ..engine.rule_words import topics
 from ..engine.rules import Rules
 from ..solver.loading import load_solver
 from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY
+from .deal_result import Result
 from .dispatch import Dispatcher, WorkerError
 from .results import PairedSurveys, Survey
-from .store import Result, SurveyFile
+from .store import SurveyFile
 
 DEFAULT_NODES = 10**6
 
@@ -73,14 +74,15 @@ def survey(
         )
     deals = _distinct(numbers)
     if not isinstance(rules, list | tuple):
-        runs = [_Run(rules_for(rules), deals, nodes, path)]  # type: ignore[arg-type]
+        runs = [_Run(rules_for(rules), deals, nodes, memory, path)]  # type: ignore[arg-type]
     elif not rules:
         raise InputError("The list of rules is empty.")
     else:
-        runs = [_Run(each, deals, nodes, _file_for(each, path)) for each in map(rules_for, rules)]
+        games = [rules_for(each) for each in rules]
+        runs = [_Run(game, deals, nodes, memory, _file_for(game, path)) for game in games]
 
     for run in runs:
-        if not run.work(executor, memory, progress):
+        if not run.work(executor, progress):
             break
     surveys = [run.outcome() for run in runs]
     return PairedSurveys(surveys) if isinstance(rules, list | tuple) else surveys[0]
@@ -111,24 +113,20 @@ def _file_for(rules: Rules, folder: FilePath | None) -> Path | None:
 
 class _Run:
     def __init__(
-        self, rules: Rules, deals: Sequence[int], nodes: int, path: FilePath | None
+        self, rules: Rules, deals: Sequence[int], nodes: int, memory: int, path: FilePath | None
     ) -> None:
-        self._rules, self._deals, self._nodes = rules, deals, nodes
+        self._rules, self._deals, self._nodes, self._memory = rules, deals, nodes, memory
         self._total = (
             (deals[-1] - deals[0]) // deals.step + 1
             if isinstance(deals, range) and deals
             else len(deals)
         )
         self._file = None if path is None else SurveyFile(path, rules)
-        wanted = deals if isinstance(deals, range) else set(deals)
-        self._results = {
-            number: result
-            for number, result in (self._file.results.items() if self._file else ())
-            if number in wanted
-        }
-        self._counts = Counter(r.verdict for r in self._results.values() if self._is_final(r))
+        self._results: dict[int, Result] = {}
+        self._counts = Counter[str]()
+        self._resume()
 
-    def work(self, executor: Executor | None, memory: int, progress: bool) -> bool:
+    def work(self, executor: Executor | None, progress: bool) -> bool:
         """False if it was stopped early."""
 
         def take(results: list[Result]) -> None:
@@ -138,6 +136,7 @@ class _Run:
             self._counts.update(result.verdict for result in results)
             self._show(bar)
 
+        self._resume()  # the file may have changed while an earlier set of rules ran
         to_do = self._to_do()
         if (first := next(to_do, None)) is None:
             return True
@@ -147,12 +146,13 @@ class _Run:
             with ProgressBar(progress, self._total) as bar:
                 load_solver(bar.announce)  # once here, rather than in each worker at the same time
                 self._show(bar)
-                dispatcher = Dispatcher(self._rules, self._nodes, memory, take)
+                dispatcher = Dispatcher(self._rules, self._nodes, self._memory, take)
                 dispatcher.run(chain([first], to_do), executor)
         except KeyboardInterrupt:
             return False
         except WorkerError as error:
-            warnings.warn(f"The survey stopped early, since a worker failed. {error}", stacklevel=3)
+            words = f"The survey stopped early, since a worker failed or was shut down. {error}"
+            warnings.warn(words, stacklevel=3)
             return False
         return True
 
@@ -160,8 +160,15 @@ class _Run:
         done = sum(map(self._is_final, self._results.values()))
         return Survey(self._rules, self._results.values(), is_complete=done == self._total)
 
+    def _resume(self) -> None:
+        if self._file:
+            self._file.refresh()
+            wanted = self._deals if isinstance(self._deals, range) else set(self._deals)
+            self._results = {n: each for n, each in self._file.results.items() if n in wanted}
+            self._counts = Counter(r.verdict for r in self._results.values() if self._is_final(r))
+
     def _is_final(self, result: Result) -> bool:
-        return result.verdict != "unknown" or result.budget >= self._nodes
+        return result.is_final(self._nodes, self._memory)
 
     def _to_do(self) -> Iterator[int]:
         results = self._results

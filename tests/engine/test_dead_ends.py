@@ -76,9 +76,6 @@ def crowded_endgames(rules, count):
 
 @pytest.mark.parametrize("changes", [{}, {"groups": "run"}, {"redeals": 3, "draw": 2}], ids=str)
 def test_the_claim_agrees_with_exhaustive_search(changes):
-    positions = list(crowded_endgames(three_piles(**changes), 4000))
-    claims = [only_pointless_moves(position) for position in positions]
-    assert [
-        p for p, claim in zip(positions, claims, strict=True) if claim == gets_anywhere(p)
-    ] == []
-    assert 50 < sum(claims) < 3950
+    claims = {p: only_pointless_moves(p) for p in crowded_endgames(three_piles(**changes), 4000)}
+    assert [str(p) for p, claim in claims.items() if claim == gets_anywhere(p)] == []
+    assert 50 < sum(claims.values()) < len(claims) - 50

@@ -1,47 +1,16 @@
 import csv
 import io
 import os
-import subprocess
-import sys
-import time
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
 
 import devils_widget as dw
-from devils_widget.surveys.store import Result
+from devils_widget.solver.solve import SOLVER_VERSION
+from devils_widget.surveys.deal_result import Result
 
-GAME, DEALS, NODES = "canfield", range(1, 41), 2_000
-
-
-class Inline(Executor):
-    """Solves on the spot, and notes what it was asked. It can be interrupted."""
-
-    def __init__(self, interrupt_after=None):
-        self.asked, self.limit = [], interrupt_after
-
-    def submit(self, function, rules, numbers, *rest):
-        if self.limit is not None and len(self.asked) >= self.limit:
-            raise KeyboardInterrupt
-        self.asked += numbers
-        future = Future()
-        future.set_result(function(rules, numbers, *rest))
-        return future
-
-
-def survey(numbers=DEALS, rules=GAME, **options):
-    return dw.survey(rules, numbers, **{"nodes": NODES, "executor": Inline()} | options)
-
-
-@pytest.fixture(scope="module")
-def plain():
-    return survey()
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "survey.jsonl"
+from .inline import DEALS, GAME, NODES, Inline, survey
 
 
 def test_a_survey_gives_the_solver_s_verdicts(plain):
@@ -50,12 +19,14 @@ def test_a_survey_gives_the_solver_s_verdicts(plain):
         assert result.verdict == dw.solve(dw.deal(GAME, number), nodes=NODES).verdict
 
 
+@pytest.mark.slow
 def test_the_executor_and_the_order_make_no_difference(plain):
     with ThreadPoolExecutor(3) as threads:
         assert survey([*DEALS[::-1], 1], executor=threads).results == plain.results
     assert survey(executor=None).results == plain.results
 
 
+@pytest.mark.slow
 def test_a_survey_runs_on_dask_worker_processes(plain):
     from distributed import Client, LocalCluster
 
@@ -92,75 +63,6 @@ def test_an_endless_range_is_not_laid_out_in_memory():
     assert 5 <= len(survey(range(1, 10**20), nodes=1, executor=Inline(interrupt_after=5))) < 100
 
 
-def test_a_larger_budget_retries_only_the_unknown_deals(plain, path):
-    survey(path=path)
-    again = Inline()
-    larger = survey(path=path, nodes=20 * NODES, executor=again)
-    assert again.asked == plain.numbers("unknown")
-    assert larger.counts == survey(nodes=20 * NODES).counts == dw.Survey.load(path).counts
-
-
-def test_a_file_cut_at_any_byte_loses_only_the_unfinished_line(path):
-    whole = survey(range(1, 3), path=path)
-    data = path.read_bytes()
-    for end in range(data.index(b"\n") + 1, len(data), 3):
-        path.write_bytes(data[:end])
-        again = Inline()
-        survey(range(1, 3), path=path, executor=again)
-        assert dw.Survey.load(path).results == whole.results
-        assert len(again.asked) == 2 - data[:end].partition(b"\n")[2].count(b"}")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_that_an_editor_saved_again_resumes(plain, path, encoding):
-    survey(DEALS[:5], path=path)
-    path.write_bytes(f"My survey\n\n{path.read_text()}".replace("\n", "\r\n").encode(encoding))
-    assert survey(path=path).results == dw.Survey.load(path).results == plain.results
-
-
-@pytest.mark.parametrize(
-    ("damage", "words"),
-    [
-        (lambda text: text.replace('"draw": 3', '"draw": 1'), r"rules differ \(draw\)"),
-        (lambda text: text.replace('"version": 1', '"version": 9'), "newer format"),
-        (lambda text: text.replace('"2", ', '"2" '), "line 3"),
-        (lambda text: "notes to self\n", "not a devils-widget survey"),
-    ],
-)
-def test_another_or_a_damaged_file_is_refused_untouched(path, damage, words):
-    survey(DEALS[:5], path=path)
-    path.write_text(before := damage(path.read_text()))
-    with pytest.raises(dw.PositionError, match=words):
-        survey(path=path)
-    assert path.read_text() == before
-
-
-def test_killing_a_worker_and_then_the_survey_loses_nothing(path):
-    import psutil
-
-    call = f"survey({GAME!r}, range(1, 10**6), nodes=500, path={str(path)!r})"
-    code = f"import devils_widget as dw; dw.{call}"
-    process = psutil.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL)
-
-    def wait_for_more():
-        goal = (path.stat().st_size if path.exists() else 0) + 40_000
-        while not path.exists() or path.stat().st_size < goal:
-            assert process.poll() is None
-            time.sleep(0.05)
-
-    try:
-        wait_for_more()
-        next(c for c in process.children() if "LokyProcess" in " ".join(c.cmdline())).kill()
-        wait_for_more()
-    finally:
-        for each in [process, *process.children(recursive=True)]:
-            each.kill()
-        process.wait()
-    stored = dw.Survey.load(path)
-    assert len(stored) == path.read_text().count("verdict")
-    assert set(range(1, 500)) <= set(stored.results)
-
-
 def test_a_failing_executor_gives_what_was_done_and_a_warning():
     class Failing(Inline):
         def submit(self, function, rules, numbers, *rest):
@@ -175,6 +77,33 @@ def test_a_failing_executor_gives_what_was_done_and_a_warning():
     assert 7 not in done
 
 
+@pytest.mark.parametrize("cancel_futures", [False, True])
+def test_an_executor_that_is_shut_down_gives_what_was_done_and_a_warning(path, cancel_futures):
+    class Closing(ThreadPoolExecutor):
+        def submit(self, function, rules, numbers, *rest):
+            future = super().submit(function, rules, numbers, *rest)
+            if 1 in numbers:
+                future.result()
+            if 7 in numbers:
+                self.shutdown(cancel_futures=cancel_futures)
+            return future
+
+    with pytest.warns(UserWarning, match="shut down"):
+        done = survey(range(1, 500), executor=Closing(1), path=path)
+    assert 1 in done.results
+    assert not done.is_complete
+    assert dw.Survey.load(path).results == done.results
+
+
+def test_details_are_added_to_the_five_fields_and_six_columns_only_on_request(plain):
+    columns = ["game", "number", "verdict", "nodes", "budget", "moves"]
+    assert list(plain.to_frame()) == plain.to_csv().splitlines()[0].split(",") == columns
+    assert plain.results[3] == (3, "unwinnable", plain.results[3].nodes, NODES, None)
+    frame = plain.to_frame(details=True)
+    assert (set(frame.memory), set(frame.solver)) == ({10**9}, {SOLVER_VERSION})
+    assert plain.to_csv(details=True).splitlines()[1].endswith(f",{10**9},{SOLVER_VERSION}")
+
+
 def test_the_result_shows_converts_and_opens(plain, capsys):
     named = survey(rules=dw.GAMES[GAME].replace(name="=1+1 <script>"))
     assert "40 of 40: " in capsys.readouterr().err
@@ -184,7 +113,9 @@ def test_the_result_shows_converts_and_opens(plain, capsys):
     assert (rows[0]["game"], len(rows)) == ("'=1+1 <script>", 40)
     assert plain.to_frame().verdict.value_counts().to_dict() == plain.counts
     game = plain.open(plain.numbers("winnable")[0]).game
-    assert game._line[-1].position.is_won
+    while game.redo():
+        pass
+    assert game.position.is_won
 
 
 def test_several_rule_sets_share_their_deals_and_a_folder(tmp_path):

@@ -1,0 +1,47 @@
+"""What a survey found out about one deal."""
+
+from typing import NamedTuple
+
+from ..solver.solve import DEFAULT_MEMORY, Verdict
+
+
+class _Fields(NamedTuple):
+    number: int
+    verdict: Verdict
+    nodes: int
+    budget: int
+    moves: int | None
+    """The length of the winning line."""
+
+
+class Result(_Fields):
+    """A tuple of five. Its details are attributes, and are None where a file lacks them."""
+
+    DETAILS = "memory", "solver"
+    memory: int | None = None
+    """The bytes that the search was allowed."""
+    solver: int | None = None
+    """The version of the solver."""
+
+    def with_details(self, memory: int | None, solver: int | None) -> "Result":
+        result = Result(*self)
+        result.memory, result.solver = memory, solver
+        return result
+
+    @property
+    def details(self) -> dict[str, int | None]:
+        return {name: getattr(self, name) for name in self.DETAILS}
+
+    def is_final(self, nodes: int, memory: int) -> bool:
+        """Whether a search within these limits has nothing to add."""
+        if self.verdict != "unknown":
+            return True
+        if self.memory is None:  # most likely the default; if it ran out, the search fell short
+            return self.nodes >= nodes and memory <= DEFAULT_MEMORY
+        return self.budget >= nodes and self.memory >= memory
+
+    def supersedes(self, earlier: "Result") -> bool:
+        if self.verdict == earlier.verdict == "unknown" and self.memory is not None:
+            return not earlier.is_final(self.budget, self.memory)
+        ours, theirs = ((each.verdict != "unknown", each.budget) for each in (self, earlier))
+        return ours > theirs

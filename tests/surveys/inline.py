@@ -1,0 +1,26 @@
+"""Small surveys that run on the spot."""
+
+from concurrent.futures import Executor, Future
+
+import devils_widget as dw
+
+GAME, DEALS, NODES = "canfield", range(1, 41), 2_000
+
+
+class Inline(Executor):
+    """Solves on the spot, and notes what it was asked. It can be interrupted."""
+
+    def __init__(self, interrupt_after=None):
+        self.asked, self.limit = [], interrupt_after
+
+    def submit(self, function, rules, numbers, *rest):
+        if self.limit is not None and len(self.asked) >= self.limit:
+            raise KeyboardInterrupt
+        self.asked += numbers
+        future = Future()
+        future.set_result(function(rules, numbers, *rest))
+        return future
+
+
+def survey(numbers=DEALS, rules=GAME, **options):
+    return dw.survey(rules, numbers, **{"nodes": NODES, "executor": Inline()} | options)
