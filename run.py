@@ -42,6 +42,7 @@ def test(options: "list[str]") -> None:
     js = ROOT / "js"
     run_if_changed(js / "package-lock.json", js / "node_modules/.installed", npm, "ci")
     install_chromium()
+    install_firefox()
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy", "--strict")
@@ -84,13 +85,35 @@ def install_chromium() -> None:
     download = PYTHON, "-m", "playwright", "install", "chromium", "--no-shell"
     if succeeds(*launch) or (succeeds(*download) and succeeds(*launch)):
         return
+    install_from_debian("chromium", "No Chromium would start.", "DW_CHROMIUM")
+
+
+def install_firefox() -> None:
+    """Selenium drives it through geckodriver, which Debian lacks and conda-forge has."""
+    if not (os.environ.get("DW_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")):
+        install_from_debian("firefox-esr", "One test needs Firefox.", "DW_FIREFOX")
+    own = VENV / "geckodriver"
+    if shutil.which("geckodriver") or shutil.which("geckodriver", path=own / "bin"):
+        return
+    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+    if not conda:
+        sys.exit(
+            "One test needs geckodriver on the PATH. Install it (brew install geckodriver, or "
+            "cargo install geckodriver), or install micromamba, and this command will fetch it. "
+            "None of those needs root."
+        )
+    channel = "--override-channels", "--channel", "conda-forge"
+    run(conda, "create", "--yes", "--prefix", own, *channel, "geckodriver")
+
+
+def install_from_debian(package: str, need: str, variable: str) -> None:
     if not (IS_ROOT and shutil.which("apt-get")):
         sys.exit(
-            "No Chromium would start. Install one (on Debian: sudo apt-get install chromium), "
-            "or set DW_CHROMIUM to its path."
+            f"{need} Install it (on Debian: sudo apt-get install {package}), "
+            f"or set {variable} to the path of a copy, which can be in your own folder."
         )
     run("apt-get", "update")
-    run("apt-get", "install", "--yes", "chromium")
+    run("apt-get", "install", "--yes", package)
 
 
 def run_if_changed(source: Path, stamp: Path, *command: "str | Path") -> None:

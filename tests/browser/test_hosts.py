@@ -21,6 +21,7 @@ COMMANDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("host", COMMANDS)
 def test_a_game_is_played(lab, host, tmp_path, monkeypatch):
     monkeypatch.setenv("MARIMO_SKIP_UPDATE_CHECK", "1")
