@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import sys
 from contextlib import suppress
 from typing import SupportsIndex, TypeGuard
 
@@ -44,6 +45,8 @@ def require_seconds(seconds: float) -> None:
 
 def core_count() -> int:
     """The cores that this process may use, within any quota of its container."""
+    if sys.platform == "emscripten":  # Pyodide has one thread, and no loky
+        return 1
     import loky
 
     return int(loky.cpu_count())

@@ -54,4 +54,7 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
         if is_widget:
             from IPython.display import display
 
-            self._cell_output = display(self._bar.container, display_id=True)  # type: ignore[no-untyped-call]
+            # Spelt out, since ipywidgets 7 would show the bar itself, and ignore the display's id.
+            view = {"model_id": self._bar.container.model_id, "version_major": 2}
+            bundle = {"application/vnd.jupyter.widget-view+json": view, "text/plain": words}
+            self._cell_output = display(bundle, raw=True, display_id=True)  # type: ignore[no-untyped-call]

@@ -25,7 +25,7 @@ from .verdicts import attach
 _STATIC = Path(__file__).parents[1] / "static"
 
 
-class _GameTrait(traitlets.TraitType[Game, Game]):
+class _GameTrait(traitlets.TraitType):  # type: ignore[type-arg]  # 5.7 takes no [...]
     def validate(self, obj: Any, value: object) -> Game:
         if not isinstance(value, Game):
             raise InputError(f"game must be a Game, not {quoted(value)}.")
@@ -46,7 +46,9 @@ class Solitaire(anywidget.AnyWidget):
     _esm = _STATIC / "widget.js"
     _css = _STATIC / "widget.css"
 
-    game = _GameTrait(help="The game on the table. Play on it, or assign another.")
+    game: "traitlets.TraitType[Game, Game]" = _GameTrait(
+        help="The game on the table. Play on it, or assign another."
+    )
     position = traitlets.Instance(Position, read_only=True, help="Observe it to hear each move.")
     autoplay = traitlets.Bool(help="After each move on the board, send safe cards home.")
     light = traitlets.Bool(help="Show whether the position can be won.")
