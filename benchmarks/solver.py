@@ -1,11 +1,10 @@
 """How many deals the solver wins, and how soon, on one core.
 
 python -m benchmarks.solver demons_and_thieves 1 1000 --seconds 1
-python -m benchmarks.solver forty_devils 1 200 --seconds 0.1 1 5 --baseline probe.cpp
+python -m benchmarks.solver forty_devils 1 200 --seconds 0.1 1 5 --baseline
 
-A baseline is a C++ program for Forty Devils. It takes the seconds allowed as its argument, and a
-line for each deal: a label, the ten piles and the stock, each bottom first. It answers with the
-label, then "won" or "unknown". The two solvers take turns, deal by deal.
+The baseline is probe.cpp beside this file, a plain beam search for Forty Devils, which needs g++.
+The two solvers take turns, deal by deal.
 """
 
 import argparse
@@ -16,6 +15,8 @@ from collections import Counter
 from pathlib import Path
 
 import devils_widget as dw
+
+PROBE = Path(__file__).with_name("probe.cpp")
 
 
 def baseline_wins(program: Path, position: dw.Position, seconds: float) -> bool:
@@ -52,7 +53,9 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--seconds", type=float, nargs="+", default=[1.0])
-    parser.add_argument("--baseline", type=Path, help="its source, to be compiled with g++")
+    parser.add_argument(
+        "--baseline", type=Path, nargs="?", const=PROBE, help="probe.cpp, or a source like it"
+    )
     parser.add_argument("--workers", type=int, default=1, help="threads for each deal")
     args = parser.parse_args()
     if not 1 <= args.first <= args.last:
