@@ -1,0 +1,1 @@
+"""Players in plain Python, which need no compiler."""

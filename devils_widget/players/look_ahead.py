@@ -1,0 +1,122 @@
+"""A small player that looks ahead as far as the next card to show, and sees no hidden card.
+
+Following it never loops. Each plan gains a card or raises the score, and turning the stock leaves
+the score as it is.
+"""
+
+import heapq
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from ..engine.cards import KING, Pile
+from ..engine.legality import card_moves
+from ..engine.moves import DRAW, REDEAL, Move, tableau_name
+from ..engine.piles import cards_home
+from ..engine.position import Position
+
+POSITIONS = 1000
+_HOME, _SPACE, _HIGH_BOTTOM = 130, 1000, 12
+_IN_WASTE, _IN_RESERVE, _FACE_DOWN = 350, 800, 400
+_BREAK, _ON_LOWER_OF_SUIT, _ON_LOWER = 220, 165, 45
+_MOVE = 4  # of two positions that look alike, the nearer is the better advice
+
+
+def plan(start: Position) -> list[Move]:
+    """The moves to make next, all of them. There are none if it has nothing to suggest."""
+    if moves := _best_card_moves(start, POSITIONS):
+        return moves
+    if start.why_not(DRAW) is None:
+        return [DRAW]
+    if start.why_not(REDEAL) is None and (start.redeals_left is not None or _a_pass_helps(start)):
+        return [REDEAL]
+    return []
+
+
+def progress(position: Position) -> int:
+    """It rises as cards go home, leave the waste or reserve, or are turned up, and never falls."""
+    to_play = len(position.stock) + len(position.waste) + len(position.reserve)
+    return cards_home(position) - to_play - sum(position.face_down)
+
+
+def score(position: Position, face_down: tuple[int, ...] | None = None) -> int:
+    """How promising it looks, to a player who has not seen so many cards of each pile."""
+    total = _HOME * cards_home(position) - _IN_RESERVE * len(position.reserve)
+    total -= _IN_WASTE * (len(position.stock) + len(position.waste))
+    total -= _FACE_DOWN * sum(position.face_down)
+    total += sum(_SPACE // count for count in range(1, position.tableau.count(()) + 1))
+    piles = zip(position.tableau, face_down or position.face_down, position.supports, strict=True)
+    for pile, unseen, supports in piles:
+        shown = pile[unseen:]
+        total += _order_score(shown, position.base)
+        total -= _BREAK * sum(under not in supports[card] for under, card in pairwise(shown))
+    return total
+
+
+def _best_card_moves(start: Position, budget: int) -> list[Move]:
+    """The way to the best position at which to stop: one with a card gained, or a stock to turn."""
+    must_move = bool(start.stock) and start.why_not(DRAW) is not None  # under a strict draw
+    before = progress(start)
+    best: list[Move] = []
+    best_merit = None if must_move else (False, score(start))
+    for position, moves, value in _in_reach(start, budget):
+        has_gained = progress(position) > before
+        merit = must_move and has_gained, value
+        if (best_merit is None or merit > best_merit) and (has_gained or _can_turn(position)):
+            best, best_merit = moves, merit
+    return best
+
+
+def _in_reach(start: Position, budget: int) -> Iterator[tuple[Position, list[Move], int]]:
+    """Search best first, and give each position met with the moves to it and its value."""
+    seen = {start}
+    queue: list[tuple[int, int, Position, list[Move]]] = [(0, 0, start, [])]
+    while queue and budget > 0:
+        _, _, here, moves = heapq.heappop(queue)
+        for move in _distinct_moves(here):
+            budget -= 1
+            there = here.play_unchecked(move)
+            if there not in seen:
+                seen.add(there)
+                value = score(there, start.face_down) - _MOVE * len(moves)
+                yield there, [*moves, move], value
+                if there.face_down == start.face_down and len(there.reserve) == len(start.reserve):
+                    heapq.heappush(queue, (-value, len(seen), there, [*moves, move]))
+
+
+def _distinct_moves(position: Position) -> list[Move]:
+    """The card moves, less those to a space when an earlier one is just like it."""
+    spaces = [index for index, pile in enumerate(position.tableau) if not pile]
+    kinds = position.rules.pile_kinds
+    spare = {tableau_name(a) for b, a in combinations(spaces, 2) if kinds[a] == kinds[b]}
+    return [move for move in card_moves(position) if move.target not in spare]
+
+
+def _can_turn(position: Position) -> bool:
+    return position.why_not(DRAW if position.stock else REDEAL) is None
+
+
+def _a_pass_helps(position: Position) -> bool:
+    """Whether some card of the next pass would be worth playing. They have all been seen."""
+    position = position.play(REDEAL)
+    before = progress(position)
+    while position.why_not(DRAW) is None:
+        position = position.play(DRAW)
+        for move in card_moves(position):
+            if move.source == "w" and score(position.play_unchecked(move)) > score(position):
+                return True
+    moves = _best_card_moves(position, 1)
+    return bool(moves) and progress(position.play(moves[0])) > before
+
+
+@lru_cache(maxsize=4096)
+def _order_score(pile: Pile, base: int) -> int:
+    """A high card is best at the bottom, and worst on a lower one of its suit."""
+    orders = [(card.rank - base) % KING for card in pile]
+    total = _HIGH_BOTTOM * sum(orders[:1])
+    lowest: dict[str, int] = {}
+    for card, order in zip(pile, orders, strict=True):
+        total -= _ON_LOWER_OF_SUIT * (lowest.get(card.suit, KING) < order)
+        total -= _ON_LOWER * (min(lowest.values(), default=KING) < order)
+        lowest[card.suit] = min(lowest.get(card.suit, KING), order)
+    return total
