@@ -56,7 +56,7 @@ def test(options: "list[str]") -> None:
 
 def test_in_two_halves() -> None:
     """The browser tests mostly wait, so the others run beside them."""
-    run(PYTHON, "-c", "import devils_widget as dw; dw.hint(dw.deal('forty_devils', 1))")  # compile
+    run(PYTHON, "-c", "import devils_widget as dw; dw.solve(dw.deal('canfield', 1))")  # compile
     pytest = [str(PYTHON), "-m", "pytest", "--durations=5"]
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)

@@ -2,6 +2,7 @@
 
 python -m benchmarks.hints forty_devils 1 400 --light
 
+With --look-ahead, the hints are those given while the solver compiles, and where numba is missing.
 With --light, each game that was lost is solved for a second from the point where 16 cards were left
 in the stock, as the winnability light would.
 """
@@ -12,6 +13,8 @@ import time
 from collections import Counter
 
 import devils_widget as dw
+from devils_widget.solver.hints import look_ahead_hint
+from devils_widget.solver.loading import load_solver
 
 
 def main() -> None:
@@ -20,16 +23,19 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--light", action="store_true")
+    parser.add_argument("--look-ahead", action="store_true")
     args = parser.parse_args()
-    dw.hint(dw.deal(args.game, args.first))  # compile
+    ask = look_ahead_hint if args.look_ahead else dw.hint
+    if not args.look_ahead:
+        load_solver(print)
 
     wins, times, late = 0, [], []
     for number in range(args.first, args.last + 1):
         position, with_16_left = dw.deal(args.game, number), None
         while True:
-            start = time.perf_counter()
-            hint = dw.hint(position)
-            times.append(1000 * (time.perf_counter() - start))
+            start = time.process_time()
+            hint = ask(position)
+            times.append(1000 * (time.process_time() - start))
             if hint is None:
                 break
             position = position.play(hint.move)

@@ -49,6 +49,9 @@ def main() -> None:
     for seconds in (0.01, 0.1, 1, 10):
         taken = [dw.solve(hard, seconds=seconds, progress=False).seconds for _ in range(3)]
         print(f"seconds={seconds}: took {min(taken):.4f} to {max(taken):.4f}")
+    wide = dw.deal(dw.Rules(decks=8, tableau=[dw.PileRule(cards=3, groups="run")] * 32), 1)
+    for seconds in (0.3, 0.5, 1):
+        print(f"8 decks, seconds={seconds}: {dw.solve(wide, seconds=seconds, progress=False)}")
     delays = [interrupt_delay(hard, after) for after in (0.3, 2, 8, 20)]
     print(f"longest wait after an interrupt: {1000 * max(delays):.0f} ms")
 

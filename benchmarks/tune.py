@@ -1,4 +1,4 @@
-"""Tune a game's column of solver/weights.py by evolution strategies, and write it back.
+"""Tune a game's column of solver/compiled/weights.py by evolution strategies, and write it back.
 
 python -m benchmarks.tune GAME [--hints] [--generations N]
 
@@ -18,10 +18,11 @@ from devils_widget.solver.compiled import weights as table
 from devils_widget.solver.compiled.encode import Problem
 from devils_widget.solver.compiled.hint_plans import Planner
 from devils_widget.solver.compiled.runs import StagedRun
+from devils_widget.solver.loading import load_solver
 
 FIRST_DEAL = 1_000_000
 PAIRS, RATE, DEALS = 24, 0.6, 40
-SOLVER_WIDTH, HINT_NODES = 54, 150
+BEAM_WIDTH, HINT_NODES = 54, 150
 # These weigh the order of the stock, which a hint does not know.
 PEEKING = ("next_draw", "next_draws", "later_draws")
 OF_ROOM = ("dig", "dig_tight", "dig_full", "piles_soon", "piles_later", "piles_at_last")
@@ -35,7 +36,7 @@ def fitness(start: dw.Position, hints: bool, weights: dict[str, int]) -> float:
     if hints:
         out = Planner(start, HINT_NODES).play_out()
         return 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
-    run = StagedRun(Problem(start), 2**25, SOLVER_WIDTH)
+    run = StagedRun(Problem(start), 2**25, BEAM_WIDTH)
     run.advance(10**6, 10**6)
     return run.has_won
 
@@ -78,6 +79,7 @@ def main() -> None:
     names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}
     chooser = random.Random(args.seed)
+    load_solver(print)  # once here, rather than in each worker
     with ProcessPoolExecutor(args.workers) as pool:
         for generation in range(args.generations):
             nudges = [

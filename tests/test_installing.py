@@ -58,8 +58,12 @@ def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
         run(scripts / "python", "-c", PLAY)
 
 
-def test_without_numba_it_plays_and_says_what_solving_needs():
-    missing = "import sys; sys.modules.update(numba=None, numpy=None, loky=None)"
-    code = f"{missing}; {PLAY}; dw.hint(w.position)"
+@pytest.mark.parametrize("call", ["dw.solve(w.position)", "dw.hint(w.position, peek=True)"])
+def test_without_numba_it_plays_and_hints_and_says_what_solving_needs(call):
+    missing = "import sys; sys.modules.update(numba=None, numpy=None, loky=None, filelock=None)"
+    no_processes = "import subprocess, threading; subprocess.Popen = threading.Thread.start = None"
+    code = f"{missing}; {PLAY}; {no_processes}; print(dw.hint(w.position).reason); {call}"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert result.stderr.splitlines()[-1].startswith("ImportError: Solving, hints and surveys need")
+    assert result.stdout.endswith(".\n")
+    assert "Compiling" not in result.stderr
+    assert result.stderr.splitlines()[-1].startswith("ImportError: Solving, surveys and hints that")

@@ -16,7 +16,7 @@ from ..engine.deals import deal, random_number
 from ..engine.moves import Move
 from ..engine.position import Position, require_position
 from ..engine.rules import Rules
-from .loading import load_solver
+from .loading import load_solver, never
 
 if TYPE_CHECKING:
     from .compiled.search import Search
@@ -33,7 +33,8 @@ LEAST_MEMORY = 2**24
 _SLICE_SECONDS = 0.02
 _REPORT_EVERY_SECONDS = 1.0
 # Kept back from the time allowed, for tidying and replaying a line that is found at the last.
-_FINISHING_SECONDS = 0.004
+_FINISHING_SECONDS_A_DECK = 0.002
+_REPLAY_SECONDS_A_MOVE = 25e-6
 _NODES_A_DEAL = 100_000
 
 
@@ -90,20 +91,20 @@ def solve(
     with ProgressBar(progress) as bar:
         load_solver(bar.announce)
         return run_search(
-            position, seconds, nodes, memory, lambda _: None, lambda: False, workers, bar.show
+            position, seconds, nodes, memory, lambda _: None, never, workers, bar.show
         )
 
 
 def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
     """A random deal that the solver has won. Raises TimeoutError if it finds none in time."""
     require_seconds(seconds)
-    return find_winnable_deal(rules_for(rules), seconds, report_to_stderr, lambda: False).position
+    return find_winnable_deal(rules_for(rules), seconds, report_to_stderr, never).position
 
 
 def find_winnable_deal(
     rules: Rules, seconds: float, report: Callable[[str], None], is_cancelled: Callable[[], bool]
 ) -> Solution:
-    load_solver(report)
+    load_solver(report, is_cancelled)
     deadline, tried = time.perf_counter() + seconds, 0
     while (left := deadline - time.perf_counter()) > 0 and not is_cancelled():
         start = deal(rules, random_number())
@@ -124,9 +125,12 @@ def run_search(
     workers: int = 1,
     show_share_spent: Callable[[float, str], None] = lambda share, words: None,
 ) -> Solution:
-    start_search = load_solver(report)
+    """The work of ``solve``. Raises CancelledError if cancelled before the solver has loaded."""
+    start_search = load_solver(report, is_cancelled)
     began = reported = time.perf_counter()
-    deadline = began + seconds - min(_FINISHING_SECONDS, seconds / 20) if seconds else math.inf
+    end = deadline = began + (seconds or math.inf)
+    if seconds:
+        deadline -= min(_FINISHING_SECONDS_A_DECK * position.rules.decks, seconds / 20)
     searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]
     stop = threading.Event()
 
@@ -150,21 +154,24 @@ def run_search(
     if workers == 1:
         limits = [work(searches[0])]
     else:
-        with ThreadPoolExecutor(workers) as pool:  # the kernel lets go of the GIL
+        with ThreadPoolExecutor(workers) as pool:  # compiled code lets go of the GIL
             try:
                 limits = list(pool.map(work, searches))
             finally:
                 stop.set()
 
-    moves = next((search.moves for search in searches if search.moves is not None), None)
+    win = next((search.win for search in searches if search.win), None)
     verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
     searched = sum(search.nodes for search in searches)
     searches.clear()  # handing back their memory takes time too
-    if moves is not None:
+    moves = []
+    if win:
+        tidy_until = end - _REPLAY_SECONDS_A_MOVE * len(win.line)
+        moves = win.moves(lambda: time.perf_counter() >= tidy_until or is_cancelled())
         _require_win(position, moves)
         verdict = "winnable"
     limit = max(limits, key=lambda each: each != "memory") if verdict == "unknown" else None
-    return Solution(position, verdict, moves or [], searched, time.perf_counter() - began, limit)
+    return Solution(position, verdict, moves, searched, time.perf_counter() - began, limit)
 
 
 def _work(
@@ -177,7 +184,7 @@ def _work(
         search.advance(steps, nodes)
         now = time.perf_counter()
         if search.is_over:
-            return None if search.is_lost or search.moves is not None else "memory"
+            return None if search.is_lost or search.win else "memory"
         if nodes is not None and search.nodes >= nodes:
             return "nodes"
         if now >= deadline:

@@ -1,6 +1,12 @@
 """Small random endgames, and a plain exhaustive search that uses the engine alone."""
 
+from typing import get_args
+
+import pytest
+from hypothesis import strategies as st
+
 import devils_widget as dw
+from devils_widget.engine.rules import Build, Groups
 
 RANKS = "A23456789TJQK"
 
@@ -24,6 +30,46 @@ SMALL_GAMES = {
     "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
     **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[3:]},
 }
+_QUICK = "forty_devils", "forty_devils_strict", "demons_and_thieves", "canfield"
+EVERY_GAME = [
+    pytest.param(name, marks=[pytest.mark.slow] * (name not in _QUICK)) for name in dw.GAMES
+]
+
+
+@st.composite
+def small_rules(draw):
+    """Rules of one to three piles, with every field varied."""
+
+    def mostly(usual, others):  # or the waste test and safe cards would hardly ever be on
+        return draw(st.one_of(st.just(usual), others))
+
+    def pile():
+        cards = draw(st.integers(int(fills), 4))
+        return dw.PileRule(
+            cards=cards,
+            face_down=mostly(0, st.integers(0, max(cards - 1, 0))),
+            build=mostly("suit", st.sampled_from(get_args(Build))),
+            groups=draw(st.sampled_from(get_args(Groups))),
+        )
+
+    reserve, base = mostly(0, st.integers(1, 4)), mostly(1, st.none() | st.integers(1, 13))
+    fills = reserve > 0 and draw(st.booleans())
+    kinds = [pile() for _ in range(draw(st.integers(1, 3)))]
+    return dw.Rules(
+        decks=draw(st.integers(1, 4)),
+        tableau=draw(st.lists(st.sampled_from(kinds), min_size=1, max_size=3)),
+        wrap=mostly(False, st.booleans()),
+        build_on_base=draw(st.booleans()),
+        base=base,
+        deal_bases=base is not None and draw(st.booleans()),
+        foundation_build=mostly("suit", st.sampled_from(["suit", "alternate"])),
+        reserve=reserve,
+        reserve_fills_spaces=fills,
+        draw=mostly(1, st.integers(2, 4)),
+        redeals=mostly(0, st.none() | st.integers(1, 2)),
+        strict_draw=mostly(False, st.booleans()),
+        deal_order=draw(st.sampled_from(["tableau_first", "tableau_last"])),
+    )
 
 
 def random_endgame(rules, chooser, size):

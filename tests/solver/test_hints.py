@@ -5,14 +5,18 @@ import random
 import pytest
 
 import devils_widget as dw
+from devils_widget.players import look_ahead
 from devils_widget.solver import hints
 
 from ..positions import BLOCKED, SHUTTLING, forty
+from .endgames import EVERY_GAME
 
 
-def forget(monkeypatch):
-    for name in ("_fair", "_fair_wins", "_peeked"):
-        monkeypatch.setattr(hints, name, hints._Plans())
+@pytest.fixture(params=["planner", "look-ahead"])
+def either_source(request, monkeypatch):
+    if request.param == "look-ahead":
+        monkeypatch.setattr(hints, "ready_solver", lambda report, is_cancelled: None)
+        monkeypatch.setattr(look_ahead, "POSITIONS", 40)
 
 
 def reshuffled(position, chooser):
@@ -32,20 +36,21 @@ def reshuffled(position, chooser):
 @pytest.mark.parametrize(
     "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield"]
 )
-def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, monkeypatch):
+def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget, either_source):
     position, chooser = dw.deal(name, 3), random.Random(name)
     for _ in range(40):
-        forget(monkeypatch)
+        forget()
         hint = dw.hint(position)
-        forget(monkeypatch)
+        forget()
         assert dw.hint(reshuffled(position, chooser)) == hint
         if hint is None:
             break
         position = position.play(hint.move)
+    assert len(position.stock) <= position.rules.stock_size - 5
 
 
-@pytest.mark.parametrize("name", dw.GAMES)
-def test_following_hints_never_loops(name):
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_following_hints_never_loops(name, either_source):
     for number in (1, 2):
         position, seen = dw.deal(name, number), set()
         while hint := dw.hint(position):
@@ -56,7 +61,7 @@ def test_following_hints_never_loops(name):
         assert not any(move.target == "f" for move in position.legal_moves())
 
 
-def test_a_hint_says_why():
+def test_a_hint_says_why(either_source):
     assert dw.hint(forty("t1: 5C AH")).reason == "A♥ to foundation: it uncovers 5♣."
     assert dw.hint(forty(BLOCKED.replace("4C 4C", "") + "stock: 4C 4C")).move == "draw"
     assert dw.hint(forty(SHUTTLING)) is dw.hint(forty("f: rest")) is None

@@ -1,27 +1,19 @@
-"""Budgets, tidy lines, and loading."""
+"""Budgets and tidy lines."""
 
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+from functools import reduce
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 import devils_widget as dw
 from devils_widget.solver import solve as solving
 from devils_widget.solver.compiled import tidy
+from devils_widget.solver.compiled.runs import StagedRun
 from devils_widget.solver.compiled.search import Search
 
 from ..positions import forty
 from .test_verdicts import outcome
-
-
-@pytest.fixture(scope="module")
-def hard():
-    """A deal that a small search leaves open."""
-    deals = (dw.deal("forty_devils", number) for number in range(1, 50))
-    return next(each for each in deals if dw.solve(each, nodes=3 * 10**6).verdict == "unknown")
 
 
 def test_a_budget_in_nodes_is_kept_exactly(hard):
@@ -43,17 +35,21 @@ def test_the_size_of_the_slices_does_not_change_the_answer():
         search = Search(dw.deal("demons_and_thieves", 4), 10**8)
         while not search.is_over:
             search.advance(steps)
-        answers.add((search.nodes, *search.moves))
+        answers.add((search.nodes, *search.win.moves()))
     assert len(answers) == 1
 
 
-def test_running_out_of_time_or_memory_proves_nothing(hard):
-    for limits, name in [
-        ({"seconds": 0.02}, "seconds"),
-        ({"nodes": 10**8, "memory": 2**24}, "memory"),
-    ]:
-        solution = dw.solve(hard, **limits)
-        assert (solution.verdict, solution.stopped_by) == ("unknown", name)
+def test_running_out_of_time_proves_nothing(hard):
+    solution = dw.solve(hard, seconds=0.002)
+    assert (solution.verdict, solution.stopped_by) == ("unknown", "seconds")
+
+
+@pytest.mark.slow
+def test_running_out_of_memory_proves_nothing():
+    deals = (dw.deal("streets", number) for number in range(1, 50))
+    solutions = (dw.solve(each, nodes=10**8, memory=2**24) for each in deals)
+    solution = next(each for each in solutions if each.stopped_by == "memory")
+    assert (solution.verdict, solution.moves) == ("unknown", [])
 
 
 def test_a_long_run_shows_progress_unless_told_not_to(hard, capsys, monkeypatch):
@@ -75,12 +71,13 @@ def test_a_senseless_budget_is_refused(limits):
 
 def test_a_line_that_does_not_win_is_never_handed_out(monkeypatch):
     monkeypatch.setattr(
-        "devils_widget.solver.compiled.runs.tidied", lambda problem, line: line[:-1]
+        "devils_widget.solver.compiled.search.tidied", lambda problem, line, should_stop: line[:-1]
     )
     with pytest.raises(RuntimeError, match="does not win"):
         dw.solve(forty("t1: KH QH | f: rest"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*list(dw.GAMES)[:3], "canfield"])
 def test_no_one_or_two_moves_skip_ahead_in_a_line(name):
     solutions = (dw.solve(dw.deal(name, number), nodes=30_000) for number in range(1, 100))
@@ -109,27 +106,49 @@ def test_tidying_makes_more_room_when_it_needs_it(monkeypatch):
     assert dw.solve(position).moves == expected
 
 
-def python(code, **options):
-    command = [sys.executable, "-c", f"import sys, devils_widget as dw\n{code}"]
-    return subprocess.run(command, capture_output=True, text=True, check=True, **options)
+def test_several_workers_reach_the_same_verdicts():
+    deals = [dw.deal("canfield", number) for number in range(1, 13)]
+    alone = {each: dw.solve(each, nodes=100_000).verdict for each in deals}
+    decided = {each: verdict for each, verdict in alone.items() if verdict != "unknown"}
+    assert set(decided.values()) == {"winnable", "unwinnable"}
+    assert {each: dw.solve(each, seconds=60, workers=3).verdict for each in decided} == decided
+    with pytest.raises(dw.InputError, match="repeatable"):
+        dw.solve(deals[0], nodes=10, workers=2)
 
 
-def test_playing_never_loads_numba():
-    code = "dw.Solitaire().game.play('draw'); print('numba' in sys.modules)"
-    assert python(code).stdout.strip() == "False"
+@pytest.fixture(scope="module")
+def long_win():
+    position = dw.deal(dw.Rules(decks=8, tableau=[dw.PileRule(cards=3, groups="run")] * 32), 1)
+    search = Search(position, 10**8)
+    while not search.is_over:
+        search.advance(10**6)
+    return position, search.win
 
 
-def test_the_kernel_compiles_once_even_where_the_package_cannot_be_written(tmp_path):
-    package = tmp_path / "devils_widget"
-    shutil.copytree(Path(dw.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    (package / "solver" / "compiled" / "__pycache__").touch()  # a file in the way stops even root
-    home = {name: str(tmp_path / "cache") for name in ("XDG_CACHE_HOME", "LOCALAPPDATA")}
-    options = {"cwd": tmp_path, "env": os.environ | home | {"NUMBA_CACHE_DIR": ""}}
-    code = (
-        "print(dw.solve(dw.deal('demons_and_thieves', 1)).verdict, dw.__file__)\n"
-        "print(len(dw.solver.compiled.stages.advance.stats.cache_misses))"
-    )
-    first, second = python(code, **options), python(code, **options)
-    assert first.stdout == f"winnable {package / '__init__.py'}\n1\n"
-    assert "Compiling" in first.stderr
-    assert (second.stdout.split()[-1], second.stderr) == ("0", "")
+@pytest.mark.slow
+def test_tidying_stopped_at_any_point_leaves_a_win(long_win):
+    position, win = long_win
+    lengths = []
+    for slices in (0, 1, 3, 10, 30, 100, 10**6):
+        asked = count()
+        moves = win.moves(lambda asked=asked, slices=slices: next(asked) >= slices)
+        assert reduce(dw.Position.play, moves, position).is_won
+        lengths.append(len(moves))
+    assert lengths == sorted(lengths, reverse=True)
+    assert lengths[0] == len(win.line)
+    assert len(set(lengths)) >= 3
+
+
+@pytest.mark.slow
+def test_tidying_stops_when_the_time_is_up(long_win, monkeypatch):
+    position, win = long_win
+    now, find_line = [0], StagedRun.winning_line
+
+    def found_at_the_last(run):
+        now[0] = 99.999
+        return find_line(run)
+
+    monkeypatch.setattr(solving, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    monkeypatch.setattr(StagedRun, "winning_line", found_at_the_last)
+    solution = dw.solve(position, seconds=100, memory=10**8, progress=False)
+    assert len(solution.moves) == len(win.line) > len(win.moves())

@@ -6,16 +6,19 @@ from collections import Counter
 import numba
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.solver.compiled.data import CELL, MOST_MOVES
+from devils_widget.solver.compiled.data import MOST_MOVES, Cell
 from devils_widget.solver.compiled.encode import Problem, decode_move
 from devils_widget.solver.compiled.moves import list_moves
+from devils_widget.solver.compiled.records import room_for
 from devils_widget.solver.compiled.runs import StagedRun
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
-from .endgames import SMALL_GAMES, is_winnable, random_endgame
-from .shortcuts import SHORTCUTS
+from .endgames import EVERY_GAME, SMALL_GAMES, is_winnable, random_endgame, small_rules
+from .unsound_shortcuts import SHORTCUTS
 from .witnesses import WITNESSES
 
 
@@ -27,31 +30,53 @@ def verdict_of(position):
     return solution.verdict
 
 
+def proved(position):
+    """The verdict of the complete search alone. In a small endgame the hunt would get in first."""
+    proof = StagedRun(Problem(position), 2**24, 10**6, rounds=24, is_proof=True)
+    proof.advance(10**8, 10**8)
+    return "winnable" if proof.has_won else "unwinnable" if proof.proved_a_loss else "unknown"
+
+
+@pytest.mark.slow
+def test_endgames_under_random_rules_get_the_verdict_of_a_plain_search():
+    verdicts = Counter()
+
+    @settings(max_examples=150)
+    @given(small_rules(), st.integers(0, 2**32))
+    def check(rules, seed):
+        chooser = random.Random(seed)
+        for _ in range(4):
+            position = random_endgame(rules, chooser, chooser.randint(5, 12))
+            expected = "winnable" if is_winnable(position) else "unwinnable"
+            assert verdict_of(position) == proved(position) == expected, str(position)
+            verdicts[expected] += 1
+
+    check()
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 60
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_small_endgames_get_the_verdict_of_a_plain_search(name):
     chooser, verdicts = random.Random(name), Counter()
     for _ in range(250):
         position = random_endgame(SMALL_GAMES[name], chooser, chooser.randint(5, 15))
         expected = "winnable" if is_winnable(position) else "unwinnable"
-        assert verdict_of(position) == expected, str(position)
-        proof = StagedRun(Problem(position), 2**24, 10**6, rounds=24, is_proof=True)
-        proof.advance(10**8, 10**8)
-        assert (proof.has_won, proof.proved_a_loss) == (
-            expected == "winnable",
-            expected != "winnable",
-        )
+        assert verdict_of(position) == proved(position) == expected, str(position)
         verdicts[expected] += 1
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 10
 
 
-@pytest.mark.parametrize("name", dw.GAMES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_small_endgames_on_a_full_table_are_decided(name):
-    chooser = random.Random(name)
+    chooser, wins = random.Random(name), 0
     for _ in range(40):
         position = random_endgame(dw.GAMES[name], chooser, chooser.randint(1, 20))
         if (verdict := verdict_of(position)) != "winnable":
             assert verdict == "unwinnable"
-            assert not is_winnable(position, key=lambda each: (outcome(each), each.redeals_left))
+            assert not is_winnable(position, key=lambda each: each.key)
+        wins += verdict == "winnable"
+    assert wins >= 10
 
 
 @pytest.mark.parametrize("name", SHORTCUTS)
@@ -59,7 +84,7 @@ def test_the_solver_wins_where_an_unsound_shortcut_would_lose(name):
     game, text = WITNESSES[name]
     position = typed(SMALL_GAMES[game], text)
     assert not is_winnable(position, **SHORTCUTS[name])
-    assert verdict_of(position) == "winnable"
+    assert verdict_of(position) == proved(position) == "winnable"
 
 
 def test_the_order_of_the_stock_decides_some_games():
@@ -84,7 +109,7 @@ def test_a_won_position_needs_no_move():
 
 
 @numba.njit
-def kernel_moves(tables, cells, state, moves):
+def compiled_moves(tables, cells, state, moves):
     return moves[: list_moves(tables, cells, state, moves, False, False)]
 
 
@@ -95,15 +120,15 @@ def outcome(position):
     return *piles, position.stock, position.waste, position.reserve
 
 
-@pytest.mark.parametrize("name", dw.GAMES)
-def test_the_kernel_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_the_solver_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
     chooser = random.Random(name)
-    cells, room = np.empty(1000, CELL), np.empty(MOST_MOVES, np.int64)
+    cells, room = room_for(Cell, 1000), np.empty(MOST_MOVES, np.int64)
     for number in range(1, 4):
         position = dw.deal(dw.GAMES[name], number)
         for _ in range(150):
             problem, legal = Problem(position), position.legal_moves()
-            listed = kernel_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
+            listed = compiled_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
             reached = [outcome(position.play(decode_move(move))) for move in listed]
             expected = {outcome(position.play(move)) for move in legal}
             assert set(reached) - {outcome(position)} == expected - {outcome(position)}
@@ -112,7 +137,7 @@ def test_the_kernel_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
             position = position.play(chooser.choice([m for m in legal if m.target == "f"] or legal))
 
 
-@pytest.mark.parametrize("name", dw.GAMES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_no_position_along_a_winning_line_is_called_lost(name):
     solutions = (dw.solve(dw.deal(dw.GAMES[name], n), nodes=30_000) for n in range(1, 200))
     solution = next(each for each in solutions if each.verdict == "winnable")
@@ -123,6 +148,7 @@ def test_no_position_along_a_winning_line_is_called_lost(name):
         position = position.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["canfield", "storehouse", "demons_and_thieves"])
 @pytest.mark.parametrize("draw", [1, 3])
 def test_lines_replay_where_a_move_makes_some_other_card_safe(name, draw):

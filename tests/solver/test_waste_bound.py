@@ -1,17 +1,17 @@
 """The waste test: against exhaustive search, and along winning lines."""
 
 import random
+from itertools import islice
 
 import numba
-import numpy as np
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.compiled.data import CELL, WASTE
+from devils_widget.solver.compiled.data import WASTE, Cell, Run
 from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.frontier import RUN
+from devils_widget.solver.compiled.records import new_record, room_for
 from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.compiled.waste_bound import burial_for, lowest_stock
+from devils_widget.solver.compiled.waste_bound import lowest_stock, waste_test_for
 
 from ..positions import typed
 from .endgames import FORTY, is_winnable, narrowed, random_endgame
@@ -28,16 +28,16 @@ SMALL = {
 
 
 @numba.njit
-def _lowest(burial, cells, run, waste, stock):
-    return lowest_stock(burial, cells, run, waste, stock)
+def _lowest(test, cells, run, waste, stock):
+    return lowest_stock(test, cells, run, waste, stock)
 
 
 def fires(position, root=None):
     """Whether the test, set up at an earlier position, calls this one dead."""
-    problem, cells = Problem(position), np.empty(1000, CELL)
-    burial = burial_for(Problem(root or position), ROUNDS)
+    problem, cells = Problem(position), room_for(Cell, 1000)
+    test = waste_test_for(Problem(root or position), ROUNDS)
     waste, stock = int(problem.start_in(cells)[WASTE]), len(position.stock)
-    return _lowest(burial, cells, np.zeros(1, RUN)[0], waste, stock) > stock
+    return _lowest(test, cells, new_record(Run), waste, stock) > stock
 
 
 def with_a_deep_waste(rules, chooser):
@@ -48,6 +48,7 @@ def with_a_deep_waste(rules, chooser):
     return dw.Position.from_dict(rules, data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SMALL)
 def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
     chooser, fired, won = random.Random(name), 0, 0
@@ -64,6 +65,7 @@ def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
     assert min(fired, won) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("piles", "is_dead"), [("two piles", True), ("three piles", False)])
 def test_the_played_card_cannot_slip_under_a_run(piles, is_dead):
     position = typed(SMALL[piles].replace(decks=1), "t1: QS | t2: KH | waste: JS QH KS | f: rest")
@@ -71,12 +73,16 @@ def test_the_played_card_cannot_slip_under_a_run(piles, is_dead):
     assert is_winnable(position) != is_dead
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["forty_devils", "forty_devils_strict", "josephine", "limited", "sixty_thieves"]
 )
 def test_it_never_fires_along_a_winning_line(name):
     solutions = (dw.solve(dw.deal(name, number), nodes=20_000) for number in range(1, 400))
-    for _, solution in zip(range(5), (each for each in solutions if each.moves), strict=False):
+    wins = list(islice((each for each in solutions if each.moves), 5))
+    assert len(wins) == 5
+    for solution in wins:
+        assert waste_test_for(Problem(solution.position), ROUNDS).rounds
         line = [solution.position]
         for move in solution.moves:
             line.append(line[-1].play(move))
@@ -93,24 +99,21 @@ def test_it_never_fires_along_a_winning_line(name):
         {"build": "any"},
         {"redeals": 1},
         {"reserve": 3},
+        {"decks": 4},
         {"foundation_build": "alternate"},
     ],
 )
 def test_it_is_off_where_its_argument_does_not_hold(change):
-    assert burial_for(Problem(dw.deal(FORTY.replace(**change), 1)), ROUNDS)["rounds"] == 0
+    assert waste_test_for(Problem(dw.deal(FORTY, 1)), ROUNDS).rounds == ROUNDS
+    assert waste_test_for(Problem(dw.deal(FORTY.replace(**change), 1)), ROUNDS).rounds == 0
 
 
-def test_it_proves_whole_deals_lost():
-    verdicts = [dw.solve(dw.deal(FORTY, n), nodes=100_000).verdict for n in range(1, 41)]
-    assert verdicts.count("unwinnable") >= 3
+def test_it_proves_whole_deals_lost_that_the_same_work_leaves_open_without_it():
+    def is_proved_lost(position, rounds):
+        run = StagedRun(Problem(position), 10**8, 10**6, rounds=rounds, is_proof=True)
+        run.advance(10**8, 30_000)
+        return run.proved_a_loss
 
-
-def test_several_workers_reach_the_same_verdicts():
-    for number in range(1, 8):
-        position = dw.deal("canfield", number)
-        assert (
-            dw.solve(position, seconds=60, workers=3).verdict
-            == dw.solve(position, seconds=60).verdict
-        )
-    with pytest.raises(dw.InputError, match="repeatable"):
-        dw.solve(position, nodes=10, workers=2)
+    deals = [dw.deal(FORTY, number) for number in range(1, 41)]
+    lost = [each for each in deals if is_proved_lost(each, ROUNDS)]
+    assert sum(not is_proved_lost(each, 0) for each in lost) >= 3

@@ -1,4 +1,4 @@
-"""The kernel's data.
+"""The compiled solver's data.
 
 A *card* is ``13 * suit + order``, where the order counts ranks from the base.
 
@@ -10,20 +10,12 @@ A *state* is a row of int32: the columns below, a cell for each tableau pile, an
 each foundation. A *move* is ``source | target << 8 | size << 16``, in columns.
 """
 
-from typing import Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...engine.rules import MAX_DECKS, MAX_PILES
-from .weights import WEIGHTS
-
-Ints = NDArray[Any]
-# Numba gives a record's fields as attributes, of which numpy's types know nothing.
-Tables = Any
-Cells = Any
-Run = Any
-Burial = Any
+from .records import Flag, Int8, Int16, Int32, Int64, Ints, Records
 
 # JUST_TURNED: nothing has happened since a draw or a redeal.
 REDEALS, CARDS_OUT, PARENT, MOVE, JUST_TURNED, STOCK, WASTE, RESERVE, TABLEAU = range(9)
@@ -37,60 +29,142 @@ NO_MOVE = 0
 MOST_MOVES = 52 * MAX_DECKS * (MAX_PILES + 1) + 1
 
 STOCK_ROOT, WASTE_ROOT, RESERVE_ROOT, FIRST_TABLEAU_ROOT = range(4)
-ROOTS = FIRST_TABLEAU_ROOT + 12  # four ways to build, times three to lift
+KINDS_OF_PILE = 12  # four ways to build, times three to lift
+MOST_ROOTS = FIRST_TABLEAU_ROOT + MAX_PILES
 FACE_DOWN = 64  # added to a card
 SINGLE, RUN, WHOLE = range(3)
 IN_WASTE, ON_TABLEAU, UNDER_BREAK = range(3)
 
-CELL = np.dtype(
-    [
-        ("key", np.int64, 2),
-        ("cards", np.int64),  # a bit for each card in the pile
-        ("twins", np.int64),  # and for each that is there twice
-        ("rooted", np.int32),  # the pile less its run
-        ("under", np.int32),
-        ("first_child", np.int32),
-        ("sibling", np.int32),
-        ("score", np.int32),
-        ("height", np.int16),
-        ("run", np.int16),  # face-up cards in sequence at the top
-        ("buried", np.int16),  # cards that lie on a lower one of their lane
-        ("lowest_stock", np.int16),  # of a waste, see waste_bound.py; -1 until it is worked out
-        ("run_base", np.int8),  # the lowest card of the run
-        ("card", np.int8),
-        ("root", np.int8),
-        ("lowest", np.int8, 4),  # the lowest order in each lane
-    ],
-    align=True,
-)
 
-TABLES = np.dtype(
-    [
-        ("homes", np.int64),  # the column after the tableau
-        ("lane_size", np.int64),  # a lane is the foundations that take the same cards
-        ("draw", np.int64),
-        ("full_stock", np.int64),
-        ("crowding", np.int64),  # what a state loses for each doubling of those like it
-        ("cells_used", np.int64),
-        ("out_of_cells", np.bool_),  # once set, no state made since can be trusted
-        ("strict_draw", np.bool_),
-        ("reserve_fills", np.bool_),
-        ("plays_safe_cards", np.bool_),
-        ("moves_through_spaces", np.bool_),
-        ("counts_piles", np.bool_),  # whether pile_estimate.py applies
-        ("root_of", np.int8, TABLEAU + MAX_PILES),
-        ("groups", np.int8, ROOTS),
-        ("order", np.int8, 52),
-        ("lane", np.int8, 52),
-        ("supports", np.int64, (ROOTS, 52)),  # a bit for each card that this one may lie on
-        ("takes", np.int64, (ROOTS, 52)),  # a bit for each card that may lie on this one
-        ("wanted", np.int64, (4, 14)),  # by lane and height: a bit for each card that comes next
-        ("soon", np.int64, (4, 14)),  # the same, for the three after it
-        ("rests_on", np.int64, 52),  # the same, for all kinds of pile together
-        ("carries", np.int64, 52),  # a bit for each card that may lie on this one, anywhere
-        ("whims", np.int64, (3, 52)),  # by place and card: what this run alone takes off the score
-        ("bottoms", np.int32, (ROOTS, 2 * FACE_DOWN)),  # the cells of one-card piles
-        *((name, np.int64) for name in WEIGHTS),
-    ],
-    align=True,
-)
+class Cell:
+    key: Annotated[Ints, np.int64, 2]
+    cards: Int64  # a bit for each card in the pile
+    twins: Int64  # and for each that is there twice
+    rooted: Int32  # the pile less its run
+    under: Int32
+    first_child: Int32
+    sibling: Int32
+    score: Int32
+    height: Int16
+    run: Int16  # face-up cards in sequence at the top
+    buried: Int16  # cards that lie on a lower one of their lane
+    lowest_stock: Int16  # of a waste, see waste_bound.py; -1 until it is worked out
+    run_base: Int8  # the lowest card of the run
+    card: Int8
+    root: Int8
+    lowest: Annotated[Ints, np.int8, 4]  # the lowest order in each lane
+
+
+Cells = Records[Cell]
+
+
+class Weights:
+    """score.py shows what each weighs, and weights.py has the values."""
+
+    space_early: Int64
+    space_late: Int64
+    space_decay: Int64
+    tableau_card: Int64
+    bottom_rank: Int64
+    broken: Int64
+    broken_low: Int64
+    over_lane: Int64
+    over_lane_gap: Int64
+    over_any: Int64
+    waste_card: Int64
+    waste_low: Int64
+    waste_buried: Int64
+    reserve_card: Int64
+    bottom_last: Int64
+    run_on_break: Int64
+    twin_in_pile: Int64
+    waste_twin: Int64
+    waste_neighbour: Int64
+    waste_builds: Int64
+    waste_ascends: Int64
+    waste_depth: Int64
+    waste_late: Int64
+    wanted_in_pile: Int64
+    soon_in_pile: Int64
+    wanted_in_waste: Int64
+    soon_in_waste: Int64
+    break_can_go: Int64
+    waste_can_go: Int64
+    uneven_homes: Int64
+    places: Int64
+    places_for_stock: Int64
+    next_draw: Int64
+    next_draws: Int64
+    later_draws: Int64
+    dig: Int64
+    dig_tight: Int64
+    dig_full: Int64
+    piles_soon: Int64
+    piles_later: Int64
+    piles_at_last: Int64
+
+
+class Tables(Weights):
+    """The rules, as tables to look things up in. Compiled functions call it ``t``."""
+
+    homes: Int64  # the column after the tableau
+    lane_size: Int64  # a lane is the foundations that take the same cards
+    draw: Int64
+    full_stock: Int64
+    strict_draw: Flag
+    reserve_fills: Flag
+    moves_through_spaces: Flag
+
+    # The shortcuts that hold: see ../shortcuts.py. Like piles are those that share a root.
+    draws_come_last: Flag
+    plays_safe_cards: Flag
+    plays_safe_waste_card: Flag
+
+    # For the score.
+    counts_piles: Flag  # whether pile_estimate.py applies
+    crowding: Int64  # what a state loses for each doubling of those like it
+    noise: Annotated[Ints, np.int64, (3, 52)]  # by place and card: this restart's random penalty
+
+    # The cells that have been made.
+    roots: Int64
+    cells_used: Int64
+    out_of_cells: Flag  # once set, no state made since can be trusted
+    bottoms: Annotated[Ints, np.int32, (MOST_ROOTS, 2 * FACE_DOWN)]  # those of one-card piles
+
+    root_of: Annotated[Ints, np.int8, TABLEAU + MAX_PILES]  # by column
+    groups: Annotated[Ints, np.int8, MOST_ROOTS]
+    order: Annotated[Ints, np.int8, 52]
+    lane: Annotated[Ints, np.int8, 52]
+
+    # Sets of cards, a bit for each. By root and card: what it may lie on, and what may lie on it.
+    supports: Annotated[Ints, np.int64, (MOST_ROOTS, 52)]
+    takes: Annotated[Ints, np.int64, (MOST_ROOTS, 52)]
+    # The same, for all kinds of pile together.
+    rests_on: Annotated[Ints, np.int64, 52]
+    carries: Annotated[Ints, np.int64, 52]
+    # By lane and height: the cards that come next, and the three ranks after them.
+    wanted: Annotated[Ints, np.int64, (4, 14)]
+    soon: Annotated[Ints, np.int64, (4, 14)]
+
+
+class Run:
+    """How far one run of stages.py has got."""
+
+    beam_width: Int64
+    is_proof: Flag  # the run ends once it is cut short
+    phase: Int64
+    nodes: Int64  # work done: states expanded, and steps of the waste test
+    debt: Int64  # work that has yet to be counted
+    expanded: Int64  # rows of the trail
+    effort: Int64  # what is left of this stage's
+    seeds: Int64
+    admitted: Int64  # how many of the seeds have entered the pool
+    passes: Int64  # how many states are remembered across stages
+    cut_short: Flag  # a state was left out, so the run proves nothing
+    out_of_room: Flag
+
+    # The frontier's counts.
+    pooled: Int64
+    queued: Int64
+    slots: Int64  # how much of the transposition table is in use
+    earlier: Int64  # states pooled by earlier stages: a slot that holds no more than this is free

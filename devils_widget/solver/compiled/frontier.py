@@ -1,49 +1,43 @@
-"""The states of one stage: a pool, a table of those seen, and a queue of the best."""
+"""The states of one stage: a pool, a transposition table, and a priority queue."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from .data import CARDS_OUT, REDEALS, STOCK, TABLEAU, WASTE, Cells, Ints, Run, Tables
+from .data import CARDS_OUT, REDEALS, STOCK, TABLEAU, WASTE, Cells, Run, Tables
 from .jit import helper, routine
 from .piles import key_of, mixed
+from .records import Ints
 from .score import state_score
 
 _FIRST_SLOTS = 4096
 _INDEX_BITS, _COUNT_BITS = 32, 12
 
-RUN = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            "width",
-            "nodes",  # work done: states expanded, and steps of the waste test
-            "debt",  # work that has yet to be counted
-            "expanded",
-            "effort",  # what is left of this stage's
-            "seeds",
-            "admitted",  # how many of the seeds have entered the pool
-            "pooled",
-            "earlier",  # states pooled by earlier stages: `slots` up to this one are free again
-            "slots",  # how many of them are in use
-            "queued",
-            "redealt",
-            "cut_short",  # a state was left out, so the run proves nothing
-            "out_of_room",
-            "is_proof",  # the run ends once it is cut short
-        )
-    ]
-)
+
+class Frontier(NamedTuple):
+    pool: Ints  # the stage's states, in the order that they were met
+    keys: Ints  # the 128-bit key of each
+    slots: Ints  # the transposition table, which leads from a key to its row of the pool
+    queue: Ints  # a heap of the states yet to be expanded, each as its score and its row
+    crowds: Ints  # counts of states that are much alike: see _join_crowd
 
 
-def room_for(states: int, columns: int) -> tuple[Ints, Ints, Ints, Ints]:
-    """The pool, its keys, the table and the queue. The keys' third column counts crowds."""
-    return (
-        np.empty((states, columns), np.int32),
-        np.zeros((states, 3), np.int64),
-        np.zeros(2 << states.bit_length(), np.int64),
-        np.empty(states, np.int64),
+def new_frontier(states: int, columns: int) -> Frontier:
+    return Frontier(
+        pool=np.empty((states, columns), np.int32),
+        keys=np.empty((states, 2), np.int64),
+        slots=np.zeros(2 << states.bit_length(), np.int64),
+        queue=np.empty(states, np.int64),
+        crowds=np.zeros(states, np.int64),
     )
+
+
+@helper
+def empty_frontier(run: Run) -> None:
+    """Forget every state. Nothing has to be wiped, since all that is older counts as free."""
+    run.earlier += run.pooled
+    run.pooled = run.queued = 0
 
 
 @helper
@@ -79,7 +73,7 @@ def full_key(t: Tables, cells: Cells, state: Ints) -> tuple[int, int]:
 
 
 @helper
-def _join_crowd(t: Tables, cells: Cells, run: Run, state: Ints, keys: Ints) -> int:
+def _join_crowd(t: Tables, cells: Cells, run: Run, state: Ints, crowds: Ints) -> int:
     """Count this stage's states that differ from this one only in how their runs are arranged.
 
     Left alone, such states would fill the stage. A miscount only changes the order of the search.
@@ -87,10 +81,10 @@ def _join_crowd(t: Tables, cells: Cells, run: Run, state: Ints, keys: Ints) -> i
     crowd = cells[state[WASTE]].key[0] + state[CARDS_OUT] * 7919
     for column in range(TABLEAU, t.homes):
         crowd += cells[cells[state[column]].rooted].key[0]
-    row = (crowd & 0xFFFFFFFF) * len(keys) >> 32
+    row = (crowd & 0xFFFFFFFF) * len(crowds) >> 32
     stamp = run.earlier << _COUNT_BITS
-    keys[row, 2] = min(max(keys[row, 2], stamp) + 1, stamp + (1 << _COUNT_BITS) - 1)
-    return int(keys[row, 2] - stamp)
+    crowds[row] = min(max(crowds[row], stamp) + 1, stamp + (1 << _COUNT_BITS) - 1)
+    return int(crowds[row] - stamp)
 
 
 @routine
@@ -106,10 +100,9 @@ def _grow_table(run: Run, keys: Ints, slots: Ints) -> None:
 
 
 @helper
-def admit(
-    t: Tables, cells: Cells, run: Run, state: Ints, keys: Ints, slots: Ints, queue: Ints
-) -> None:
+def admit(t: Tables, cells: Cells, run: Run, frontier: Frontier, state: Ints) -> None:
     """Keep the state just past the end of the pool, unless this stage has seen it."""
+    keys, slots = frontier.keys, frontier.slots
     first, second = full_key(t, cells, state)
     if 2 * run.pooled >= run.slots:
         _grow_table(run, keys, slots)
@@ -127,7 +120,7 @@ def admit(
     in_any_order = run.is_proof and state[REDEALS] == 0 and cells[state[STOCK]].height
     score = 0 if in_any_order else state_score(t, cells, state)
     if t.crowding:
-        score -= int(t.crowding * math.log2(_join_crowd(t, cells, run, state, keys)))
-    _enqueue(run, queue, (score << _INDEX_BITS) - run.pooled)
+        score -= int(t.crowding * math.log2(_join_crowd(t, cells, run, state, frontier.crowds)))
+    _enqueue(run, frontier.queue, (score << _INDEX_BITS) - run.pooled)
     run.pooled += 1
     slots[slot] = run.earlier + run.pooled

@@ -1,12 +1,13 @@
 """The best that can be done before another card shows. Hints are made of this."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...engine.moves import Move
 from ...engine.position import Position
 from .data import (
     CARDS_OUT,
-    CELL,
     DRAW,
     FACE_DOWN,
     MOST_MOVES,
@@ -17,17 +18,18 @@ from .data import (
     STOCK,
     TABLEAU,
     WASTE,
+    Cell,
     Cells,
-    Ints,
     Run,
     Tables,
 )
 from .encode import Problem, decode_move
-from .frontier import RUN, admit, room_for, take_best
+from .frontier import Frontier, admit, empty_frontier, new_frontier, take_best
 from .jit import entry, helper
 from .line import card_by_card
 from .moves import list_moves, make_move, unpacked
 from .piles import beneath, copy_state
+from .records import Ints, new_record, room_for
 from .safe_cards import safe_move
 from .score import state_score
 
@@ -37,41 +39,45 @@ _COST_OF_A_MOVE = 4
 _NONE = -(2**62)
 
 
+class PlanningRoom(NamedTuple):
+    frontier: Frontier
+    depths: Ints  # the moves that lead to each state of the pool
+    moves: Ints  # those of the state being expanded
+
+
 class Planner:
     def __init__(self, position: Position, nodes: int, cells: int = 200_000) -> None:
         self.problem = Problem(position, is_blind=True)
         self._nodes = nodes
-        self._cells = np.empty(cells, CELL)
+        self._cells = room_for(Cell, cells)
         self.state = self.problem.start_in(self._cells)
         states = _STATES_PER_NODE * nodes
-        self._room = (
-            *room_for(states, self.problem.columns),
-            np.empty(states, np.int64),
-            np.empty(MOST_MOVES, np.int64),
+        self._room = PlanningRoom(
+            frontier=new_frontier(states, self.problem.columns),
+            depths=np.empty(states, np.int64),
+            moves=np.empty(MOST_MOVES, np.int64),
         )
-        self._run = np.zeros(1, RUN)[0]
+        self._run = new_record(Run)
 
     def plan(self) -> tuple[list[Move], int]:
         """The moves to the best state in reach, which may be none, and that state's score."""
-        t, pool = self.problem.tables, self._room[0]
-        index, score = best_state(t, self._cells, self._run, self.state, *self._room, self._nodes)
+        t, pool = self.problem.tables, self._room.frontier.pool
+        index, score = best_state(t, self._cells, self._run, self._room, self.state, self._nodes)
         moves: list[int] = []
         while index > 0:
             move, index = int(pool[index, MOVE]), int(pool[index, PARENT])
-            empty = sum(
-                1 << c for c in range(TABLEAU, int(t["homes"])) if not self._height(pool[index, c])
-            )
+            empty = sum(1 << c for c in range(TABLEAU, t.homes) if not self._height(pool[index, c]))
             moves[:0] = card_by_card(self.problem, move, empty)
         return list(map(decode_move, moves)), score
 
     def play_out(self) -> int:
         """Follow plans and draw, for tuning. Returns the number of cards left out."""
         t, state = self.problem.tables, self.state
-        play_by_plans(t, self._cells, self._run, state, *self._room, self._nodes)
+        play_by_plans(t, self._cells, self._run, self._room, state, self._nodes)
         return int(state[CARDS_OUT])
 
     def _height(self, cell: int) -> int:
-        return int(self._cells[cell]["height"])
+        return int(self._cells[cell].height)
 
 
 @helper
@@ -84,33 +90,24 @@ def _shows_a_card(t: Tables, cells: Cells, before: Ints, after: Ints) -> bool:
 
 @entry
 def best_state(
-    t: Tables,
-    cells: Cells,
-    run: Run,
-    start: Ints,
-    pool: Ints,
-    keys: Ints,
-    slots: Ints,
-    queue: Ints,
-    depths: Ints,
-    moves: Ints,
-    nodes: int,
+    t: Tables, cells: Cells, run: Run, room: PlanningRoom, start: Ints, nodes: int
 ) -> tuple[int, int]:
     """Search best first, and return the place in the pool and the score of the state to stop at.
 
     A plan stops where a card shows, or where the stock can be turned. Once it cannot, a plan
     must get a card home or off the waste.
     """
-    run.earlier += run.pooled
-    run.pooled = run.queued = 0
+    frontier, depths, moves = room
+    pool = frontier.pool
+    empty_frontier(run)
     copy_state(start, pool[0])
-    admit(t, cells, run, pool[0], keys, slots, queue)
+    admit(t, cells, run, frontier, pool[0])
     depths[0] = 0
     best, best_score, best_merit = 0, _NONE, _NONE
     for _ in range(nodes):
         if run.queued == 0 or t.out_of_cells:
             break
-        index = take_best(run, queue)
+        index = take_best(run, frontier.queue)
         here = pool[index]
         shows = index > 0 and _shows_a_card(t, cells, pool[here[PARENT]], here)
         forced = 0 if shows else safe_move(t, cells, here)
@@ -137,26 +134,17 @@ def best_state(
             depths[run.pooled] = depths[index] + 1
             make_move(t, cells, state, move)
             if not t.out_of_cells:
-                admit(t, cells, run, state, keys, slots, queue)
+                admit(t, cells, run, frontier, state)
     return best, best_score
 
 
 @entry
 def play_by_plans(
-    t: Tables,
-    cells: Cells,
-    run: Run,
-    state: Ints,
-    pool: Ints,
-    keys: Ints,
-    slots: Ints,
-    queue: Ints,
-    depths: Ints,
-    moves: Ints,
-    nodes: int,
+    t: Tables, cells: Cells, run: Run, room: PlanningRoom, state: Ints, nodes: int
 ) -> None:
+    pool, moves = room.frontier.pool, room.moves
     for _ in range(1000):
-        best = best_state(t, cells, run, state, pool, keys, slots, queue, depths, moves, nodes)[0]
+        best = best_state(t, cells, run, room, state, nodes)[0]
         if best:
             copy_state(pool[best], state)
             continue

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ...engine.moves import through_spaces
-from .data import CARDS_OUT, TABLEAU, Cells, Ints, Tables
+from .data import CARDS_OUT, TABLEAU, Cells, Tables
 from .encode import Problem
 from .jit import entry
 from .moves import make_move
+from .records import Ints
 from .safe_cards import safe_move
 
 
@@ -27,9 +28,9 @@ def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
 
 
 def card_by_card(problem: Problem, move: int, empty: int) -> list[int]:
-    """A kernel's move as legal ones. ``empty`` has a bit for each column with an empty pile."""
+    """A search's move as legal ones. ``empty`` has a bit for each column with an empty pile."""
     source, target, size = move & 255, move >> 8 & 255, move >> 16
-    if size == 1 or not problem.tables["moves_through_spaces"]:
+    if size == 1 or not problem.moves_through_spaces:
         return [move]
     spaces = [c for c in range(TABLEAU, empty.bit_length()) if empty >> c & 1 and c != target]
     return [a | b << 8 | 1 << 16 for a, b in through_spaces(source, target, size, spaces)]

@@ -1,4 +1,4 @@
-"""The rules as the kernel plays them: which moves there are, and what each does."""
+"""The rules as the compiled solver plays them: which moves there are, and what each does."""
 
 from .data import (
     CARDS_OUT,
@@ -15,11 +15,11 @@ from .data import (
     WASTE,
     WHOLE,
     Cells,
-    Ints,
     Tables,
 )
 from .jit import helper, routine
 from .piles import beneath, pushed
+from .records import Ints
 
 
 @helper

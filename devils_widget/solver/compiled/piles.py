@@ -1,7 +1,8 @@
 """Piles as shared cells, and the keys that tell states apart."""
 
-from .data import FACE_DOWN, ROOTS, STOCK, Cells, Ints, Tables
+from .data import FACE_DOWN, STOCK, Cells, Tables
 from .jit import entry, helper, routine
+from .records import Ints
 from .score import card_score
 
 
@@ -56,7 +57,7 @@ def _new_cell(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
 @routine
 def pushed(t: Tables, cells: Cells, under: int, marked_card: int) -> int:
     """The pile with one more card."""
-    if under < ROOTS:
+    if under < t.roots:
         if t.bottoms[under, marked_card] == 0:
             t.bottoms[under, marked_card] = _new_cell(t, cells, under, marked_card)
         return int(t.bottoms[under, marked_card])
@@ -105,7 +106,7 @@ def load(t: Tables, cells: Cells, cards: Ints, state: Ints) -> None:
     The stock must come first: the score counts on its cells being numbered in order.
     """
     t.cells_used, t.out_of_cells = 0, False
-    for root in range(ROOTS):
+    for root in range(t.roots):
         cell = cells[_blank_cell(t, cells)]
         cell.root = cell.under = cell.rooted = root
         cell.card = FACE_DOWN

@@ -1,8 +1,9 @@
 """Safe foundation moves, which are made without a search. docs/proofs.md has the argument."""
 
-from .data import HOME, NO_MOVE, WASTE, Cells, Ints, Tables
+from .data import HOME, NO_MOVE, WASTE, Cells, Tables
 from .jit import helper, routine
 from .moves import make_move, packed
+from .records import Ints
 
 
 @helper
@@ -32,8 +33,8 @@ def _nothing_needs(t: Tables, state: Ints, card: int) -> bool:
 @helper
 def top_is_safe(t: Tables, cells: Cells, state: Ints, column: int) -> bool:
     top = cells[state[column]]
-    if top.height == 0 or not t.plays_safe_cards or (column == WASTE and t.draw > 1):
-        return False  # a card taken from the waste changes what later draws turn up
+    if top.height == 0 or not (t.plays_safe_waste_card if column == WASTE else t.plays_safe_cards):
+        return False
     card = top.card
     return _shortest_home(t, state, card) == t.order[card] and _nothing_needs(t, state, card)
 

@@ -14,11 +14,11 @@ from .data import (
     WASTE,
     WASTE_ROOT,
     Cells,
-    Ints,
     Tables,
 )
 from .jit import bit_count, helper
 from .pile_estimate import piles_needed
+from .records import Ints
 
 _DRAWS_AHEAD = 8
 _SOON, _LATER = 14, 26  # draws
@@ -56,8 +56,8 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
             score += t.waste_ascends * (t.rests_on[card] >> pile.card & 1)
         if pile.root == WASTE_ROOT and t.counts_piles:
             score -= _digging_cost(t, cells, under, card)
-        return int(score - t.whims[IN_WASTE, card] * (pile.root == WASTE_ROOT))
-    score = -t.tableau_card - t.whims[ON_TABLEAU, card]
+        return int(score - t.noise[IN_WASTE, card] * (pile.root == WASTE_ROOT))
+    score = -t.tableau_card - t.noise[ON_TABLEAU, card]
     if pile.height == 0:
         return int(score + t.bottom_rank * order // 12 + t.bottom_last * (order == 12))
 
@@ -65,7 +65,7 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
     lowest = min(pile.lowest[0], pile.lowest[1], pile.lowest[2], pile.lowest[3])
     if not builds:
         score -= t.broken + t.broken_low * (12 - lowest) // 12
-        score -= t.whims[UNDER_BREAK, pile.card & (FACE_DOWN - 1)]
+        score -= t.noise[UNDER_BREAK, pile.card & (FACE_DOWN - 1)]
     elif pile.run < pile.height:
         score -= t.run_on_break
     gap = order - pile.lowest[t.lane[card]]

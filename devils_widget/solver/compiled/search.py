@@ -1,22 +1,27 @@
-"""The search as a whole: a hunt for a win, and a complete search, taking turns."""
+"""The search as a whole: a hunt for a win, and a complete search, taking turns.
+
+The hunt is beam search with random restarts: each run that fails is followed by a wider one.
+"""
 
 import random
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from ...engine.catalogue import GAMES
 from ...engine.moves import Move
 from ...engine.position import Position
-from .encode import Problem
+from .encode import Problem, decode_move
 from .hint_plans import Planner
-from .jit import CACHE_FOLDER
 from .runs import StagedRun
+from .tidy import tidied
 
-_FIRST_WIDTH = 6
+_FIRST_BEAM_WIDTH = 6
 _WIDENING = 3
-# In games like Forty Devils, fresh whims soon gain more than width does. In others they gain less,
-# and serve only to tell workers apart.
-_WHIMS_FROM, _WIDENING_WITH_WHIMS, _SLIGHT = 100, 1.15, 0.15
+# In games like Forty Devils, restarts with fresh noise in the score soon gain more than width does.
+# In others they gain less, and noise serves only to tell workers apart.
+_NOISE_FROM, _WIDENING_WITH_NOISE, _SLIGHT = 100, 1.15, 0.15
 # Standard deviations for each of the places in data.py, in units of a waste card's weight.
-_WHIM_SIZES = 1.8, 0.9, 1.4
+_NOISE_SIZES = 1.8, 0.9, 1.4
 _WIDEST = 2**40
 # A proof's share of the work grows, since most wins come early.
 _FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
@@ -24,15 +29,27 @@ _PROOF_ROUNDS = 24
 _NO_LIMIT = 2**62
 
 
+@dataclass(frozen=True)
+class Win:
+    """A winning line as the search found it, detours and all."""
+
+    problem: Problem
+    line: list[int]
+
+    def moves(self, should_stop: Callable[[], bool] = lambda: False) -> list[Move]:
+        """The line, tidied until nothing more can be cut or ``should_stop`` says so."""
+        return list(map(decode_move, tidied(self.problem, self.line, should_stop)))
+
+
 class Search:
     """Call ``advance`` until ``is_over``. The outcome does not depend on the size of the slices.
 
-    Of several that work on one position, the second proves, and the others hunt with whims of their
+    Of several that work on one position, the second proves, and the others hunt with noise of their
     own.
     """
 
     def __init__(self, position: Position, memory: int, worker: int = 0, workers: int = 1) -> None:
-        self.moves: list[Move] | None = None
+        self.win: Win | None = None
         self.is_lost = False
         self.nodes = 0
         self._position = position
@@ -41,9 +58,9 @@ class Search:
         self._memory = memory // (self._hunts + self._proves)
         self._problem = Problem(position)
         self._chooser = random.Random(worker)
-        self._width = _FIRST_WIDTH
+        self._beam_width = _FIRST_BEAM_WIDTH
         if worker > 1:
-            self._choose_whims(_SLIGHT)
+            self._choose_noise(_SLIGHT)
         self._hunt: StagedRun | None = None
         self._proof: StagedRun | None = None
         self._proof_may_reach = 0
@@ -51,7 +68,7 @@ class Search:
     @property
     def is_over(self) -> bool:
         """Decided, or out of memory."""
-        return self.moves is not None or self.is_lost or not (self._hunts or self._proves)
+        return self.win is not None or self.is_lost or not (self._hunts or self._proves)
 
     def advance(self, steps: int, node_limit: int | None = None) -> None:
         """Work for at most so many steps, and never past the limit on nodes in all."""
@@ -75,49 +92,43 @@ class Search:
             self._memory *= 2
 
     def _go_hunting(self, steps: int, allowed: int) -> None:
-        has_whims = self._width >= _WHIMS_FROM and self._problem.tables["counts_piles"]
+        has_noise = self._beam_width >= _NOISE_FROM and self._problem.tables.counts_piles
         if self._hunt is None:
-            if has_whims:
-                self._choose_whims(1)
-            self._hunt = StagedRun(self._problem, self._memory, self._width)
+            if has_noise:
+                self._choose_noise(1)
+            self._hunt = StagedRun(self._problem, self._memory, self._beam_width)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
             self._hunt = None
             self._hunts = not (hunt.is_widest or hunt.ran_out_of_room)
-            self._width = int(self._width * (_WIDENING_WITH_WHIMS if has_whims else _WIDENING))
+            self._beam_width = int(
+                self._beam_width * (_WIDENING_WITH_NOISE if has_noise else _WIDENING)
+            )
             if self.nodes >= _FIRST_PROOF_AFTER:
                 self._proof_may_reach += hunt.nodes // (
                     4 if self.nodes < _EQUAL_SHARES_AFTER else 1
                 )
 
-    def _choose_whims(self, strength: float) -> None:
+    def _choose_noise(self, strength: float) -> None:
         """Give each card random weights, so that this run makes other early choices."""
         tables = self._problem.tables
-        sizes = [strength * size * int(tables["waste_card"]) for size in _WHIM_SIZES]
-        tables["whims"] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
+        sizes = [strength * size * int(tables.waste_card) for size in _NOISE_SIZES]
+        tables.noise[:] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
 
     def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:
         before = run.nodes
         run.advance(steps, before + allowed)
         self.nodes += run.nodes - before
-        self.moves = run.winning_moves() if run.has_won else None
+        self.win = Win(run.problem, run.winning_line()) if run.has_won else None
         self.is_lost = run.proved_a_loss
         return run.has_ended
 
 
-def can_cache() -> bool:
-    return CACHE_FOLDER is not None
-
-
-def is_cached() -> bool:
-    """Whether the kernel can be loaded, rather than compiled."""
-    return CACHE_FOLDER is not None and any(CACHE_FOLDER.glob("*/*best_state*.nbc"))
-
-
-def compile_kernel() -> None:
-    """Load or compile every part of the kernel, by using it."""
+def warm_up() -> None:
+    """Load or compile every part of the solver, by using it."""
     position = Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest")
     search = Search(position, 2**24)
-    while not search.is_over:
+    while search.win is None:
         search.advance(100)
+    search.win.moves()
     Planner(position, 1).plan()

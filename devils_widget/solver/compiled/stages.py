@@ -1,9 +1,11 @@
-"""One run of the search, at one width.
+"""One run of beam search, at one beam width. docs/search.md follows a step of it.
 
 Depth-first search drowns in rearrangements of the tableau, so a run goes in stages, one for each
 draw. A stage expands its best states, best first, and their draws seed the next stage. A run that
 never had to leave a state out is a complete search.
 """
+
+from typing import NamedTuple
 
 from .data import (
     CARDS_OUT,
@@ -18,23 +20,134 @@ from .data import (
     RESERVE,
     STOCK,
     WASTE,
-    Burial,
     Cells,
-    Ints,
     Run,
     Tables,
 )
-from .frontier import admit, full_key, take_best
-from .jit import entry, routine
+from .frontier import Frontier, admit, empty_frontier, full_key, take_best
+from .jit import entry, inlined, routine
 from .moves import list_moves, make_move, unpacked
 from .piles import copy_state
+from .records import Ints
 from .safe_cards import play_safe_cards, top_is_safe
-from .waste_bound import lowest_stock
+from .waste_bound import WasteTest, lowest_stock
 
-PAUSED, WON, ENDED = range(3)
+# A run's phases. Each stage is SEEDING and then EXPANDING; the last two are final.
+SEEDING, EXPANDING, WON, ENDED = range(4)
 # A state that can draw costs this much of a stage's effort; one that cannot, with the whole
 # endgame still to play, costs 1.
 DRAWING_COST = 8
+
+
+class Room(NamedTuple):
+    """All that a run works in, besides its cells."""
+
+    frontier: Frontier
+    seeds: Ints  # the states that will begin the next stage
+    passes: Ints  # a transposition table of the states that could come round again
+    trail: Ints  # the parent and the move of each state expanded, to trace a win back by
+    moves: Ints  # those of the state being expanded
+    waste_test: WasteTest
+
+
+@entry
+def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limit: int) -> None:
+    """Carry a run on for so many steps. After a win, the trail's last row is the won state's."""
+    while steps > 0 and run.phase in (SEEDING, EXPANDING):
+        steps -= 1
+        if t.out_of_cells or run.expanded == len(room.trail) or (run.is_proof and run.cut_short):
+            run.cut_short = run.out_of_room = True
+            run.phase = ENDED
+        elif run.debt:
+            if run.nodes == node_limit:
+                return
+            paid = min(run.debt, steps + 1, node_limit - run.nodes)
+            run.debt -= paid
+            run.nodes += paid
+            steps -= paid - 1
+        elif run.phase == SEEDING:
+            _admit_a_seed(t, cells, run, room)
+        elif run.queued == 0 or run.effort == 0:
+            _end_stage(run)
+        elif run.nodes == node_limit:
+            return
+        else:
+            _expand_best(t, cells, run, room)
+
+
+@inlined
+def _admit_a_seed(t: Tables, cells: Cells, run: Run, room: Room) -> None:
+    state = room.frontier.pool[run.pooled]
+    copy_state(room.seeds[run.admitted], state)
+    play_safe_cards(t, cells, state)
+    admit(t, cells, run, room.frontier, state)
+    run.admitted += 1
+    if run.admitted == run.seeds:
+        run.seeds = run.admitted = 0
+        run.effort = DRAWING_COST * run.beam_width
+        run.phase = EXPANDING
+
+
+@inlined
+def _end_stage(run: Run) -> None:
+    run.cut_short |= run.queued > 0
+    empty_frontier(run)
+    run.phase = SEEDING if run.seeds else ENDED
+
+
+@inlined
+def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
+    here = room.frontier.pool[take_best(run, room.frontier.queue)]
+    room.trail[run.expanded, 0], room.trail[run.expanded, 1] = here[PARENT], here[MOVE]
+    run.expanded += 1
+    run.nodes += 1
+    if here[CARDS_OUT] == 0:
+        run.phase = WON
+        return
+
+    # Any other card move could have come before the draw, and a proof has tried it there.
+    waste_only = run.is_proof and t.draws_come_last and here[JUST_TURNED] != 0
+    count = list_moves(t, cells, here, room.moves, t.moves_through_spaces, waste_only)
+    cost = 1
+    for move in room.moves[:count]:
+        turns_stock = move in (DRAW, REDEAL)
+        if turns_stock and run.seeds == len(room.seeds):
+            run.cut_short = True
+            continue
+        child = room.seeds[run.seeds] if turns_stock else room.frontier.pool[run.pooled]
+        copy_state(here, child)
+        child[PARENT], child[MOVE] = run.expanded - 1, move
+        make_move(t, cells, child, move)
+        if turns_stock:
+            cost = DRAWING_COST
+            run.seeds += _is_worth_seeding(t, cells, run, room, child)
+        else:
+            if _may_have_made_a_card_safe(t, cells, here, child):
+                play_safe_cards(t, cells, child)
+            admit(t, cells, run, room.frontier, child)
+    run.effort = max(run.effort - cost, 0)
+
+
+@inlined
+def _may_have_made_a_card_safe(t: Tables, cells: Cells, parent: Ints, child: Ints) -> bool:
+    """No safe move may be missed, since line.py works them out again.
+
+    After a move between two tableau piles, only the card uncovered can have become safe.
+    """
+    source, target, _ = unpacked(child[MOVE])
+    may_free_others = target == HOME or child[RESERVE] != parent[RESERVE]
+    may_free_others |= source == WASTE and not t.plays_safe_waste_card
+    return bool(may_free_others or top_is_safe(t, cells, child, source))
+
+
+@inlined
+def _is_worth_seeding(t: Tables, cells: Cells, run: Run, room: Room, state: Ints) -> bool:
+    if state[MOVE] == REDEAL or (run.is_proof and state[REDEALS] == NO_LIMIT):
+        return _is_new_pass(t, cells, run, state, room.passes)
+    if room.waste_test.rounds:
+        stock = cells[state[STOCK]].height
+        return stock >= lowest_stock(room.waste_test, cells, run, state[WASTE], stock)
+    return True
 
 
 @routine
@@ -46,103 +159,9 @@ def _is_new_pass(t: Tables, cells: Cells, run: Run, state: Ints, passes: Ints) -
         if passes[slot, 0] == first and passes[slot, 1] == second:
             return False
         slot = (slot + 1) & (len(passes) - 1)
-    if 2 * run.redealt >= len(passes):
+    if 2 * run.passes >= len(passes):
         run.cut_short = True
         return False
     passes[slot, 0], passes[slot, 1] = first, second
-    run.redealt += 1
+    run.passes += 1
     return True
-
-
-@entry
-def advance(
-    t: Tables,
-    cells: Cells,
-    run: Run,
-    burial: Burial,
-    seeds: Ints,
-    pool: Ints,
-    keys: Ints,
-    slots: Ints,
-    queue: Ints,
-    passes: Ints,
-    trail: Ints,
-    moves: Ints,
-    steps: int,
-    node_limit: int,
-) -> int:
-    """Carry a run on for so many steps. After a win, the trail's last row is the won state's."""
-    while steps > 0:
-        steps -= 1
-        if t.out_of_cells or run.expanded == len(trail) or (run.is_proof and run.cut_short):
-            run.cut_short = run.out_of_room = True
-            return ENDED
-        if run.debt:
-            paid = min(run.debt, steps + 1, node_limit - run.nodes)
-            if paid == 0:
-                return PAUSED
-            run.debt -= paid
-            run.nodes += paid
-            steps -= paid - 1
-            continue
-        if run.admitted < run.seeds and run.effort < 0:
-            state = pool[run.pooled]
-            copy_state(seeds[run.admitted], state)
-            play_safe_cards(t, cells, state)
-            admit(t, cells, run, state, keys, slots, queue)
-            run.admitted += 1
-            continue
-        if run.effort < 0:
-            run.seeds = run.admitted = 0
-            run.effort = DRAWING_COST * run.width
-        if run.queued == 0 or run.effort == 0:
-            run.cut_short |= run.queued > 0
-            if run.seeds == 0:
-                return ENDED
-            run.earlier += run.pooled
-            run.pooled = run.queued = 0
-            run.effort = -1  # the seeds come first
-            continue
-
-        if run.nodes == node_limit:
-            return PAUSED
-        here = pool[take_best(run, queue)]
-        # Any other card move could have come before the draw, and a proof has tried it there.
-        waste_only = run.is_proof != 0 and here[JUST_TURNED] != 0 and not t.strict_draw
-        count = list_moves(t, cells, here, moves, t.moves_through_spaces, waste_only)
-        trail[run.expanded, 0], trail[run.expanded, 1] = here[PARENT], here[MOVE]
-        run.expanded += 1
-        run.nodes += 1
-        if here[CARDS_OUT] == 0:
-            return WON
-
-        cost = 1
-        for move in moves[:count]:
-            turns_stock = move in (DRAW, REDEAL)
-            if turns_stock and run.seeds == len(seeds):
-                run.cut_short = True
-                continue
-            state = seeds[run.seeds] if turns_stock else pool[run.pooled]
-            copy_state(here, state)
-            state[PARENT], state[MOVE] = run.expanded - 1, move
-            make_move(t, cells, state, move)
-            if turns_stock:
-                cost = DRAWING_COST
-                stock = cells[state[STOCK]].height
-                if move == REDEAL or (run.is_proof and state[REDEALS] == NO_LIMIT):
-                    run.seeds += _is_new_pass(t, cells, run, state, passes)
-                elif burial.rounds:
-                    run.seeds += stock >= lowest_stock(burial, cells, run, state[WASTE], stock)
-                else:
-                    run.seeds += 1
-                continue
-            # No safe move may be missed, since line.py works them out again. After a move between
-            # two tableau piles, only the card uncovered can have become safe.
-            source, target, _ = unpacked(move)
-            may_free_others = target == HOME or state[RESERVE] != here[RESERVE]
-            may_free_others |= source == WASTE and t.draw > 1
-            if may_free_others or top_is_safe(t, cells, state, source):
-                play_safe_cards(t, cells, state)
-            admit(t, cells, run, state, keys, slots, queue)
-        run.effort = max(run.effort - cost, 0)
-    return PAUSED

@@ -5,12 +5,16 @@ top card is played. The bound is a Lagrangian one: each suit, and each pile, cho
 becomes of the *rooted* cards, and prices push them to agree. Any prices give a true bound.
 """
 
+from typing import Annotated
+
 import numpy as np
 
 from ...engine.rules import MAX_PILES
-from .data import Burial, Cells, Run
+from ..shortcuts import WASTE_TEST
+from .data import Cells, Run
 from .encode import Problem
 from .jit import helper, routine
+from .records import Int64, Ints, Records, dtype_of, new_record
 
 # What becomes of a card that lies, at the start, at or under a break in its pile: it has moved,
 # it lies where it was under another such card, or it lies where it was at the foot of a run.
@@ -21,47 +25,51 @@ _COUNTS = _MOST_DECKS + 1
 _PILE = 1024  # the cost of one pile
 _NEVER = 1 << 30
 
-_STEP = np.dtype([(name, np.int64) for name in ("home", "out", "cost", "before", "choices")])
-BURIAL = np.dtype(
-    [
-        ("rounds", np.int64),  # of changing prices, before giving up; 0 turns the test off
-        ("piles", np.int64),
-        ("decks", np.int64),
-        ("stock", np.int64, _CARDS),  # bottom first
-        # The rooted cards, pile by pile from the bottom.
-        ("pile_ends", np.int64, MAX_PILES),
-        ("card", np.int64, _CARDS),
-        ("is_break", np.int8, _CARDS),
-        ("price", np.int64, 3 * _CARDS),  # for each choice
-        ("suit_choice", np.int64, _CARDS),
-        ("pile_choice", np.int64, _CARDS),
-        ("rooted", np.int64, 52),
-        ("choices", np.int64, 52),  # for all the rooted copies together
-        ("first_copy", np.int64, 52),
-        ("next_copy", np.int64, _CARDS),
-        # Room to work in.
-        ("loose", np.int64, 52),  # copies that are neither rooted, nor in the waste or the stock
-        ("landing", np.int64),  # the waste's top card
-        ("suit_cost", np.int64, 4),
-        ("plain_cost", np.int64, 4),
-        ("steps", _STEP, 14 * _COUNTS**2),
-        ("step_of", np.int64, _COUNTS**2),
-    ],
-    align=True,
-)
+
+class _Step:
+    home: Int64
+    out: Int64
+    cost: Int64
+    before: Int64
+    choices: Int64
 
 
-def burial_for(problem: Problem, rounds: int) -> Burial:
+class WasteTest:
+    rounds: Int64  # of changing prices, before giving up; 0 turns the test off
+    piles: Int64
+    decks: Int64
+    stock: Annotated[Ints, np.int64, _CARDS]  # bottom first
+
+    # The rooted cards, pile by pile from the bottom.
+    pile_ends: Annotated[Ints, np.int64, MAX_PILES]
+    card: Annotated[Ints, np.int64, _CARDS]
+    is_break: Annotated[Ints, np.int8, _CARDS]
+    price: Annotated[Ints, np.int64, 3 * _CARDS]  # for each choice
+    suit_choice: Annotated[Ints, np.int64, _CARDS]
+    pile_choice: Annotated[Ints, np.int64, _CARDS]
+    rooted: Annotated[Ints, np.int64, 52]
+    choices: Annotated[Ints, np.int64, 52]  # for all the rooted copies together
+    first_copy: Annotated[Ints, np.int64, 52]
+    next_copy: Annotated[Ints, np.int64, _CARDS]
+
+    # Room to work in.
+    loose: Annotated[Ints, np.int64, 52]  # copies that are not rooted, in the waste or in the stock
+    landing: Int64  # the waste's top card
+    suit_cost: Annotated[Ints, np.int64, 4]
+    plain_cost: Annotated[Ints, np.int64, 4]
+    steps: Annotated[Records[_Step], dtype_of(_Step), 14 * _COUNTS**2]
+    step_of: Annotated[Ints, np.int64, _COUNTS**2]
+
+
+def waste_test_for(problem: Problem, rounds: int) -> WasteTest:
     """The test's tables. It is off where its argument does not hold."""
     position, codes = problem.position, problem.codes
-    rules = position.rules
-    b = np.zeros(1, BURIAL)[0]
-    is_plain = rules.is_in_suit_from_the_ace and rules.decks <= _MOST_DECKS
-    if not (rounds and is_plain and position.redeals_left == 0) or position.reserve:
-        return b
-    b["rounds"], b["piles"], b["decks"] = rounds, len(rules.tableau), rules.decks
-    b["stock"][: len(position.stock)] = [codes[card] for card in position.stock]
-    b["first_copy"], index = -1, 0
+    test = new_record(WasteTest)
+    if not rounds or WASTE_TEST not in problem.shortcuts:
+        return test
+    test.rounds, test.piles, test.decks = rounds, len(position.tableau), position.rules.decks
+    test.stock[: len(position.stock)] = [codes[card] for card in position.stock]
+    test.first_copy[:], index = -1, 0
     for number, pile in enumerate(position.tableau):
         breaks = [
             depth
@@ -69,46 +77,46 @@ def burial_for(problem: Problem, rounds: int) -> Burial:
             if pile[depth - 1] not in position.supports[number][pile[depth]]
         ]
         for depth in range(max(breaks, default=-1) + 1):
-            code = b["card"][index] = codes[pile[depth]]
-            b["is_break"][index] = depth in breaks
-            b["price"][3 * index + UNDER] = b["price"][3 * index + FOOT] = _PILE // 2
-            b["next_copy"][index], b["first_copy"][code] = b["first_copy"][code], index
-            b["rooted"][code] += 1
+            code = test.card[index] = codes[pile[depth]]
+            test.is_break[index] = depth in breaks
+            test.price[3 * index + UNDER] = test.price[3 * index + FOOT] = _PILE // 2
+            test.next_copy[index], test.first_copy[code] = test.first_copy[code], index
+            test.rooted[code] += 1
             index += 1
-        b["pile_ends"][number] = index
-    b["choices"] = 3 ** b["rooted"]
-    return b
+        test.pile_ends[number] = index
+    test.choices[:] = 3**test.rooted
+    return test
 
 
 @routine
-def _suit_cost(b: Burial, suit: int, choices_each: int) -> int:
+def _suit_cost(test: WasteTest, suit: int, choices_each: int) -> int:
     """The least cost of a suit's runs that need a pile of their own, plus its cards' prices.
 
     It goes up the ranks. A *step* says how many copies of one rank are home, and how many are out
     in runs. With one choice each, no rooted card stays.
     """
-    steps, step_of = b.steps, b.step_of
-    steps[0].home, steps[0].out, steps[0].cost = b.decks, 0, 0
+    steps, step_of = test.steps, test.step_of
+    steps[0].home, steps[0].out, steps[0].cost = test.decks, 0, 0
     first, end = 0, 1
     for card in range(13 * suit, 13 * suit + 13):
         made = end
         seen = 0
-        for choices in range(b.choices[card] if choices_each > 1 else 1):
-            free, feet, price = b.loose[card], 0, 0
-            copy, rest = b.first_copy[card], choices
+        for choices in range(test.choices[card] if choices_each > 1 else 1):
+            free, feet, price = test.loose[card], 0, 0
+            copy, rest = test.first_copy[card], choices
             while copy >= 0:
                 choice, rest = rest % 3, rest // 3
                 free += choice == MOVED
                 feet += choice == FOOT
-                price += b.price[3 * copy + choice]
-                copy = b.next_copy[copy]
+                price += test.price[3 * copy + choice]
+                copy = test.next_copy[copy]
             for before in range(first, end):
                 was = steps[before]
                 for home in range(min(was.home, free) + 1):
                     out = free - home
                     cost = was.cost + price + _PILE * max(was.out - out - feet, 0)
                     # With no foundation free for it, it tops a run, so it carries nothing.
-                    out += card == b.landing and home == was.home
+                    out += card == test.landing and home == was.home
                     kind = home * _COUNTS + out
                     if not seen >> kind & 1:
                         seen |= 1 << kind
@@ -127,60 +135,60 @@ def _suit_cost(b: Burial, suit: int, choices_each: int) -> int:
             least, best = steps[last].cost + _PILE * steps[last].out, last
     card = 13 * suit + 12
     while best and choices_each > 1:
-        copy, rest = b.first_copy[card], steps[best].choices
+        copy, rest = test.first_copy[card], steps[best].choices
         while copy >= 0:
-            b.suit_choice[copy], rest = rest % 3, rest // 3
-            copy = b.next_copy[copy]
+            test.suit_choice[copy], rest = rest % 3, rest // 3
+            copy = test.next_copy[copy]
         best, card = steps[best].before, card - 1
     return least
 
 
 @helper
-def _piles_cost(b: Burial) -> int:
+def _piles_cost(test: WasteTest) -> int:
     """Each pile keeps its cards up to the break that pays best, or keeps none."""
     total = first = 0
-    for pile in range(b.piles):
+    for pile in range(test.piles):
         least, foot, earned = 0, -1, 0
-        for index in range(first, b.pile_ends[pile]):
-            cost = _PILE - earned - b.price[3 * index + FOOT]
-            if b.is_break[index] and cost < least:
+        for index in range(first, test.pile_ends[pile]):
+            cost = _PILE - earned - test.price[3 * index + FOOT]
+            if test.is_break[index] and cost < least:
                 least, foot = cost, index
-            earned += b.price[3 * index + UNDER]
-        for index in range(first, b.pile_ends[pile]):
-            b.pile_choice[index] = UNDER if index < foot else FOOT if index == foot else MOVED
+            earned += test.price[3 * index + UNDER]
+        for index in range(first, test.pile_ends[pile]):
+            test.pile_choice[index] = UNDER if index < foot else FOOT if index == foot else MOVED
         total += least
-        first = b.pile_ends[pile]
+        first = test.pile_ends[pile]
     return total
 
 
 @helper
-def _change_prices(b: Burial, shortfall: int) -> int:
+def _change_prices(test: WasteTest, shortfall: int) -> int:
     """Take a subgradient step. Returns a bit for each suit that it touched."""
-    rooted, disagreements, suits = b.pile_ends[b.piles - 1], 0, 0
+    rooted, disagreements, suits = test.pile_ends[test.piles - 1], 0, 0
     for index in range(rooted):
-        if b.suit_choice[index] != b.pile_choice[index]:
-            disagreements += (b.suit_choice[index] != MOVED) + (b.pile_choice[index] != MOVED)
+        if test.suit_choice[index] != test.pile_choice[index]:
+            disagreements += (test.suit_choice[index] != MOVED) + (test.pile_choice[index] != MOVED)
     for index in range(rooted):
-        if b.suit_choice[index] != b.pile_choice[index]:
+        if test.suit_choice[index] != test.pile_choice[index]:
             step = min(shortfall // disagreements, _PILE)
-            b.price[3 * index + b.suit_choice[index]] += step
-            b.price[3 * index + b.pile_choice[index]] -= step
-            b.price[3 * index + MOVED] = 0
-            suits |= 1 << b.card[index] // 13
+            test.price[3 * index + test.suit_choice[index]] += step
+            test.price[3 * index + test.pile_choice[index]] -= step
+            test.price[3 * index + MOVED] = 0
+            suits |= 1 << test.card[index] // 13
     return suits
 
 
 @helper
-def _lacks_room(b: Burial, run: Run, changed_suits: int) -> bool:
+def _lacks_room(test: WasteTest, run: Run, changed_suits: int) -> bool:
     """Whether the cards out are proved to need more piles than there are."""
-    room = _PILE * b.piles
+    room = _PILE * test.piles
     # In the first round no rooted card stays. If that fits, no prices can help.
-    for round_ in range(b.rounds + 1):
-        costs = b.suit_cost if round_ else b.plain_cost
-        total = _piles_cost(b) if round_ else 0
+    for round_ in range(test.rounds + 1):
+        costs = test.suit_cost if round_ else test.plain_cost
+        total = _piles_cost(test) if round_ else 0
         for suit in range(4):
             if changed_suits >> suit & 1:
-                costs[suit] = _suit_cost(b, suit, 3 if round_ else 1)
+                costs[suit] = _suit_cost(test, suit, 3 if round_ else 1)
                 run.debt += 1
             total += costs[suit]
         if round_ == 0 and total <= room:
@@ -188,34 +196,34 @@ def _lacks_room(b: Burial, run: Run, changed_suits: int) -> bool:
         if round_ and total > room:
             return True
         if round_:
-            changed_suits = _change_prices(b, room + _PILE - total)
+            changed_suits = _change_prices(test, room + _PILE - total)
         if changed_suits == 0:
             break
     return False
 
 
 @routine
-def _work_out(b: Burial, cells: Cells, run: Run, waste: int, stock: int) -> None:
+def _work_out(test: WasteTest, cells: Cells, run: Run, waste: int, stock: int) -> None:
     height = cells[cells[waste].under].lowest_stock
     if height <= stock:
         for card in range(52):
-            b.loose[card] = b.decks - b.rooted[card]
+            test.loose[card] = test.decks - test.rooted[card]
         for index in range(height):
-            b.loose[b.stock[index]] -= 1
-        pile, b.landing = waste, cells[waste].card
+            test.loose[test.stock[index]] -= 1
+        pile, test.landing = waste, cells[waste].card
         while cells[pile].height:
-            b.loose[cells[pile].card] -= 1
+            test.loose[cells[pile].card] -= 1
             pile = cells[pile].under
     changed_suits = int(np.int64(15))  # a plain literal would have numba compile the test twice
-    while height <= stock and _lacks_room(b, run, changed_suits):
-        b.loose[b.stock[height]] -= 1
-        changed_suits = 1 << b.stock[height] // 13
+    while height <= stock and _lacks_room(test, run, changed_suits):
+        test.loose[test.stock[height]] -= 1
+        changed_suits = 1 << test.stock[height] // 13
         height += 1
     cells[waste].lowest_stock = height
 
 
 @helper
-def lowest_stock(b: Burial, cells: Cells, run: Run, waste: int, stock: int) -> int:
+def lowest_stock(test: WasteTest, cells: Cells, run: Run, waste: int, stock: int) -> int:
     """With fewer cards than this in the stock, the waste can never be dug out.
 
     Heights above ``stock``, the present one, are not tried.
@@ -224,5 +232,5 @@ def lowest_stock(b: Burial, cells: Cells, run: Run, waste: int, stock: int) -> i
         deepest = waste
         while cells[cells[deepest].under].lowest_stock < 0:
             deepest = cells[deepest].under
-        _work_out(b, cells, run, deepest, stock)
+        _work_out(test, cells, run, deepest, stock)
     return int(cells[waste].lowest_stock)

@@ -1,0 +1,81 @@
+"""A rule that is new to the solver is refused, and proofs take no shortcut under it."""
+
+import dataclasses
+import random
+
+import pytest
+
+import devils_widget as dw
+from devils_widget.solver import shortcuts
+from devils_widget.solver.compiled import encode
+from devils_widget.solver.compiled.encode import Problem
+from devils_widget.solver.compiled.runs import StagedRun
+from devils_widget.solver.shortcuts import SHORTCUTS, shortcuts_for
+
+from .endgames import FORTY, SMALL_GAMES, is_winnable, random_endgame
+from .test_verdicts import proved, verdict_of
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class RulesWithJokers(dw.Rules):
+    jokers: int = 0
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class PileWithLid(dw.PileRule):
+    lid: bool = True
+
+
+def with_a_new_way_to_lift():
+    pile = dw.PileRule(cards=4)
+    rules = dw.Rules(tableau=[pile] * 10)
+    object.__setattr__(pile, "groups", "any")
+    return rules
+
+
+NEW_RULES = {
+    "jokers=0": RulesWithJokers(tableau=FORTY.tableau),
+    "lid=True": dw.Rules(tableau=[*FORTY.tableau[1:], PileWithLid(cards=4)]),
+    "groups='any'": with_a_new_way_to_lift(),
+}
+
+
+@pytest.mark.parametrize("rule", NEW_RULES)
+def test_a_new_rule_turns_every_shortcut_off_and_is_refused_by_name(rule):
+    position = dataclasses.replace(dw.deal(FORTY, 1), rules=NEW_RULES[rule])
+    assert not shortcuts_for(position)
+    with pytest.raises(dw.InputError, match=f"does not know the rule {rule}"):
+        dw.solve(position, nodes=10)
+
+
+@pytest.mark.parametrize(
+    ("name", "off"),
+    [
+        ("forty_devils", ""),
+        ("forty_devils_strict", "DRAWS_COME_LAST SAFE_CARDS SAFE_WASTE_CARD"),
+        ("demons_and_thieves", "WASTE_TEST"),
+        ("canfield", "SAFE_WASTE_CARD WASTE_TEST"),
+    ],
+)
+def test_a_game_has_the_shortcuts_that_hold_for_it(name, off):
+    expected = set(SHORTCUTS) - {getattr(shortcuts, each) for each in off.split()}
+    assert shortcuts_for(dw.deal(name, 1)) == expected
+
+
+@pytest.mark.parametrize("shortcut", SHORTCUTS, ids=lambda each: each.name)
+def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monkeypatch):
+    chooser = random.Random(1)
+    endgames = [random_endgame(SMALL_GAMES["forty_devils"], chooser, 14) for _ in range(60)]
+    lost = [each for each in endgames if not is_winnable(each)]
+
+    def states_in_proofs():
+        runs = [StagedRun(Problem(each), 2**24, 10**6, rounds=24, is_proof=True) for each in lost]
+        for run in runs:
+            run.advance(10**8, 10**8)
+        return sum(run._run.expanded for run in runs)
+
+    with_it = states_in_proofs()
+    monkeypatch.setattr(encode, "shortcuts_for", lambda start: shortcuts_for(start) - {shortcut})
+    assert states_in_proofs() > with_it
+    for each in endgames:
+        assert verdict_of(each) == proved(each) == ("unwinnable" if each in lost else "winnable")
