@@ -73,7 +73,7 @@ def test_a_base_card_that_may_carry_another_is_not_safe():
 
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_autoplay_never_loses_and_no_useful_move_is_never_said_of_a_winnable_game(name):
-    chooser = random.Random(name)
+    chooser, shortened_wins = random.Random(name), 0
     for _ in range(60):
         position = after = random_endgame(SMALL_GAMES[name], chooser, chooser.randint(4, 11))
         for step in safe_moves(position):
@@ -82,6 +82,8 @@ def test_autoplay_never_loses_and_no_useful_move_is_never_said_of_a_winnable_gam
             assert not is_winnable(position), str(position)
         else:
             assert not only_pointless_moves(position), str(position)
+            shortened_wins += after != position
+    assert bool(shortened_wins) == SMALL_GAMES[name].has_safe_cards
 
 
 def test_a_redeal_that_brings_nothing_is_no_useful_move():

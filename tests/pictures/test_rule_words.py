@@ -61,8 +61,8 @@ def test_every_game_shows_and_prints(name):
     rules = dw.GAMES[name]
     assert f"{len(dw.deal(rules, 1).stock)} cards." in str(rules)
     assert max(map(len, str(dw.diff(rules, CANFIELD)).splitlines())) <= 100
-    for picture in pictures_in(rules._repr_html_() + dw.diff(rules, CANFIELD)._repr_html_()):
-        ElementTree.fromstring(picture)
+    pictures = pictures_in(rules._repr_html_() + dw.diff(rules, CANFIELD)._repr_html_())
+    assert {ElementTree.fromstring(picture).tag[-4:] for picture in pictures} == {"}svg"}
 
 
 def test_the_ticks_in_a_picture_follow_the_rules():
@@ -89,7 +89,9 @@ def test_a_diagram_does_not_give_hidden_cards_away():
         typed("indian", "t1: [{}] 9C | stock: rest {}".format(*cards))
         for cards in [("9C", "2H"), ("KD", "9C")]
     )
+    assert one != other
     assert dw.Diagram(one).svg == dw.Diagram(other).svg
+    assert dw.Diagram(one.play("draw")).svg != dw.Diagram(other.play("draw")).svg
 
 
 def test_a_diagram_marks_both_twins_and_colours_arrows_by_legality(tmp_path):

@@ -105,6 +105,7 @@ def test_surveys_that_append_to_and_rewrite_one_file_at_once_lose_nothing(path):
     assert list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_a_larger_budget_retries_only_the_unknown_deals(plain, path):
     survey(path=path)
     again = Inline()

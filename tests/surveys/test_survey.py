@@ -108,6 +108,7 @@ def test_the_result_shows_converts_and_opens(plain, capsys):
     named = survey(rules=dw.GAMES[GAME].replace(name="=1+1 <script>"))
     assert "40 of 40: " in capsys.readouterr().err
     assert "<script" not in named._repr_html_()
+    assert "&lt;script&gt;" in named._repr_html_()
     ElementTree.fromstring(named.plot().svg)
     rows = list(csv.DictReader(io.StringIO(named.to_csv())))
     assert (rows[0]["game"], len(rows)) == ("'=1+1 <script>", 40)
@@ -118,6 +119,7 @@ def test_the_result_shows_converts_and_opens(plain, capsys):
     assert game.position.is_won
 
 
+@pytest.mark.slow
 def test_several_rule_sets_share_their_deals_and_a_folder(tmp_path):
     both = [GAME, dw.GAMES[GAME].replace(draw=1)]
     pair = survey(rules=both, path=tmp_path / "pair", nodes=20_000)
