@@ -120,7 +120,7 @@ class Survey(_Tabular):
 
     def open(self, number: int) -> "Solitaire":
         """A deal on a board. One that was decided is solved again, to show the line or verdict."""
-        from ..table.widget import Solitaire  # a later layer
+        from ..table.widget import Solitaire  # slow to import, and workers never need it
 
         start = deal(self.rules, number)
         if number not in self.results:
