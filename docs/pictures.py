@@ -33,7 +33,7 @@ def take(lab: Lab, name: str, depth: int) -> None:
 
 def take_solver(lab: Lab) -> None:
     board = lab.show("w = dw.Solitaire(dw.solve(dw.deal('demons_and_thieves', 7)))\nw")
-    lab.run("w.game.goto(w.game._line[-1].depth // 2)")
+    lab.run("w.game.goto(w.game.tip.depth // 2)")
     lab.page.wait_for_timeout(800)
     board.root.screenshot(path=FOLDER / "solver.png")
 

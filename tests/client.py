@@ -1,5 +1,7 @@
 """The browser's part, played by hand."""
 
+import threading
+
 
 class Client:
     def __init__(self, widget, name="tab"):
@@ -20,3 +22,9 @@ STOCK = {"do": "stock"}
 
 def move(notation, node=0, via=(), game=0):
     return {"do": "move", "move": notation, "on": {"game": game, "node": node, "via": [*via]}}
+
+
+def settle():
+    """Wait for every search, and for the views and saves that were put off."""
+    while ours := [each for each in threading.enumerate() if each.name.startswith("devils-widget")]:
+        ours[0].join()

@@ -5,10 +5,17 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from devils_widget.table.verdicts import VERDICTS
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def no_verdict_is_known():
+    VERDICTS._known.clear()
 
 
 @pytest.fixture(scope="session")

@@ -9,14 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.history.record import as_json, write_record
 
 from .client import Client
 
 START = dw.deal("canfield", 1)
 GAME = dw.Game(START)
 GAME.add_line("draw {a} draw [1]", name="x")
-RECORD = json.loads(as_json(write_record(GAME)))
+RECORD = GAME.to_dict()
 SURVEY = [
     {"format": "devils-widget survey", "version": 1, "rules": RECORD["rules"]},
     {"number": "1", "verdict": "winnable", "nodes": 5, "budget": 9, "moves": 100},
@@ -122,6 +121,7 @@ COMMANDS = [
     {"do": "fetch", "kind": "moves"},
     {"do": "open", "name": "a", "data": "e30="},
     {"do": "resume", "game": 0},
+    {"do": "retry", "game": 0},
 ]
 
 

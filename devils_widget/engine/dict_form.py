@@ -24,7 +24,8 @@ _KEYS = ("tableau", "face_down", *_KEY_BY_LABEL.values())
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    return dataclasses.asdict(rules)
+    data = dataclasses.asdict(rules)
+    return data | {"tableau": [*data["tableau"]]}
 
 
 def read_rules(data: dict[str, Any]) -> Rules:

@@ -1,165 +1,150 @@
 """A game: a tree of moves over positions, with a cursor."""
 
 import operator
-import threading
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, SupportsIndex
 
-from ..base.errors import IllegalMoveError, InputError, NotationError, quoted, require_text
+from ..base.errors import InputError, quoted, require_text
 from ..base.files import FilePath, Source, naming, read_text, write_whole
+from ..base.json_input import parse_json
+from ..base.turns import turn
 from ..engine.moves import Move, as_move
 from ..engine.position import Position, require_position
-from .move_list import MOST_MOVES, Step, read_steps
-
-# Held around each change and its publication, since a click may arrive on another thread than
-# a running cell's. One lock serves all games: with several, linked widgets could deadlock.
-CHANGE_LOCK = threading.RLock()
-
-
-@dataclass(slots=True)
-class Node:
-    """Nodes refer to each other by index, so that a long game pickles without recursion."""
-
-    index: int
-    position: Position
-    depth: int = 0
-    parent: int = -1
-    move: Move | None = None
-    children: dict[Move, int] = field(default_factory=dict)
-    redo: int | None = None
-    note: str | None = None
-    score: float | None = None
-    line_name: str | None = None
-    remark: str | None = None
-    """About the position: a solver's verdict, or why an added line stops here."""
-    is_joined: bool = False
-    """The move was part of the same action as the one before, and is undone with it."""
-    # What this kernel's solver has shown. A saved game keeps none of it.
-    verdict: str = "unknown"
-    winning_moves: tuple[Move, ...] = ()
-    mark: str | None = None
+from .move_list import Step, legal_steps
+from .record import as_json, read_record, write_record
+from .tree import Fault, Node, Tree
 
 
 class Game:
     """The moves played from a starting position, with every branch that was ever tried.
 
     The *current line* runs from the start, through the cursor, and on as far as redo would go.
+    Any thread may use a game.
     """
 
     def __init__(self, position: Position) -> None:
         require_position(position, "Game")
-        self._nodes = [Node(0, position)]
-        self._line = [self._nodes[0]]
-        self._cursor = self._nodes[0]
-        self._has_added_lines = False
-        # Counts changes to the words on existing nodes, which a board then needs again.
-        self._edition = 0
+        self._tree = Tree(position)
         self._listeners: dict[object, Callable[[], None]] = {}
+
+    # Reading
+
+    @property
+    def root(self) -> Node:
+        """The node before any move."""
+        return self._tree.nodes[0]
+
+    @property
+    def node(self) -> Node:
+        """The node at the cursor."""
+        return self._tree.cursor
+
+    @property
+    def line(self) -> list[Node]:
+        """The nodes of the current line, root first, so that ``line[n]`` is ``n`` moves in."""
+        with turn():
+            return [*self._tree.line]
+
+    @property
+    def tip(self) -> Node:
+        """The last node of the current line."""
+        with turn():
+            return self._tree.line[-1]
+
+    @property
+    def nodes(self) -> Sequence[Node]:
+        """Every node, by its index."""
+        return self._tree.nodes
+
+    @property
+    def edits(self) -> Sequence[Node]:
+        """A node for each change to its words, oldest first. Their number is the edition."""
+        return self._tree.edits
+
+    @property
+    def has_added_lines(self) -> bool:
+        """Whether there is something to step through, other than the player's own moves."""
+        return self._tree.has_added_lines
 
     @property
     def start(self) -> Position:
         """The position before any move."""
-        return self._nodes[0].position
+        return self.root.position
 
     @property
     def position(self) -> Position:
         """The position at the cursor."""
-        return self._cursor.position
+        return self.node.position
 
     @property
     def moves(self) -> list[Move]:
         """The moves from the start to the cursor."""
-        with CHANGE_LOCK:
-            return [node.move for node in self._line[: self._cursor.depth + 1] if node.move]
+        return self.node.moves
 
     @property
     def branches(self) -> list[Move]:
         """The moves tried from here, oldest first. Playing one takes up its line again."""
-        return list(self._cursor.children)
+        return [child.move for child in self.node.children if child.move]
 
-    @property
-    def comment(self) -> str:
-        """The note on the move at the cursor. It can be set."""
-        return self._cursor.note or ""
-
-    @comment.setter
-    def comment(self, text: str) -> None:
-        require_text("A comment", text)
-        with CHANGE_LOCK:
-            self._cursor.note = text or None
-            self._edition += 1
-            self._notify()
-
-    def save(self, path: FilePath) -> None:
-        """Write the whole game as JSON, atomically. Raises OSError."""
-        from .record import as_json, write_record  # a later layer
-
-        write_whole(path, as_json(write_record(self)))
-
-    def save_html(self, path: FilePath) -> None:
-        """Write one HTML file that steps through the game, with no kernel and no network."""
-        from ..table.page import as_page  # a later layer
-
-        write_whole(path, as_page(self))
-
-    @classmethod
-    def load(cls, path: FilePath) -> "Game":
-        """Read what ``save`` wrote, checking every move. Raises PositionError or OSError."""
-        from .record import game_from_text
-
-        with naming(path):
-            return game_from_text(read_text(path))
+    # Playing
 
     def play(self, move: Move | str) -> None:
         """Make a move. What had followed from here stays as a branch.
 
         Raises NotationError or IllegalMoveError.
         """
-        move = as_move(move)
-        with CHANGE_LOCK:
-            self._play_together([move])
+        self.play_action([as_move(move)])
 
-    def _play_together(self, moves: Iterable[Move], *, join_first: bool = False) -> None:
-        for index, move in enumerate(moves):
-            old_nodes = len(self._nodes)
-            node = self._child(self._cursor, move)
-            if node.is_joined != (is_joined := bool(index or join_first)):
-                node.is_joined = is_joined
-                self._edition += node.index < old_nodes
-            self._visit(node)
+    def play_action(self, moves: Iterable[Move]) -> list[Node]:
+        """Make moves that are undone as one, and return their nodes."""
+        made: list[Node] = []
+        with turn():
+            for move in moves:
+                made.append(self._tree.grow(self.node, move, is_joined=bool(made)))
+                self.visit(made[-1])
+        return made
 
     def undo(self) -> Move | None:
         """Take back the last move and return it; None at the start.
 
         Moves that the board made as one action, such as a run through the spaces, go together.
         """
-        with CHANGE_LOCK:
-            undone = first = self._cursor
-            while first.is_joined:
-                first = self._nodes[first.parent]
-            if undone.depth:
-                self._visit(self._nodes[first.parent])
+        with turn():
+            undone = first = self.node
+            while first.is_joined and first.parent:
+                first = first.parent
+            if first.parent:
+                self.visit(first.parent)
             return undone.move
 
     def redo(self) -> Move | None:
         """Make the next move of the current line and return it; None at its end."""
-        with CHANGE_LOCK:
-            if self._cursor is self._line[-1]:
+        with turn():
+            if (redone := self.node.followed) is None:
                 return None
-            redone = self._line[self._cursor.depth + 1]
-            while redone is not self._line[-1] and self._line[redone.depth + 1].is_joined:
-                redone = self._line[redone.depth + 1]
-            self._visit(redone)
+            while redone.followed and redone.followed.is_joined:
+                redone = redone.followed
+            self.visit(redone)
             return redone.move
 
     def goto(self, depth: int) -> None:
         """Put the cursor so many moves in, along the current line. Raises InputError."""
-        with CHANGE_LOCK:
-            last = len(self._line) - 1
+        with turn():
+            last = self.tip.depth
             if not isinstance(depth, SupportsIndex) or not 0 <= operator.index(depth) <= last:
                 raise InputError(f"The current line runs from 0 to {last}, not to {quoted(depth)}.")
-            self._visit(self._line[depth])
+            self.visit(self._tree.line[depth])
+
+    def visit(self, node: Node, *, toward: Node | None = None) -> None:
+        """Put the cursor on any node. The current line goes through it, and on ``toward`` a later
+        one. Raises InputError for a node of another game.
+        """
+        with self._changing(node, toward or node):
+            self._tree.follow(toward or node)
+            self._tree.visit(node)
+
+    # Adding lines and words
 
     def add_line(
         self, moves: Iterable[Any] | Source, *, name: str | None = None, partial: bool = False
@@ -174,80 +159,104 @@ class Game:
         """
         if not isinstance(name, str | None):
             raise InputError(f"A line's name must be text, not {quoted(name)}.")
-        with CHANGE_LOCK:
-            steps, fault = legal_steps(self.position, moves)
-            if fault and not partial:
-                hint = " With partial=True, the steps before it are added." if steps else ""
-                raise type(fault)(f"{fault}{hint}")
-            end = self._grow(self._cursor, steps, name)
+        first = self.node
+        steps, fault = legal_steps(first.position, moves)
+        if fault and not partial:
+            hint = " With partial=True, the steps before it are added." if steps else ""
+            raise type(fault)(f"{fault}{hint}")
+        with self._changing():
+            tree, added = self._tree, self._grow(first, steps, name)
+            for node in added if steps else ():
+                if node.fault and node.fault.line_name in (None, name):  # it has been mended
+                    tree.edit(node, fault=None)
             if fault:
-                self._has_added_lines = True
-                self._remark(end, f"The line stops here. {fault}")
-            self._follow(end)
-            self._notify()
-            return str(fault) if fault else None
+                tree.has_added_lines = True
+                tree.edit(added[-1], fault=Fault(str(fault), name))
+                tree.prefer(added[-1], None)
+            tree.follow(added[-1])
+            tree.follow(tree.cursor)
+        return str(fault) if fault else None
 
-    def _grow(self, node: Node, steps: list[Step], name: str | None) -> Node:
-        """Add legal steps below a node, and return the last. No other line is displaced."""
-        old_nodes = len(self._nodes)
-        self._require_room(len(steps))
+    def add_branch(self, node: Node, moves: Sequence[Move], name: str) -> Node:
+        """Add legal moves below any node, and return their last. No line is displaced."""
+        with self._changing(node):
+            return self._grow(node, [Step(move) for move in moves], name)[-1]
+
+    @property
+    def comment(self) -> str:
+        """The note on the move at the cursor. It can be set."""
+        return self.node.note or ""
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        require_text("A comment", text)
+        with self._changing():
+            self._tree.edit(self.node, note=text or None)
+
+    def remark_on(self, node: Node, words: str) -> None:
+        """Say something about a node's position."""
+        with self._changing(node):
+            self._tree.edit(node, remark=words)
+
+    def _grow(self, node: Node, steps: list[Step], name: str | None) -> list[Node]:
+        """The node, followed by one for each step."""
+        self._tree.require_room(len(steps))
+        grown = [node]
         for step in steps:
-            node = self._child(node, step.move)
-            words = node.note, node.score, node.line_name
-            node.note = step.note or node.note
-            node.score = node.score if step.score is None else step.score
-            node.line_name = node.line_name or name
-            if node.index < old_nodes and words != (node.note, node.score, node.line_name):
-                self._edition += 1
-            self._has_added_lines = True
-        self._extend_line()
-        return node
+            old = grown[-1].child(step.move)
+            given = {"note": step.note, "score": step.score}
+            given["line_name"] = (old and old.line_name) or name
+            details = {key: value for key, value in given.items() if value is not None}
+            grown.append(self._tree.grow(grown[-1], step.move, **details))
+            self._tree.has_added_lines = True
+        return grown
 
-    def _require_room(self, moves: int) -> None:
-        if len(self._nodes) + moves > MOST_MOVES + 1:
-            raise InputError(f"A game holds at most {MOST_MOVES:,} moves.")
+    # Saving
 
-    def _remark(self, node: Node, remark: str) -> None:
-        node.remark = remark
-        self._edition += 1
+    def save(self, path: FilePath) -> None:
+        """Write the whole game as JSON, atomically.
 
-    def _child(self, parent: Node, move: Move) -> Node:
-        if move not in parent.children:
-            self._require_room(1)
-            child = Node(
-                len(self._nodes), parent.position.play(move), parent.depth + 1, parent.index, move
-            )
-            self._nodes.append(child)
-            parent.children[move] = child.index
-            if parent.redo is None:
-                parent.redo = child.index
-        return self._nodes[parent.children[move]]
+        Raises OSError, or InputError if the file would be too large to load.
+        """
+        write_whole(path, as_json(self.to_dict()))
 
-    def _visit(self, node: Node) -> None:
-        self._follow(node)
-        self._cursor = node
-        self._notify()
+    def save_html(self, path: FilePath) -> None:
+        """Write one HTML file that steps through the game, with no kernel and no network."""
+        from ..table.page import as_page
 
-    def _follow(self, node: Node) -> None:
-        """Bend the current line through a node, at a cost that depends only on what changes."""
-        off_line = []
-        while node.depth >= len(self._line) or self._line[node.depth] is not node:
-            off_line.append(node)
-            node = self._nodes[node.parent]
-        if not off_line:
-            return
-        del self._line[node.depth + 1 :]
-        for node in reversed(off_line):
-            self._line[-1].redo = node.index
-            self._line.append(node)
-        self._extend_line()
+        write_whole(path, as_page(self))
 
-    def _extend_line(self) -> None:
-        while (following := self._line[-1].redo) is not None:
-            self._line.append(self._nodes[following])
+    @classmethod
+    def load(cls, path: FilePath) -> "Game":
+        """Read what ``save`` wrote, checking every move. Raises PositionError or OSError."""
+        with naming(path):
+            return cls.from_dict(parse_json(read_text(path)))
 
-    def _listen(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """Call the listener after each change, until the function returned is called."""
+    def to_dict(self) -> dict[str, Any]:
+        with turn():
+            return write_record(self._tree)
+
+    @classmethod
+    def from_dict(cls, record: object) -> "Game":
+        game = cls.__new__(cls)
+        game.__setstate__({"_tree": record})
+        return game
+
+    # A copy or a pickle has a tree of its own, is on no board, and needs no deep recursion.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_tree": self.to_dict(), "_listeners": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _tree=read_record(state["_tree"]), _listeners={})
+
+    # Telling of changes
+
+    def listen(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call the listener after each change, until the function returned is called.
+
+        It is called within the change's turn, so it must leave slow work to ``turns.afterwards``.
+        """
         key = object()
         self._listeners[key] = listener
 
@@ -256,35 +265,17 @@ class Game:
 
         return stop
 
-    def _notify(self) -> None:
-        errors = []
-        for listener in tuple(self._listeners.values()):
-            try:
+    @contextmanager
+    def _changing(self, *nodes: Node) -> Iterator[None]:
+        with turn():
+            for node in nodes:
+                if not (isinstance(node, Node) and node in self.nodes[node.index : node.index + 1]):
+                    raise InputError(f"{quoted(node)} is not a node of this game.")
+            yield
+            for listener in tuple(self._listeners.values()):
                 listener()
-            except Exception as error:  # one board's failing observer must not freeze another
-                errors.append(error)
-        if errors:
-            raise errors[0]
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_listeners": {}}  # a copy is on no board
 
     def __repr__(self) -> str:
         number = f", deal {self.start.number}" if self.start.number else ""
-        where = f"at move {self._cursor.depth} of {len(self._line) - 1}"
+        where = f"at move {self.node.depth} of {self.tip.depth}"
         return f"<Game of {self.start.rules.name}{number}: {where}>"
-
-
-def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
-    """The steps up to the first bad one, and what is wrong with that."""
-    steps: list[Step] = []
-    try:
-        for step in read_steps(moves):
-            position = position.play(step.move)
-            steps.append(step)
-    except NotationError as error:
-        return steps, NotationError(f"Step {len(steps) + 1}: {error}")
-    except IllegalMoveError as error:
-        where = f" (line {step.line})" if step.line else ""
-        return steps, IllegalMoveError(f"Step {len(steps) + 1}, {step.move}{where}: {error}")
-    return steps, None

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ..base.errors import InputError, NotationError, quoted
+from ..base.errors import IllegalMoveError, InputError, NotationError, quoted
 from ..base.files import text_of
 from ..engine.moves import Move
+from ..engine.position import Position
+from .tree import MOST_MOVES
 
-# In all of a game's branches together.
-MOST_MOVES = 200_000
 _MOST_BYTES = 5_000_000
 
 _NUMBER = r"[-+\u2212]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?"
@@ -45,6 +45,21 @@ class Step:
     score: float | None = None
     line: int | None = None
     """Where in the text the move stood, if the text has several lines."""
+
+
+def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
+    """The steps up to the first bad one, and what is wrong with that."""
+    steps: list[Step] = []
+    try:
+        for step in read_steps(moves):
+            position = position.play(step.move)
+            steps.append(step)
+    except NotationError as error:
+        return steps, NotationError(f"Step {len(steps) + 1}: {error}")
+    except IllegalMoveError as error:
+        where = f" (line {step.line})" if step.line else ""
+        return steps, IllegalMoveError(f"Step {len(steps) + 1}, {step.move}{where}: {error}")
+    return steps, None
 
 
 def read_steps(moves: object) -> Iterator[Step]:

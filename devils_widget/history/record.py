@@ -1,40 +1,46 @@
 """Saved games. docs/formats.md describes the format."""
 
 import json
+import sys
 from typing import Any
 
 from ..base.errors import InputError, PositionError, quoted
+from ..base.files import decoded
 from ..base.json_input import check_format, field, optional_field, parse_json
 from ..engine.deals import deal
 from ..engine.dict_form import read_rules, write_rules
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.rules import Rules
-from .game import CHANGE_LOCK, Game, Node
-from .move_list import MOST_MOVES
+from .tree import MOST_MOVES, Fault, Node, Tree
 
 FORMAT, VERSION = "devils-widget game", 1
 _WORDS = {"note": "note", "line": "line_name", "remark": "remark"}
+# Some files hold a fault as a remark that starts so.
+_FAULT_AS_REMARK = "The line stops here. "
 
 
-def write_record(game: Game) -> dict[str, Any]:
-    with CHANGE_LOCK:
-        start = game.start
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "rules": write_rules(start.rules),
-            "number": start.number and str(start.number),  # too large for many JSON readers
-            "start": start.to_dict(),
-            **_words_of(game._nodes[0]),
-            "review": game._has_added_lines,
-            "cursor": game._cursor.index,
-            "moves": [_entry(game, node) for node in game._nodes[1:]],
-        }
+def write_record(tree: Tree) -> dict[str, Any]:
+    root, *others = tree.nodes
+    start = root.position
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": write_rules(start.rules),
+        "number": start.number and str(start.number),  # too large for many JSON readers
+        "start": start.to_dict(),
+        **_write_words(root),
+        "review": tree.has_added_lines,
+        "cursor": tree.cursor.index,
+        "moves": [*map(_write_move, others)],
+    }
 
 
 def as_json(record: dict[str, Any]) -> str:
-    """One key a line, and one move a line, so that the file can be read and diffed."""
+    """One key a line, and one move a line, so that the file can be read and diffed.
+
+    Raises InputError if the text would not load.
+    """
     dump = json.JSONEncoder(ensure_ascii=False).encode
 
     def value(key: str) -> str:
@@ -42,30 +48,32 @@ def as_json(record: dict[str, Any]) -> str:
             return dump(record[key])
         return "[\n  " + ",\n  ".join(map(dump, record[key])) + "\n ]"
 
-    return "{\n" + ",\n".join(f' "{key}": {value(key)}' for key in record) + "\n}\n"
+    text = "{\n" + ",\n".join(f' "{key}": {value(key)}' for key in record) + "\n}\n"
+    try:
+        # The tree has checked the moves. All else goes through the reader's own checks.
+        written = parse_json(decoded(text.encode(errors="backslashreplace")))
+        read_record(written | {"moves": [], "cursor": 0})
+    except InputError as error:
+        raise InputError(f"The game is not saved, since it would not load again. {error}") from None
+    return text
 
 
-def game_from_text(text: str) -> Game:
-    return read_record(parse_json(text))
-
-
-def read_record(record: Any) -> Game:
+def read_record(record: Any) -> Tree:
     check_format(record, FORMAT, VERSION)
     rules = read_rules(field(record, "rules", dict, "The file"))
-    game = Game(_start(rules, record))
+    tree = Tree(_start(rules, record))
     entries = field(record, "moves", list, "The file")
     if len(entries) > MOST_MOVES:
         raise PositionError(f"The game has {len(entries):,} moves; the limit is {MOST_MOVES:,}.")
-    _read_words(game._nodes[0], record, "The file")
+    tree.edit(tree.cursor, **_read_words(record, "The file"))
     for number, entry in enumerate(entries, 1):
-        _add_move(game, {"move": entry} if isinstance(entry, str) else entry, f"Move {number}")
+        _read_move(tree, {"move": entry} if isinstance(entry, str) else entry, f"Move {number}")
     cursor = field(record, "cursor", int, "The file")
     if not 0 <= cursor <= len(entries):
         raise PositionError(f"'cursor' is {quoted(cursor)}, but there are {len(entries)} moves.")
-    game._has_added_lines = bool(optional_field(record, "review", bool, "The file"))
-    game._extend_line()
-    game._visit(game._nodes[cursor])
-    return game
+    tree.has_added_lines = bool(optional_field(record, "review", bool, "The file"))
+    tree.visit(tree.nodes[cursor])
+    return tree
 
 
 def _start(rules: Rules, record: dict[str, Any]) -> Position:
@@ -82,47 +90,56 @@ def _start(rules: Rules, record: dict[str, Any]) -> Position:
     return dealt if dealt == start else start
 
 
-def _words_of(node: Node) -> dict[str, Any]:
-    words = {key: getattr(node, name) for key, name in _WORDS.items()} | {"score": node.score}
-    return {key: value for key, value in words.items() if value is not None}
-
-
-def _entry(game: Game, node: Node) -> str | dict[str, Any]:
-    parent, details = game._nodes[node.parent], _words_of(node)
-    if node.parent != node.index - 1:
-        details["after"] = node.parent
+def _write_move(node: Node) -> str | dict[str, Any]:
+    parent, details = node.parent, _write_words(node)
+    assert parent is not None
+    if parent.index != node.index - 1:
+        details["after"] = parent.index
     if node.is_joined:
         details["joined"] = True
-    if len(parent.children) > 1 and parent.redo == node.index:
+    if parent.followed is node and (len(parent.children) > 1 or parent.fault):
         details["followed"] = True
     return {"move": str(node.move)} | details if details else str(node.move)
 
 
-def _add_move(game: Game, entry: Any, place: str) -> None:
-    count = len(game._nodes)
+def _read_move(tree: Tree, entry: Any, place: str) -> None:
+    count = len(tree.nodes)
     after = optional_field(entry, "after", int, place)
     if after is not None and not 0 <= after < count:
         raise PositionError(
             f"{place} comes after move {quoted(after)}, which is not an earlier one."
         )
-    parent, notation = game._nodes[-1 if after is None else after], field(entry, "move", str, place)
+    parent, notation = tree.nodes[-1 if after is None else after], field(entry, "move", str, place)
+    details = _read_words(entry, place) if len(entry) > 1 else {}
+    is_joined = bool(optional_field(entry, "joined", bool, place) and parent.depth)
     try:
-        node = game._child(parent, Move(notation))
+        node = tree.grow(parent, Move(notation), is_joined=is_joined, **details)
     except InputError as error:
         raise PositionError(f"{place}, {quoted(notation)}: {error}") from None
     if node.index < count:
         raise PositionError(f"{place} repeats move {node.index}.")
-    node.is_joined = bool(optional_field(entry, "joined", bool, place) and parent.depth)
     if optional_field(entry, "followed", bool, place):
-        parent.redo = node.index
-    if len(entry) > 1:
-        _read_words(node, entry, place)
+        tree.prefer(parent, node)
 
 
-def _read_words(node: Node, entry: dict[str, Any], place: str) -> None:
-    for key, name in _WORDS.items():
-        setattr(node, name, optional_field(entry, key, str, place))
+def _write_words(node: Node) -> dict[str, Any]:
+    words = {key: getattr(node, name) for key, name in _WORDS.items()} | {"score": node.score}
+    if node.fault:
+        words["fault"], words["fault_line"] = node.fault
+    return {key: value for key, value in words.items() if value is not None}
+
+
+def _read_words(entry: dict[str, Any], place: str) -> dict[str, Any]:
+    def text(key: str) -> str | None:
+        return optional_field(entry, key, str, place)
+
+    words: dict[str, Any] = {name: text(key) for key, name in _WORDS.items()}
+    if reason := text("fault"):
+        words["fault"] = Fault(reason, text("fault_line"))
+    elif (words["remark"] or "").startswith(_FAULT_AS_REMARK):
+        words["fault"] = Fault(words.pop("remark").removeprefix(_FAULT_AS_REMARK), text("line"))
     if (score := entry.get("score")) is not None:
-        if type(score) not in (int, float) or not abs(score) < 1e308:
+        if type(score) not in (int, float) or not abs(score) <= sys.float_info.max:
             raise PositionError(f"{place}: 'score' must be a number, not {quoted(score)}.")
-        node.score = float(score)
+        words["score"] = float(score)
+    return words

@@ -9,10 +9,12 @@ from ..engine.deals import deal, random_number
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.transplant import require_same_shape, same_shape, under
-from ..history.game import CHANGE_LOCK, Game
+from ..history.game import Game
+from ..history.tree import Node
 from ..pictures import html
 from ..pictures.differences import diff
 from ..table.coach import Coach, Panel
+from ..table.protocol import Tone
 from ..table.widget import Solitaire
 from .linked_games import LinkedGames
 
@@ -46,21 +48,22 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
         differences = ipywidgets.HTML(self._table_of_differences)
         differences.add_class("dw-differences")
         super().__init__([boards, differences], **kwargs)
+        self._parts = [self.left, self.right, boards, boards.layout]
+        self._parts += [differences, differences.layout, differences.style]
 
     def close(self) -> None:
         """Close both boards. Their games live on."""
-        if hasattr(self, "right"):  # also called on a widget that was refused
-            self.left.close()
-            self.right.close()
+        if hasattr(self, "_parts"):  # also called on a widget that was refused
+            for part in self._parts:
+                part.close()
             super().close()
 
     def _refresh(self) -> None:
-        with CHANGE_LOCK:
-            self.left._on_change()
-            self.right._on_change()
+        self.left.table.refresh()
+        self.right.table.refresh()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        boards = html.side_by_side(self.left._still(), self.right._still())
+        boards = html.side_by_side(self.left.still(), self.right.still())
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
         return bundle | {"text/html": boards + self._table_of_differences}
 
@@ -83,13 +86,14 @@ class _Referee(Coach):
     def __init__(self, link: LinkedGames | None, side: int, title: str) -> None:
         self._link, self._side, self.title = link, side, title
 
-    def panel(self) -> Panel:
+    def panel(self, node: Node) -> Panel:
         link, side = self._link, self._side
         if link is None:
             return Panel(self.title, "", "The layouts differ, so each board is played by itself.")
-        only_here = link.moves_only_on(side)
-        if link.verdicts:
-            allowed, text = link.verdicts[side]
+        only_here = link.moves_only_on(side, node.position)
+        tone: Tone
+        if verdict := link.verdicts.get(side):
+            allowed, text = verdict
             tone = "good" if allowed else "bad"
         elif not link.are_together:
             text, tone = "The boards have parted. A move is still tried on both.", "plain"
@@ -113,5 +117,5 @@ class _Side(Solitaire):
         self._coach = self._referee = referee
         super().__init__(game)
 
-    def _still(self) -> str:
-        return html.paragraph(self._referee.title, bold=True) + super()._still()
+    def still(self) -> str:
+        return html.paragraph(self._referee.title, bold=True) + super().still()

@@ -3,17 +3,22 @@
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ..base.arguments import require_int
 from ..base.errors import InputError, require_text
+from ..base.turns import afterwards
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position, require_position
-from ..history.game import CHANGE_LOCK, Game, Node, legal_steps
+from ..history.game import Game
+from ..history.move_list import legal_steps
+from ..history.tree import Node
 from ..pictures import html
 from ..solver.solve import solve
 from ..table.coach import Coach, Panel
+from ..table.protocol import Tone
 from ..table.widget import Solitaire
 from .goals import Goal, read_goal, shortest_way
 
@@ -96,11 +101,11 @@ class Exercise(Solitaire):
             return Grade(False, "The answer was shown before the goal was reached.", [])
         return tutor.task.grade(tutor.game.moves)
 
-    def _still(self) -> str:
+    def still(self) -> str:
         tutor = self._tutor
         title = html.paragraph(tutor.title, bold=True)
         goal = f"Goal: {tutor.task.words}." * (tutor.title != tutor.task.words)
-        return title + html.paragraph(f"{tutor.prompt}\n{goal}".strip()) + super()._still()
+        return title + html.paragraph(f"{tutor.prompt}\n{goal}".strip()) + super().still()
 
     def __repr__(self) -> str:
         return f"<Exercise: {self._tutor.task.words}>"
@@ -157,11 +162,12 @@ class _Tutor(Coach):
         self.game = Game(task.start)
         self.answer_shown = False
         self.solved_by: list[Move] | None = None
-        self._solved_at: dict[int, int | None] = {0: None}
-        self.game._listen(self._note_success)
+        self._solved_at: dict[Node, int | None] = {self.game.root: None}
+        # A goal may be the teacher's own function, which must not run within a turn.
+        self.game.listen(lambda: afterwards(partial(self._note_success, self.game.node)))
 
-    def panel(self) -> Panel:
-        text, tone = self._feedback()
+    def panel(self, node: Node) -> Panel:
+        text, tone = self._feedback(node)
         offer = "Show an answer" if self.answer else None
         return Panel(self.title, self.prompt, text, tone, offer)
 
@@ -171,35 +177,33 @@ class _Tutor(Coach):
     def show_answer(self) -> None:
         if self.answer is None:
             raise InputError("No answer to this exercise is known.")
-        with CHANGE_LOCK:
-            self.answer_shown = True
-            self.game.goto(0)
-            self.game.add_line(self.answer, name="Answer")
+        self.answer_shown = True
+        self.game.goto(0)
+        self.game.add_line(self.answer, name="Answer")
 
     def _moves_taken(self, node: Node) -> int | None:
         """How many moves it took to meet the goal on the way to a node; None if it was not met."""
         unknown = []
-        while node.index not in self._solved_at:
+        while node.parent and node not in self._solved_at:
             unknown.append(node)
-            node = self.game._nodes[node.parent]
-        taken = self._solved_at[node.index]
+            node = node.parent
+        taken = self._solved_at[node]
         for node in reversed(unknown):
             if taken is None and self.task.goal.is_met(node.position):
                 taken = node.depth
-            self._solved_at[node.index] = taken
+            self._solved_at[node] = taken
         return taken
 
-    def _note_success(self) -> None:
-        taken = self._moves_taken(self.game._cursor)
+    def _note_success(self, node: Node) -> None:
+        taken = self._moves_taken(node)
         best = len(self.solved_by) - 1 if self.solved_by else self.task.within
         if taken is not None and not self.answer_shown and (best is None or taken <= best):
-            self.solved_by = self.game.moves[:taken]
+            self.solved_by = node.moves[:taken]
 
-    def _feedback(self) -> tuple[str, str]:
-        task, node = self.task, self.game._cursor
-        taken = self._moves_taken(node)
+    def _feedback(self, node: Node) -> tuple[str, Tone]:
+        task, taken = self.task, self._moves_taken(node)
         if taken is not None:
-            grade = task.grade(self.game.moves)
+            grade = task.grade(node.moves)
             if not grade:
                 return grade.feedback, "bad"
             if self.answer_shown and not self.solved_by:

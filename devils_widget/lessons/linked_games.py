@@ -10,7 +10,8 @@ from ..engine.narration import describe
 from ..engine.piles import pile_named
 from ..engine.position import Position
 from ..engine.transplant import same_cards
-from ..history.game import Game, Node
+from ..history.game import Game
+from ..history.tree import Node
 
 
 class LinkedGames:
@@ -20,21 +21,22 @@ class LinkedGames:
         # After a move that only one side allowed: for each side, whether it did, and the words.
         self.verdicts: dict[int, tuple[bool, str]] = {}
         # For each side and node: where the other side stood when that node was reached.
-        self._partners = {0: right._cursor}, {0: left._cursor}
-        self._cursors = [left._cursor, right._cursor]
+        self._partners = {left.node: right.node}, {right.node: left.node}
+        self._cursors = [left.node, right.node]
         self._is_following = False
         for side, game in enumerate(self._games):
-            game._listen(partial(self._follow, side))
+            game.listen(partial(self._follow, side))
 
     @property
     def are_together(self) -> bool:
         return same_cards(*(game.position for game in self._games))
 
-    def moves_only_on(self, side: int) -> list[Move]:
+    def moves_only_on(self, side: int, here: Position) -> list[Move]:
         """Of moves that differ only in the space that they take, just the first."""
-        if not self.are_together:
+        there = self._games[1 - side].position
+        if not same_cards(here, there):
             return []
-        here, theirs = self._games[side].position, self._games[1 - side].position.legal_moves()
+        theirs = there.legal_moves()
         moves: dict[object, Move] = {}
         for move in here.legal_moves():
             if move not in theirs:
@@ -58,16 +60,16 @@ class LinkedGames:
 
     def bring_together(self, side: int) -> None:
         """Go back to the last point at which both sides had the same cards."""
-        game, node = self._games[side], self._games[side]._cursor
-        while not same_cards(node.position, self._partners[side][node.index].position):
-            node = game._nodes[node.parent]
-        game._visit(node)
-        self._quietly(lambda: self._games[1 - side]._visit(self._partners[side][node.index]))
+        game, node = self._games[side], self._games[side].node
+        while node.parent and not same_cards(node.position, self._partners[side][node].position):
+            node = node.parent
+        game.visit(node)
+        self._quietly(lambda: self._games[1 - side].visit(self._partners[side][node]))
         self.verdicts = {}
         self.on_change()
 
     def _follow(self, side: int) -> None:
-        if not self._is_following and self._games[side]._cursor is not self._cursors[side]:
+        if not self._is_following and self._games[side].node is not self._cursors[side]:
             self._quietly(partial(self._catch_up, side))
             self.on_change()
 
@@ -77,22 +79,23 @@ class LinkedGames:
             act()
         finally:
             self._is_following = False
-            self._cursors = [game._cursor for game in self._games]
+            self._cursors = [game.node for game in self._games]
 
     def _catch_up(self, side: int) -> None:
         game, other, partners = self._games[side], self._games[1 - side], self._partners[side]
-        node, fresh = game._cursor, list[Node]()
+        node, fresh = game.node, list[Node]()
         self.verdicts = {}
-        if node.parent == self._cursors[side].index:
+        if node.parent is self._cursors[side]:
             fresh.append(node)
         else:
-            while node.index not in partners:
+            while node.parent and node not in partners:
                 fresh.append(node)
-                node = game._nodes[node.parent]
-            other._visit(partners[node.index])
+                node = node.parent
+            other.visit(partners[node])
         for node in reversed(fresh):
             assert node.move is not None
-            before = game._nodes[node.parent].position
+            assert node.parent is not None
+            before = node.parent.position
             if reason := _why_not_copy(node.move, before, other.position):
                 self.verdicts = {
                     side: (True, f"Allowed here: {describe(before, node.move)}."),
@@ -101,8 +104,8 @@ class LinkedGames:
             else:
                 self.verdicts = {}
                 other.play(node.move)
-                self._partners[1 - side][other._cursor.index] = node
-            partners[node.index] = other._cursor
+                self._partners[1 - side][other.node] = node
+            partners[node] = other.node
 
 
 def _why_not_copy(move: Move, made_on: Position, other: Position) -> str | None:

@@ -137,10 +137,10 @@ def read_solution(rules: Rules | str, source: Source, *, start: Position | None 
             raise PositionError(f"{first.place} is not the position given as start.")
     game = Game(start)
     game.add_line(list(boards.moves_between(start, printed)), name="Solvitaire")
-    if not game._line[-1].position.is_won:
+    if not game.tip.position.is_won:
         outcome = re.search(r"Solution Type:[ \t]*([\w-]{1,40})", text, re.IGNORECASE)
         claim = f" Solvitaire reports: {outcome[1].lower()}." if outcome else ""
-        game._remark(game._line[-1], f"The output ends here, short of a win.{claim}")
+        game.remark_on(game.tip, f"The output ends here, short of a win.{claim}")
     return game
 
 

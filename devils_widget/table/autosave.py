@@ -1,117 +1,170 @@
-"""A table's file, from which it resumes after a kernel restart."""
+"""A table's file, from which it resumes, and the folder beside it that holds its record."""
 
-import hashlib
-import sys
 import threading
+import time
+import weakref
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError
-from ..base.files import FilePath, as_path, read_text, write_whole
-from ..base.json_input import field, optional_field, parse_json
-from ..history.game import CHANGE_LOCK, Game
-from ..history.record import as_json, read_record, write_record
-from .state import Table
+from ..base.files import FilePath, as_path, locked, write_whole
+from ..base.turns import turn
+from ..history.game import Game
+from ..history.record import as_json
+from .jobs import in_background
+from .played import PlayedGame, Record
+from .record_folder import RecordFolder, signature_of, write_played
+from .state import OPTIONS, Table
+from .table_file import TableFile, fingerprint, read_table_file, write_table_file
 
-_EARLIER_GAMES_KEPT = 5
+THREAD_NAME = "devils-widget autosave"
 # A game this long takes a noticeable time to write, so that is done in the background.
 _LONG_GAME, _DELAY_SECONDS = 2_000, 0.5
 
+_open_now: "weakref.WeakSet[Autosave]" = weakref.WeakSet()
+
 
 class Autosave:
-    """It writes only over a file that it has read, or written itself."""
+    """Several tables may share a file. It holds the game last played; the folder holds them all.
 
-    def __init__(self, path: FilePath, request: str) -> None:
-        """``request`` is what the table was asked to deal. The same one resumes the game."""
+    It writes only over a file that it has read, and whose games it has kept.
+    """
+
+    def __init__(self, path: FilePath, record: Record) -> None:
         self.path = as_path(path).absolute()
-        self.trouble: str | None = None
-        self._request = hashlib.sha256(request.encode(errors="replace")).hexdigest()[:16]
-        self._seen = self._signature()
-        self._is_off = False
+        self.options: dict[str, bool] = {}
+        self._record = record
+        self._folder = RecordFolder(Path(f"{self.path.with_suffix('')}.record"), record)
+        self._request = ""
+        self._seen: object = None
         self._saved: object = None
-        self._timer: threading.Timer | None = None
+        self._unsaved: set[PlayedGame] = set()
+        self._watched: dict[PlayedGame, Callable[[], None]] = {}
+        self._waiting: Table | None = None
+        self._writing = threading.Lock()
 
-    def resume(self, fresh: Game) -> Table:
-        if self._seen is not None:
+    def resume(self, fresh: Game, is_random: bool) -> PlayedGame:
+        """Fill the record. The file's game is resumed if its table was asked for the same deal."""
+        for other in [*_open_now]:
+            if other.path == self.path:
+                other.flush()
+        _open_now.add(self)
+        self._request = fingerprint(fresh, is_random)
+        self._folder.read()
+        with suppress(InputError, OSError):  # the first save reports it
+            if stored := self._read_file():
+                file, entry = stored
+                self.options = {name: file.options.get(name) is True for name in OPTIONS}
+                if file.request in (None, self._request):
+                    self._saved = entry, self.options
+                    return entry
+        return self._record.entry_for(fresh)
+
+    def save(self, table: Table) -> None:
+        """Call it after each change, outside any turn."""
+        with turn():
+            entry = table.entry
+            if entry not in self._watched:
+                self._watched[entry] = table.game.listen(partial(self._unsaved.add, entry))
+            has_changed = self._saved != (entry, _options_of(table)) or any(
+                each in self._watched for each in self._unsaved
+            )
+            if has_changed:
+                self._unsaved.add(entry)
+            if self._waiting or (has_changed and self._is_put_off(table)):
+                return
+        trouble = self._write(table) if has_changed else table.trouble or self._folder.trouble
+        table.report_trouble(trouble)
+
+    def flush(self) -> None:
+        """Write now what is waiting to be written."""
+        with self._writing:  # a write that is under way counts as waiting
+            table = self._waiting
+        if table:
+            table.report_trouble(self._write(table))
+
+    def close(self) -> None:
+        self.flush()
+        for stop_listening in self._watched.values():
+            stop_listening()
+
+    def _is_put_off(self, table: Table) -> bool:
+        is_long = len(table.game.nodes) > _LONG_GAME
+        # Not a daemon, so that Python waits for it before it exits.
+        if is_long and in_background(self._flush_soon, THREAD_NAME, daemon=False):
+            self._waiting = table
+        return self._waiting is not None
+
+    def _flush_soon(self) -> None:
+        time.sleep(_DELAY_SECONDS)
+        self.flush()
+
+    def _write(self, table: Table) -> str | None:
+        """Returns the trouble, if there is any."""
+        with self._writing:
+            self._waiting = None
             try:
-                return self._read(fresh)
-            except (InputError, OSError) as error:
-                self._is_off = True
-                self.trouble = (
-                    f"Autosave is off: {self.path.name} cannot be read, and is left as it is. "
-                    f"{error}"
-                )
-        return Table(fresh)
+                with locked(self.path):
+                    return self._write_alone(table) or self._folder.trouble
+            except OSError as error:
+                self._saved = None
+                return f"Not saved: cannot write {self.path.name}. {error.strerror or error}."
+            except InputError as error:
+                self._saved = None
+                return str(error)
 
-    def save(self, table: Table, on_trouble: Callable[[], None]) -> None:
-        game = table.game
-        state = game, len(game._nodes), game._cursor.index, game._line[-1].index, game._edition
-        state_and_options = *state, *table.options.values()
-        if self._is_off or state_and_options == self._saved:
-            return
-        self._saved = state_and_options
-        moves = sum(len(each._nodes) for each in (game, *self._earlier(table)))
-        if moves < _LONG_GAME or sys.platform == "emscripten":  # which has no threads
-            self._write(table, on_trouble)
-        elif self._timer is None:
-            self._timer = threading.Timer(_DELAY_SECONDS, self._write, (table, on_trouble))
-            self._timer.start()
-
-    def _write(self, table: Table, on_trouble: Callable[[], None]) -> None:
-        with CHANGE_LOCK:
-            self._timer, before = None, self.trouble
-            if self._signature() not in (self._seen, None):
-                self.trouble = (
-                    f"Not saved: something else has changed {self.path.name}. Run this cell again "
-                    "to take up that game, or download this one."
-                )
-            else:
-                try:
-                    write_whole(self.path, as_json(self._record(table)))
-                    self._seen, self.trouble = self._signature(), None
-                except OSError as error:
-                    self.trouble = f"Not saved: cannot write {self.path.name}. {error.strerror}."
-            if self.trouble != before:
-                on_trouble()
-
-    def _record(self, table: Table) -> dict[str, Any]:
-        def record(game: Game) -> dict[str, Any]:
-            return write_record(game) | {"counted": table.tally.counted.get(game, 0)}
-
-        extras = {
-            "request": self._request,
-            "played": table.tally.played,
-            "won": table.tally.won,
-            "options": table.options,
-            "earlier": [*map(record, self._earlier(table))],
-        }
-        return record(table.game) | {"table": extras}
-
-    def _earlier(self, table: Table) -> list[Game]:
-        return table.games_aside()[-_EARLIER_GAMES_KEPT:]
-
-    def _read(self, fresh: Game) -> Table:
-        record = parse_json(read_text(self.path))
-        current = read_record(record)
-        extras = optional_field(record, "table", dict, "The file") or {}
-        earlier = optional_field(extras, "earlier", list, "'table'") or []
-        games = [*map(read_record, earlier), current]
-        table = Table(games[0])
-        for game, each in zip(games, [*earlier, record], strict=True):
-            table.bring_out(game)
-            table.tally.counted[game] = optional_field(each, "counted", int, "The file") or 0
-        if extras:
-            table.tally.played = field(extras, "played", int, "'table'")
-            table.tally.won = field(extras, "won", int, "'table'")
-            options = field(extras, "options", dict, "'table'")
-            table.options = {name: options.get(name) is True for name in table.options}
-            if extras.get("request") != self._request:
-                table.bring_out(fresh)
-        return table
-
-    def _signature(self) -> object:
+    def _write_alone(self, table: Table) -> str | None:
+        trouble = self._keep_what_others_wrote()
+        with turn():
+            current, options = table.entry, _options_of(table)
+            entries = {current, *self._unsaved}
+            games = {entry: write_played(entry) for entry in entries}
+            self._unsaved.clear()
         try:
-            status = self.path.stat()
-        except OSError:
+            for entry, data in games.items():
+                if entry.is_worth_keeping:
+                    games[entry] = self._folder.write(entry, data)
+            if trouble is None:
+                extras = write_table_file(self._request, options, self._record.carried_over)
+                write_whole(self.path, as_json(games[current] | extras))
+                self._seen, self._saved = signature_of(self.path), (current, options)
+        except BaseException:
+            with turn():
+                self._unsaved |= entries
+            raise
+        return trouble
+
+    def _keep_what_others_wrote(self) -> str | None:
+        """Returns why the file must be left alone, if it must."""
+        try:
+            if signature_of(self.path) != self._seen:
+                self._read_file()
+        except (InputError, OSError) as error:
+            return (
+                f"Autosave is off: {self.path.name} holds something else, and is left as it is. "
+                f"{error} To turn autosave on, rename or delete that file, or give another name "
+                "after autosave= in the cell."
+            )
+        return None
+
+    def _read_file(self) -> tuple[TableFile, PlayedGame] | None:
+        """Take the file's games into the record. Returns the file, and the game on its table."""
+        signature = signature_of(self.path)
+        if signature is None:
             return None
-        return (status.st_ino, status.st_mtime_ns, status.st_size) if status.st_size else None
+        file = read_table_file(self.path)
+        for played in file.games:
+            entry, is_new = self._folder.take_in(played)
+            if is_new:
+                with turn():
+                    self._unsaved.add(entry)
+        self._record.carried_over = file.carried_over or self._record.carried_over
+        self._seen = signature
+        return file, entry
+
+
+def _options_of(table: Table) -> dict[str, Any]:
+    return {name: getattr(table.options, name) for name in OPTIONS}

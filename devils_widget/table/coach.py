@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ..engine.moves import Move
 from ..engine.position import Position
+from ..history.tree import Node
+from .protocol import Lesson, Tone
 from .view import move_view
 
 
@@ -15,22 +16,28 @@ class Panel:
     title: str
     prompt: str
     feedback: str
-    tone: str = "plain"
-    """Or "good", or "bad"."""
+    tone: Tone = "plain"
     offer: str | None = None
     """The label of a button."""
     arrows: Sequence[Move] = ()
 
-    def view(self, position: Position) -> dict[str, Any]:
-        return vars(self) | {"arrows": [move_view(position, move) for move in self.arrows]}
+    def view(self, position: Position) -> Lesson:
+        return Lesson(
+            title=self.title,
+            prompt=self.prompt,
+            feedback=self.feedback,
+            tone=self.tone,
+            offer=self.offer,
+            arrows=[move_view(position, move) for move in self.arrows],
+        )
 
 
 class Coach(ABC):
     """A board with a coach keeps its one game, and gives no help but the coach's."""
 
     @abstractmethod
-    def panel(self) -> Panel:
-        """What to show for the position at the cursor."""
+    def panel(self, node: Node) -> Panel:
+        """What to show at a node. It is called outside any turn, and may search."""
 
     @abstractmethod
     def accept_offer(self) -> None:

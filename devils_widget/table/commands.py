@@ -1,87 +1,112 @@
-"""What the browser's commands do. Their shapes are those of ``js/src/protocol.ts``."""
+"""What the browser's commands do. Their shapes are those of ``js/src/model/protocol.ts``."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..base.errors import IllegalMoveError, InputError, quoted
-from ..engine.assists import (
-    best_first,
-    finishing_moves,
-    runs_through_spaces,
-    safe_moves,
-    single_moves,
-)
+from ..engine.assists import best_first, finishing_moves, runs_through_spaces, single_moves
 from ..engine.deals import bad_number, deal, random_number
 from ..engine.legality import why_not_lift
 from ..engine.moves import DRAW, REDEAL, Move, card_move
 from ..engine.piles import pile_named
 from ..engine.rules import Rules
 from ..history.game import Game
-from .downloads import parcel, uploaded_game
-from .jobs import DealJob, HintJob, ReviewJob, SolveJob, SolverJob
-from .state import Table
-
-_JOBS: dict[str, Callable[[Game], SolverJob]] = {
-    "solve": SolveJob,
-    "review": ReviewJob,
-    "winnable": DealJob,
-}
+from .downloads import download, uploaded_game
+from .helper import ERRANDS, HINTS
+from .played import PlayedGame
+from .protocol import Parcel
+from .state import OPTIONS, Table
 
 
-def obey(table: Table, command: object, start_job: Callable[[SolverJob], None]) -> Game | None:
-    """Carry out a command; return the game to bring out, if it asks for another.
+def is_quiet(command: dict[str, Any]) -> bool:
+    """Whether the browser sent it by itself, only to be brought up to date."""
+    return command.get("do") in ("poll", "history")
 
-    Raises InputError, with words for the player, if the command is refused.
-    """
-    game = table.game
+
+def obey(table: Table, command: dict[str, Any]) -> None:
+    """Raises InputError, with words for the player, if the command is refused."""
+    if _play(table, command) or _step(table, command):
+        return
+    if table.coach and command.get("do") == "offer":
+        table.coach.accept_offer()
+    elif table.coach:
+        raise InputError("A lesson's board keeps its cards, and has no solver.")
+    elif not _help(table, command):
+        table.bring_out(_other_game(table, command))
+
+
+def _play(table: Table, command: object) -> bool:
+    """False for a command of another kind, as with the two functions below."""
+    position = table.game.position
     match command:
-        case {"do": "stock", "burst": True} if not game.position.stock:
+        case {"do": "stock", "burst": True} if not position.stock:
             pass  # a click too many must not spend a redeal
         case {"do": "stock"}:
             with _coach_told(table, "stock", 1, None):
-                _play(table, DRAW if game.position.stock else REDEAL)
+                _make(table, DRAW if position.stock else REDEAL)
         case {"do": "move", "move": str(notation), "on": made_on}:
             _require_current(table, made_on)
             move = Move(notation)
             with _coach_told(table, move.source, move.size, move.target):
-                _play(table, move)
+                _make(table, move)
         case {"do": "send", "source": str(source), "size": int(size), "on": made_on}:
             _require_current(table, made_on)
             with _coach_told(table, source, size, None):
-                _play(table, _best_move(table, card_move(source, "f", size)))
+                _make(table, _best_move(table, card_move(source, "f", size)))
+        case {"do": "finish"} if not table.coach:
+            table.play(finishing_moves(position) or [])
+        case _:
+            return False
+    return True
+
+
+def _step(table: Table, command: object) -> bool:
+    game = table.game
+    match command:
         case {"do": "undo"}:
             game.undo()
         case {"do": "redo"}:
             game.redo()
         case {"do": "first"}:
-            game.goto(0)
+            game.visit(game.root)
         case {"do": "last"}:
-            game._visit(game._line[-1])
+            game.visit(game.tip)
         case {"do": "goto", "game": int(game_id), "node": int(index)}:
-            if game_id != table.game_id or not 0 <= index < len(game._nodes):
+            if game_id != table.game_id or not 0 <= index < len(game.nodes):
                 raise InputError("That move belongs to another game.")
-            game._visit(game._nodes[index])
-        case {"do": "history"}:
-            table.resend_history()
-        case {"do": "offer"} if table.coach:
-            table.coach.accept_offer()
-        case _ if table.coach:
-            raise InputError("A lesson's board keeps its cards, and has no solver.")
-        case {"do": "finish"}:
-            game._play_together(finishing_moves(game.position) or ())
-        case {"do": "option", "name": str(name), "on": bool(is_on)} if name in table.options:
-            table.options[name] = is_on
-        case {"do": "fetch", "kind": str(kind), "client": client, "seq": seq}:
-            table.parcel = parcel(game, kind) | {"client": client, "seq": seq}
-        case {"do": "solve" | "hint" | "peek" | "review" | "winnable" | "cancel" as request}:
-            _search(table, request, start_job)
+            game.visit(game.nodes[index])
         case _:
-            return _other_game(table, command)
-    return None
+            return False
+    return True
 
 
-def _other_game(table: Table, command: object) -> Game | None:
+def _help(table: Table, command: object) -> bool:
+    match command:
+        case {"do": str(request)} if request in HINTS or request in ERRANDS:
+            if words := table.helper.ask(request, table.game):
+                table.say(words)
+        case {"do": "cancel"}:
+            table.helper.cancel()
+        case {"do": "answer"}:
+            table.go_to_news()
+        case {"do": "dismiss"}:
+            table.helper.dismiss()
+        case {"do": "option", "name": str(name), "on": bool(is_on)} if name in OPTIONS:
+            setattr(table.options, name, is_on)
+        case {"do": "fetch", "kind": "record", "client": client, "seq": seq}:
+            record = table.record.view()
+            table.parcels.append(Parcel(client=client, seq=seq, name="", text="", record=record))
+        case {"do": "fetch", "kind": str(kind), "client": client, "seq": seq}:
+            name, text = download(table.game, kind)
+            table.parcels.append(Parcel(client=client, seq=seq, name=name, text=text))
+        case _:
+            return False
+    return True
+
+
+def _other_game(table: Table, command: object) -> Game:
     rules = table.game.start.rules
     match command:
         case {"do": "new"}:
@@ -90,37 +115,23 @@ def _other_game(table: Table, command: object) -> Game | None:
             return Game(deal(name, random_number()))
         case {"do": "deal", "number": str(typed)}:
             return _numbered_game(rules, typed)
-        case {"do": "resume", "game": int(game_id)} if kept := table.game_with_id(game_id):
-            return kept
+        case {"do": "resume", "game": int(game_id)}:
+            return _in_record(table, game_id).open()
+        case {"do": "retry", "game": int(game_id)}:
+            return _in_record(table, game_id).retry()
         case {"do": "open", "name": str(name), "data": str(data)}:
             return uploaded_game(name, data)
-        case {"do": "answer"}:
-            if (job := table.job) and not job.is_running:
-                job.game._follow(job.line_end)
-                job.game._visit(job.node)
-                return job.game
-            return None
     raise InputError(f"Ignored a command that makes no sense: {quoted(command)}.")
 
 
-def _search(table: Table, request: str, start_job: Callable[[SolverJob], None]) -> None:
-    if table.job and table.job.is_running:
-        table.job.cancel()
-        table.job = None
-    if request in ("hint", "peek"):
-        table.job = HintJob(table.game, peek=request == "peek")
-    elif request != "cancel":
-        table.job = _JOBS[request](table.game)
-    if table.job and table.job.is_running:
-        start_job(table.job)
+def _in_record(table: Table, game_id: int) -> PlayedGame:
+    if not 0 <= game_id < len(table.record.entries):
+        raise InputError("That game is not in this table's record.")
+    return table.record.entries[game_id]
 
 
-def _play(table: Table, move: Move) -> None:
-    """Autoplay follows the player's moves and nothing else, so it never fights undo."""
-    game = table.game
-    game._play_together([move] if table.coach else single_moves(game.position, move))
-    if table.options["autoplay"] and not table.coach:
-        game._play_together(safe_moves(game.position), join_first=True)
+def _make(table: Table, move: Move) -> None:
+    table.play([move] if table.coach else single_moves(table.game.position, move))
 
 
 @contextmanager
@@ -137,13 +148,13 @@ def _require_current(table: Table, made_on: object) -> None:
 
     That board is a node, followed by any moves that the browser showed ahead of Python's answer.
     """
-    node = table.game._cursor
+    node = table.game.node
     match made_on:
         case {"game": table.game_id, "node": int(index), "via": list(shown_ahead)}:
             for move in reversed(shown_ahead):
-                if node.move is None or node.move != move:
+                if node.parent is None or node.move != move:
                     break
-                node = table.game._nodes[node.parent]
+                node = node.parent
             else:
                 if node.index == index:
                     return

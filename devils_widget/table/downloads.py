@@ -5,13 +5,15 @@ import re
 
 from ..base.errors import InputError, quoted
 from ..base.files import decoded
+from ..base.json_input import parse_json
 from ..engine.catalogue import title
 from ..history.game import Game
-from ..history.record import as_json, game_from_text, write_record
+from ..history.record import as_json
 from .page import as_page
 
 
-def parcel(game: Game, kind: str) -> dict[str, str]:
+def download(game: Game, kind: str) -> tuple[str, str]:
+    """A file's name and its text. Text that is to be copied has no name."""
     start = game.start
     name = "-".join(re.findall(r"\w+", f"{start.rules.name} {start.number or ''}".lower()))[:80]
     heading = f"# {' '.join(title(start.rules).split())}" + f", deal {start.number}" * bool(
@@ -19,22 +21,19 @@ def parcel(game: Game, kind: str) -> dict[str, str]:
     )
     match kind:
         case "game":
-            return {"name": f"{name or 'game'}.json", "text": as_json(write_record(game))}
+            return f"{name or 'game'}.json", as_json(game.to_dict())
         case "page":
-            return {"name": f"{name or 'game'}.html", "text": as_page(game)}
+            return f"{name or 'game'}.html", as_page(game)
         case "position":
-            return {
-                "name": "",
-                "text": f"{heading}, after move {len(game.moves)}\n{game.position}\n",
-            }
+            return "", f"{heading}, after move {game.node.depth}\n{game.position}\n"
         case "moves":
             lines = (f"{number}. {move}\n" for number, move in enumerate(game.moves, 1))
-            return {"name": "", "text": f"{heading}\n{''.join(lines)}"}
+            return "", f"{heading}\n{''.join(lines)}"
     raise InputError(f"There is nothing called {quoted(kind)} to fetch.")
 
 
 def uploaded_game(name: str, data: str) -> Game:
     try:
-        return game_from_text(decoded(base64.b64decode(data)))
+        return Game.from_dict(parse_json(decoded(base64.b64decode(data))))
     except ValueError as error:
         raise InputError(f"Cannot open {quoted(name)}. {error}") from None

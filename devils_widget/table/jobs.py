@@ -1,169 +1,104 @@
-"""Searches that the board asks for. Each runs on a thread, while the board stays playable."""
+"""Work on a thread of its own. A job knows nothing of tables: it works on values, and posts."""
 
+import logging
 import threading
-from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
 
-from ..history.game import CHANGE_LOCK, Game, Node
-from ..solver.hints import Hint, find_hint
-from ..solver.loading import load_solver
-from ..solver.solve import DEFAULT_MEMORY, Solution, find_winnable_deal, run_search
-from .verdicts import attach, grow_winning_line, remember, turning_point
+from ..base.turns import afterwards, turn
 
-SECONDS = 30
-_LIGHT_SECONDS = 4
+Answer = TypeVar("Answer")
+Watcher = Callable[[], None]
+THREAD_NAME = "devils-widget solver"
+
+_under_way: dict[Hashable, "Job[Any]"] = {}
 
 
-class SolverJob(ABC):
-    """Work on the position at a game's cursor. The answer belongs to that very node."""
+class Job(Generic[Answer]):
+    """Watchers are called, within a turn, whenever there is news. The last to leave cancels it."""
 
-    label = "Solving…"
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.node = self.line_end = game._cursor
+    def __init__(self, work: "Callable[[Job[Answer]], Answer]", key: Hashable) -> None:
         self.is_running = True
+        self.progress = ""
+        self.answer: Answer | None = None
         self.failure: str | None = None
-        # What to say to a player who is not at `node`.
-        self.news: str | None = None
-        self._report: Callable[[str], None] = lambda text: None
+        self._work, self._key = work, key
+        self._watchers: list[Watcher] = []
+        self._cancelled = threading.Event()
 
-    def start(self, report: Callable[[str], None], on_end: Callable[[], None]) -> None:
-        """Neither function is called after ``cancel``."""
+    @classmethod
+    def join(
+        cls, work: "Callable[[Job[Answer]], Answer]", key: Hashable, watcher: Watcher
+    ) -> "Job[Answer]":
+        """Watch the job that has this key, which is started if there is none."""
+        with turn():
+            if key not in _under_way:
+                _under_way[key] = cls(work, key)
+                afterwards(_under_way[key].start)
+            job = _under_way[key]
+            job.watch(watcher)
+            return job
 
-        def progress(text: str) -> None:
-            with CHANGE_LOCK:
-                if self.is_running:
-                    report(text.strip())
+    def watch(self, watcher: Watcher) -> None:
+        self._watchers.append(watcher)
 
-        def work() -> None:
-            finish = None
-            try:
-                load_solver(progress)
-                progress(self.label)
-                finish = self._work()
-            except (ImportError, TimeoutError) as error:
-                self.failure = str(error)
-            except Exception as error:  # on a thread, nobody would see it
-                self.failure = f"The solver failed with {type(error).__name__}: {error}"
-            with CHANGE_LOCK:
-                if self.is_running:
-                    self.is_running = False
-                    try:
-                        if finish:
-                            finish()
-                    finally:
-                        on_end()
+    def leave(self, watcher: Watcher) -> None:
+        with turn():
+            if watcher in self._watchers:
+                self._watchers.remove(watcher)
+            if self.is_running and not self._watchers:
+                self._cancelled.set()
+                self._end()
 
-        self._report = progress
-        thread = threading.Thread(target=work, name="devils-widget solver", daemon=True)
+    def start(self) -> None:
+        if not in_background(self._run, THREAD_NAME):
+            self._run()
+
+    # For the work itself
+
+    def is_cancelled(self, within_seconds: float = 0) -> bool:
+        return self._cancelled.wait(within_seconds)
+
+    def report(self, text: str) -> None:
+        with turn():
+            self.progress = text.strip()
+            self._tell()
+
+    def _run(self) -> None:
+        answer = failure = None
         try:
-            thread.start()
-        except RuntimeError:  # Pyodide has no threads
-            work()
+            answer = self._work(self)
+        except (ImportError, TimeoutError) as error:
+            failure = str(error)
+        except Exception as error:  # on a thread, nobody would see it
+            failure = f"The solver failed with {type(error).__name__}: {error}"
+        with turn():
+            if self.is_running:
+                self.answer, self.failure = answer, failure
+                self._end()
+                self._tell()
+                self._watchers.clear()
 
-    def cancel(self) -> None:
+    def _end(self) -> None:
         self.is_running = False
+        del _under_way[self._key]
 
-    @abstractmethod
-    def _work(self) -> Callable[[], None]:
-        """Do the slow part, and return what is to be done under the lock."""
-
-    def _solve(self, node: Node, seconds: float) -> Solution:
-        return run_search(
-            node.position, seconds, None, DEFAULT_MEMORY, self._report, lambda: not self.is_running
-        )
+    def _tell(self) -> None:
+        for watcher in tuple(self._watchers):
+            watcher()
 
 
-class SolveJob(SolverJob):
-    def _work(self) -> Callable[[], None]:
-        solution = self._solve(self.node, SECONDS)
+def in_background(task: Callable[[], None], name: str, *, daemon: bool = True) -> bool:
+    """Start a thread. False if there are none to be had, as in Pyodide."""
 
-        def finish() -> None:
-            self.line_end = attach(self.game, self.node, solution)
-            self.news = f"About move {self.node.depth}. {self.node.remark}"
+    def logged() -> None:
+        try:
+            task()
+        except Exception:
+            logging.getLogger(__name__).exception("%s failed", name)
 
-        return finish
-
-
-class LightJob(SolverJob):
-    def _work(self) -> Callable[[], None]:
-        solution = self._solve(self.node, _LIGHT_SECONDS)
-        return lambda: remember(self.node, solution)
-
-
-class HintJob(SolverJob):
-    label = "Looking for a hint…"
-
-    def __init__(self, game: Game, peek: bool) -> None:
-        super().__init__(game)
-        self._peek = peek
-        self.hint: Hint | None = None
-
-    def _work(self) -> Callable[[], None]:
-        self.hint = find_hint(
-            self.node.position, self._peek, self._report, lambda: not self.is_running
-        )
-        return lambda: None
-
-
-class DealJob(SolverJob):
-    label = "Looking for a winnable deal…"
-    dealt: Game | None = None
-
-    def _work(self) -> Callable[[], None]:
-        rules = self.game.start.rules
-        solution = find_winnable_deal(rules, SECONDS, self._report, lambda: not self.is_running)
-        self.dealt = game = Game(solution.position)
-        remember(game._cursor, solution)
-        game._remark(game._cursor, "This deal can be won: the solver did it, seeing every card.")
-        return lambda: None
-
-
-class ReviewJob(SolverJob):
-    """Where did I go wrong?"""
-
-    label = "Looking for the turning point…"
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._line = game._line[: self.node.depth + 1]
-
-    def _work(self) -> Callable[[], None]:
-        self._report = lambda text: None  # one search's count would say little
-        won, lost = turning_point(self._line, self._solve, SECONDS)
-        return lambda: self._mark(won, lost)
-
-    def _mark(self, won: int, lost: int) -> None:
-        game, line = self.game, self._line
-        for node in game._nodes:
-            node.mark = None
-        if lost < len(line):
-            line[lost].mark = "lost"
-        if won >= 0:
-            self.node = line[won]
-            self.node.mark = "winnable"
-        self.news = _findings(won, lost, len(line) - 1)
-        if self.node.mark != "winnable":
-            self.node = self.line_end = line[min(lost, len(line) - 1)]
-        else:
-            self.line_end = grow_winning_line(game, self.node)
-        game._remark(self.node, self.news)
-        if game._cursor is self.node:
-            game._follow(self.line_end)
-        game._notify()
-
-
-def _findings(won: int, lost: int, last: int) -> str:
-    def point(depth: int) -> str:
-        return f"after move {depth}" if depth else "at the start"
-
-    if won == last:
-        return "Nothing is lost: with every card known, the game can be won from here."
-    if lost == 0:
-        return "This game was lost from the start: a complete search found no win."
-    if lost == won + 1:
-        return f"Move {lost} lost the game. Before it, with every card known, there was a win."
-    winnable = f"Winnable {point(won)}" if won >= 0 else "No position is known to be winnable"
-    proved = f"proved lost {point(lost)}" if lost <= last else "no position was proved lost"
-    return f"{winnable}; {proved}. The rest is unknown."
+    try:
+        threading.Thread(target=logged, name=name, daemon=daemon).start()
+    except RuntimeError:
+        return False
+    return True

@@ -3,16 +3,16 @@
 import json
 from html import escape
 from importlib.resources import files
-from typing import Any
 
+from ..base.turns import turn
 from ..engine.catalogue import title
-from ..engine.position import Position
-from ..engine.rule_words import topics
-from ..history.game import CHANGE_LOCK, Game
-from ..pictures.differences import sample_deal_diagram
+from ..history.game import Game
 from .coach import Panel
-from .state import Table
-from .view import supports_view
+from .played import Record
+from .publisher import Scene, view_of
+from .rows import RowFeed
+from .rulebook import rulebook
+from .state import NoOptions, Table
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -36,19 +36,16 @@ showOffline(document.querySelector("main"), {traits});
 """
 
 
-def rulebook(start: Position) -> dict[str, Any]:
-    picture = sample_deal_diagram(start.rules).svg
-    return {"topics": topics(start.rules), "picture": picture, "supports": supports_view(start)}
-
-
 def as_page(game: Game) -> str:
     start, static = game.start, files("devils_widget") / "static"
     name = title(start.rules) + f", deal {start.number}" * bool(start.number)
-    with CHANGE_LOCK:
-        view = Table(game).next_view()
+    record = Record()
+    table = Table(record, record.entry_for(game), NoOptions())
+    with turn():
+        scene = Scene.of(table, RowFeed(game), is_heard=False, is_crowded=False)
+    view = view_of(table, scene)
     view["history"]["review"] = True
     view["lesson"] = Panel(name, "", "This is the end of the line.").view(start)
-    view |= {"acknowledged": {}, "message": None, "trouble": None}
     return _PAGE.format(
         title=escape(name),
         css=(static / "widget.css").read_text(encoding="utf-8"),

@@ -1,138 +1,197 @@
-"""The games of one widget: the one being played, and those put aside."""
+"""A table: the one owner of all that a widget shows."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol
 
-from ..engine.catalogue import GAMES, title
-from ..engine.rule_words import rules_view
+from ..base.errors import InputError
+from ..base.turns import turn
+from ..engine.assists import safe_moves
+from ..engine.catalogue import GAMES
+from ..engine.moves import Move
 from ..history.game import Game
 from .coach import Coach
-from .jobs import HintJob, SolverJob
-from .tally import Tally
-from .view import board_view, card_ids, history_row, move_view
+from .helper import Helper
+from .played import PlayedGame, Record
+from .protocol import LightView, Options, Parcel, Status
 
-# Each view repeats this many of the newest moves, so that a browser which missed a few views
-# (while it was loading, say) need not ask for the whole history.
-_ROWS_REPEATED = 6
 OPTIONS = ("autoplay", "light", "four_colours")
+_GAMES_IN_MENU = 6
+
+
+class HasOptions(Protocol):
+    @property
+    def autoplay(self) -> bool: ...
+    @property
+    def light(self) -> bool: ...
+    @property
+    def four_colours(self) -> bool: ...
+
+
+@dataclass
+class NoOptions:
+    autoplay: bool = False
+    light: bool = False
+    four_colours: bool = False
 
 
 class Table:
-    def __init__(self, game: Game, coach: Coach | None = None) -> None:
-        self.coach = coach
-        self.options = dict.fromkeys(OPTIONS, False)
-        self.tally = Tally()
-        # A file or text for the browser that asked. It goes out with one view.
-        self.parcel: dict[str, Any] | None = None
-        self._games = [game]
-        self.game_id = 0
-        # The last game that was played on, for when it was left by mistake.
-        self._previous_id = 0
-        # The search under way, or the last one until the player has seen its answer.
-        self.job: SolverJob | None = None
-        self.bring_out(game)
+    """All that changes it does so within ``change()``. Searches post their answers to it.
+
+    ``options`` is read and never copied: on a widget, it is the widget, whose traits they are.
+    """
+
+    def __init__(
+        self, record: Record, entry: PlayedGame, options: HasOptions, coach: Coach | None = None
+    ) -> None:
+        self.record, self.options, self.coach = record, options, coach
+        self.helper = Helper(self.refresh)
+        self.serial = 0
+        """It goes up with each change."""
+        self.acknowledged: dict[str, int] = {}
+        self.message: str | None = None
+        self.trouble: str | None = None
+        """Why the games are not being saved."""
+        self.parcels: list[Parcel] = []
+        self.entry = entry
+        self.game = entry.open()
+        self._on_change: Callable[[], None] | None = None
+        self._stop_listening: Callable[[], None] = lambda: None
+        self._is_changing = False
+        self._list_games(left=entry)
+
+    def open(self, on_change: Callable[[], None]) -> None:
+        """Start to follow the game, and to search. ``on_change`` is called within a turn."""
+        with self.change():
+            self._on_change = on_change
+            self._stop_listening = self.game.listen(self._on_game_change)
+
+    def close(self) -> None:
+        with turn():
+            self._on_change = None
+            self._stop_listening()
+            self.helper.cancel()
+
+    @contextmanager
+    def change(self) -> Iterator[None]:
+        """A turn, at the end of which the searches and the widget are brought up to date."""
+        with turn():
+            is_outermost, self._is_changing = not self._is_changing, True
+            try:
+                yield
+            finally:
+                if is_outermost:
+                    try:
+                        self._settle()
+                    finally:
+                        self._is_changing = False
+                        self._announce()
+
+    def refresh(self) -> None:
+        """Something that the table shows, but does not own, has changed."""
+        with self.change():
+            pass
+
+    def say(self, message: str) -> None:
+        """Of several messages, the first is shown: the later ones mostly follow from it."""
+        with self.change():
+            self.message = self.message or message
+
+    def report_trouble(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            with self.change():
+                self.trouble = trouble
 
     def bring_out(self, game: Game) -> None:
         """Put a game on the table. The one that was there is kept."""
-        if game not in self._games:
-            self._games.append(game)
-        left_id = self.game_id
-        if _is_worth_keeping(self._games[left_id]):
-            self._previous_id = left_id
-        self.game = game
-        self.game_id = self._games.index(game)
-        self._card_ids = card_ids(game.start)
-        self._rules_view = rules_view(game.start)
-        self._aside = [
-            (index, _summary(other))
-            for index, other in enumerate(self._games)
-            if other is not game
-            and (index in (left_id, self._previous_id) or _is_worth_keeping(other))
-        ]
-        self._forget_rows()
+        if game is self.game:
+            return
+        if self.coach:
+            raise InputError("A lesson's board keeps its game.")
+        with self.change():
+            self._stop_listening()
+            left, self.entry, self.game = self.entry, self.record.entry_for(game), game
+            if self._on_change:
+                self._stop_listening = game.listen(self._on_game_change)
+            if (news := self.helper.news) and news.game is not game:
+                self.helper.dismiss()
+            self._list_games(left)
 
-    def game_with_id(self, game_id: int) -> Game | None:
-        return self._games[game_id] if 0 <= game_id < len(self._games) else None
+    def play(self, moves: list[Move]) -> None:
+        """Make the player's moves. Autoplay follows nothing else, so it never fights undo."""
+        with self.change():
+            if self.options.autoplay and not self.coach:
+                position = self.game.position
+                for move in moves:
+                    position = position.play(move)
+                moves = [*moves, *safe_moves(position)]
+            if made := self.game.play_action(moves):
+                was = self.entry.result
+                self.entry.count(made)
+                if self.entry.result != was:
+                    self._tally = self.record.tally()
+                self.helper.stop_offering()
 
-    def games_aside(self) -> list[Game]:
-        return [self._games[index] for index, _ in self._aside]
+    def go_to_news(self) -> None:
+        with self.change():
+            if news := self.helper.news:
+                self.bring_out(news.game)
+                news.game.visit(news.node, toward=news.line_end)
 
-    def resend_history(self) -> None:
-        """Have the next view carry every move, and not just the newest."""
-        self._nodes_sent = 0
+    # Reading, which changes nothing
 
-    def next_view(self) -> dict[str, Any]:
-        game = self.game
-        number = game.start.number
-        parcel, self.parcel = self.parcel, None
-        return {
-            "game": {
-                "id": self.game_id,
-                "title": title(game.start.rules),
-                "number": number and str(number),  # too large for a JavaScript number
-                "rules": self._rules_view,
-            },
-            "choices": [(key, rules.name) for key, rules in GAMES.items()],
-            "aside": self._aside,
-            "previous": self._previous_id if len(game._nodes) == 1 else None,
-            "board": board_view(game.position, self._card_ids, assists=not self.coach),
-            "history": self._history_view(),
-            "solver": self._solver_view(),
-            "hint": self._hint_view(),
-            "options": dict(self.options),
-            "tally": {"played": self.tally.played, "won": self.tally.won},
-            "parcel": parcel,
-            "lesson": self.coach and self.coach.panel().view(game.position),
-        }
+    def status(self) -> Status:
+        options = self.options
+        return Status(
+            choices=[(key, rules.name) for key, rules in GAMES.items()],
+            aside=self._aside,
+            previous=self._previous if len(self.game.nodes) == 1 else None,
+            solver=self.helper.solver_view(self.game),
+            hint=self.helper.hint_view(),
+            findings=self.helper.findings_view(self.game),
+            options=Options(
+                autoplay=options.autoplay, light=options.light, four_colours=options.four_colours
+            ),
+            tally=self._tally,
+            parcels=[*self.parcels],
+            trouble=self.trouble,
+            acknowledged=dict(self.acknowledged),
+            message=self.message,
+        )
 
-    def _forget_rows(self) -> None:
-        self._rows: list[dict[str, Any]] = []
-        self._edition = self.game._edition
-        self.resend_history()
+    def light_view(self) -> LightView:
+        return self.helper.light_view(self.game, self.game_id) if self.options.light else {}
 
-    def _history_view(self) -> dict[str, Any]:
-        game, nodes = self.game, self.game._nodes
-        if self._edition != game._edition:
-            self._forget_rows()
-        for node in nodes[len(self._rows) :]:
-            parent = nodes[node.parent] if node.depth else None
-            self._rows.append(history_row(node, parent, self._card_ids))
-        first = max(0, min(self._nodes_sent, len(nodes) - _ROWS_REPEATED))
-        self._nodes_sent = len(nodes)
-        return {
-            "edition": self._edition,
-            "first": first,
-            "rows": self._rows[first:],
-            "cursor": game._cursor.index,
-            "tip": game._line[-1].index,
-            "review": game._has_added_lines,
-        }
+    def _list_games(self, left: PlayedGame) -> None:
+        """Work out here what depends on the size of the record, so that no move has to."""
+        ids = {entry: index for index, entry in enumerate(self.record.entries)}
+        self.game_id = ids[self.entry]
+        kept = [entry for entry in self.record if entry not in (self.entry, left)]
+        latest = [*kept, *[left] * (left is not self.entry)][-_GAMES_IN_MENU:]
+        self._aside = [(ids[entry], entry.summary()) for entry in latest]
+        # The game to offer, in case it was left by mistake.
+        worth_keeping = [entry for entry in latest if entry.is_worth_keeping] or latest
+        self._previous = ids[worth_keeping[-1]] if worth_keeping else None
+        self._tally = self.record.tally()
 
-    def _solver_view(self) -> dict[str, Any]:
-        job, elsewhere = self.job, None
-        if job and not job.is_running and job.news:
-            if job.node is self.game._cursor:
-                self.job = None
+    def _on_game_change(self) -> None:
+        if self._is_changing:
+            self._announce()  # an observer hears each move of an action
+        else:
+            self.refresh()
+
+    def _settle(self) -> None:
+        if self._on_change is None:
+            return
+        while outcome := self.helper.collect():
+            if isinstance(outcome, Game):
+                self.bring_out(outcome)
             else:
-                elsewhere = ("" if job.game is self.game else "In an earlier game: ") + job.news
-        return {"running": bool(job and job.is_running), "elsewhere": elsewhere}
+                self.message = outcome
+        self.helper.follow(self.game, self.options.light)
 
-    def _hint_view(self) -> dict[str, Any] | None:
-        job = self.job
-        if not isinstance(job, HintJob) or job.is_running or job.failure:
-            return None
-        if job.node is not self.game._cursor:
-            self.job = None
-            return None
-        if job.hint is None:
-            return {"reason": "There is no move to suggest.", "move": None}
-        return {"reason": job.hint.reason, "move": move_view(job.node.position, job.hint.move)}
-
-
-def _is_worth_keeping(game: Game) -> bool:
-    return len(game._nodes) > 1 or game.start.number is None
-
-
-def _summary(game: Game) -> str:
-    start = f"deal {game.start.number}" if game.start.number else "own position"
-    state = "won" if game.position.is_won else f"move {game._cursor.depth}"
-    return f"{title(game.start.rules)}, {start}, {state}"
+    def _announce(self) -> None:
+        self.serial += 1
+        if self._on_change:
+            self._on_change()

@@ -1,86 +1,111 @@
-"""What the solver has shown about a game's positions, and what follows from it."""
+"""What the solver has shown, by position. All boards share it."""
 
-import time
-from collections.abc import Callable
+from collections import OrderedDict
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from ..engine.narration import counted
-from ..history.game import CHANGE_LOCK, Game, Node
-from ..history.move_list import Step
-from ..solver.solve import Solution
-from .tally import SOLVER_LINE
+from ..base.turns import turn
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..history.tree import Node
+from ..solver.solve import Solution, Verdict
 
-# A search of a node for so many seconds.
-Solver = Callable[[Node, float], Solution]
-_BUDGETS = 0.1, 0.6, 3.0
-
-
-def known_verdict(game: Game, node: Node) -> str:
-    """A loss passes down to every later position, and a win along its line."""
-    if node.verdict == "unknown" and node.depth:
-        parent = game._nodes[node.parent]
-        if parent.verdict == "unwinnable":
-            node.verdict = "unwinnable"
-        elif parent.winning_moves[:1] == (node.move,):
-            node.verdict, node.winning_moves = "winnable", parent.winning_moves[1:]
-    return node.verdict
+MOST_POSITIONS = 20_000
+# How far one verdict is carried through a tree at a time, so that a move's cost has a bound.
+_REACH = 1_000
 
 
-def remember(node: Node, solution: Solution) -> None:
-    if solution.verdict != "unknown":
-        node.verdict, node.winning_moves = solution.verdict, tuple(solution.moves)
+class _Way(NamedTuple):
+    """A winning line. Lines share their tails."""
+
+    move: Move
+    rest: "_Way | None"
 
 
-def attach(game: Game, node: Node, solution: Solution) -> Node:
-    """Record a solution at a node, and return the end of its line.
+class Verdicts:
+    """When it is full, the positions that were least recently asked about are forgotten."""
 
-    The line becomes the current one only if the cursor is at that node.
-    """
-    if solution.verdict != "unknown" or node.verdict == "unknown":
-        remember(node, solution)
-        game._remark(node, _in_words(solution))
-    end = grow_winning_line(game, node)
-    if game._cursor is node:
-        game._follow(end)
-    game._notify()
-    return end
+    def __init__(self, most_positions: int = MOST_POSITIONS) -> None:
+        self._most = most_positions
+        self._known: OrderedDict[Position, tuple[Verdict, _Way | None]] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._known)
+
+    def of(self, position: Position) -> Verdict | None:
+        """None if no search was made; ``unknown`` if one was, in vain."""
+        with turn():
+            if position not in self._known:
+                return None
+            self._known.move_to_end(position)
+            return self._known[position][0]
+
+    def winning_moves(self, position: Position) -> list[Move]:
+        moves, way = [], self._way_from(position)
+        while way:
+            moves.append(way.move)
+            way = way.rest
+        return moves
+
+    def learn(self, node: Node, solution: Solution) -> None:
+        """Take in a search of a node's position, and all that follows from it."""
+        with turn():
+            if solution.verdict == "winnable":
+                self._learn_line(node.position, solution.moves)
+            elif solution.verdict == "unwinnable" or self.of(node.position) is None:
+                self._put(node.position, solution.verdict)
+            self.spread(node)
+            if solution.verdict == "unwinnable":
+                for later in islice(node.descendants(), _REACH):
+                    self._put(later.position, "unwinnable")
+
+    def spread(self, node: Node) -> None:
+        """A win here marks all that led to it. A loss on the way here marks this node."""
+        with turn():
+            if node.position.is_won:
+                self._put(node.position, "winnable")
+            verdict = self.of(node.position)
+            if verdict == "winnable":
+                self._mark_way_to(node)
+            elif verdict != "unwinnable":
+                earlier = (self.of(each.position) for each in islice(node.ancestors(), _REACH))
+                if next(filter(is_decided, earlier), None) == "unwinnable":
+                    self._put(node.position, "unwinnable")
+
+    def _learn_line(self, start: Position, moves: Sequence[Move]) -> None:
+        line = [start]
+        for move in moves:
+            line.append(line[-1].play(move))
+        if not line[-1].is_won:
+            return
+        way = None
+        self._put(line[-1], "winnable")
+        for position, move in zip(reversed(line[:-1]), reversed(moves), strict=True):
+            self._put(position, "winnable", way := _Way(move, way))
+
+    def _mark_way_to(self, node: Node) -> None:
+        for parent in islice(node.ancestors(), self._most // 2):
+            assert node.move is not None
+            if self.of(parent.position) != "winnable":
+                way = _Way(node.move, self._way_from(node.position))
+                self._put(parent.position, "winnable", way)
+            elif parent.parent is None or self.of(parent.parent.position) == "winnable":
+                return
+            node = parent
+
+    def _way_from(self, position: Position) -> _Way | None:
+        return self._known.get(position, ("unknown", None))[1]
+
+    def _put(self, position: Position, verdict: Verdict, way: _Way | None = None) -> None:
+        self._known[position] = verdict, way
+        self._known.move_to_end(position)
+        while len(self._known) > self._most:
+            self._known.popitem(last=False)
 
 
-def grow_winning_line(game: Game, node: Node) -> Node:
-    return game._grow(node, [Step(move) for move in node.winning_moves], SOLVER_LINE)
+def is_decided(verdict: Verdict | None) -> bool:
+    return verdict in ("winnable", "unwinnable")
 
 
-def turning_point(line: list[Node], solve: Solver, seconds: float) -> tuple[int, int]:
-    """The last depth known to be winnable, or -1; the first proved lost, or the line's length."""
-    deadline = time.perf_counter() + seconds
-    won = max((node.depth for node in line if node.verdict == "winnable"), default=-1)
-    lost = min((node.depth for node in line if node.verdict == "unwinnable"), default=len(line))
-    for budget in _BUDGETS:
-        tried = set()
-        # Bisect twice. An unknown position sends one search back, and the other forward.
-        for seeks_win in (True, False):
-            low, high = won, lost
-            while high - low > 1 and (left := deadline - time.perf_counter()) > 0:
-                middle = high - 1 if high == len(line) else (low + high) // 2
-                if middle not in tried:
-                    tried.add(middle)
-                    solution = solve(line[middle], min(budget, left))
-                    with CHANGE_LOCK:
-                        remember(line[middle], solution)
-                verdict = line[middle].verdict
-                won = middle if verdict == "winnable" else won
-                lost = middle if verdict == "unwinnable" else lost
-                goes_on = verdict == "winnable" if seeks_win else verdict != "unwinnable"
-                low, high = (middle, high) if goes_on else (low, middle)
-    return won, lost
-
-
-def _in_words(solution: Solution) -> str:
-    if solution.verdict == "winnable":
-        moves = counted(len(solution.moves), "move")
-        return f"Winnable: the solver, seeing every card, won in {moves}."
-    if solution.verdict == "unwinnable":
-        return "Unwinnable: a complete search found no win."
-    limit = {"seconds": f"{solution.seconds:.2g} s", "memory": "its memory limit"}.get(
-        solution.stopped_by or "", f"{solution.nodes:,} positions"
-    )
-    return f"Unknown: the solver found neither a win nor a proof within {limit}."
+VERDICTS = Verdicts()

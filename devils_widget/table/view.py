@@ -1,19 +1,15 @@
-"""What the browser may see. This is the one place where cards get hidden.
-
-The shapes here are those of ``js/src/protocol.ts``.
-"""
-
-from typing import Any
+"""What the browser may see of a position. This is the one place where cards get hidden."""
 
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces
 from ..engine.cards import Card, Pile
+from ..engine.catalogue import title
 from ..engine.dead_ends import only_pointless_moves
-from ..engine.moves import REDEAL, Move
-from ..engine.narration import describe
-from ..engine.piles import cards_home, foundation_for, named_piles, pile_named
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.piles import foundation_for, named_piles, pile_named
 from ..engine.position import Position
+from ..engine.rule_words import rules_view
 from ..engine.sight import visible_piles
-from ..history.game import Node
+from .protocol import BoardView, GameView, MoveView, Outcome, PileView
 
 CardIds = dict[tuple[Card, int], int]
 
@@ -24,68 +20,30 @@ def card_ids(start: Position) -> CardIds:
     return {(card, card.deck): index for index, card in enumerate(cards)}
 
 
-def board_view(position: Position, ids: CardIds, *, assists: bool) -> dict[str, Any]:
+def game_view(start: Position, game_id: int) -> GameView:
+    number = str(start.number) if start.number else None  # too large for a JavaScript number
+    return GameView(id=game_id, title=title(start.rules), number=number, rules=rules_view(start))
+
+
+def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
     moves = [*best_first(position), *(runs_through_spaces(position) if assists else ())]
-    return {
-        "piles": {
-            name: _pile_view(pile, hidden, ids) for name, pile, hidden in visible_piles(position)
-        },
-        "legal": [move_view(position, move) for move in moves],
-        "canFinish": assists and finishing_moves(position) is not None,
-        "redeals": position.redeals_left,
-        "canRedeal": position.why_not(REDEAL) is None,
-        "outcome": _outcome(position),
-    }
+    piles = visible_piles(position)
+    return BoardView(
+        piles={name: pile_view(pile, hidden, ids) for name, pile, hidden in piles},
+        legal=[move_view(position, move) for move in moves],
+        canFinish=assists and finishing_moves(position) is not None,
+        redeals=position.redeals_left,
+        draws=0 if position.why_not(DRAW) else position.rules.draw,
+        canRedeal=position.why_not(REDEAL) is None,
+        outcome=_outcome(position),
+    )
 
 
-def move_view(position: Position, move: Move) -> tuple[str, int, str]:
+def move_view(position: Position, move: Move) -> MoveView:
     return move.source, move.size, _slot(position, move)
 
 
-def supports_view(position: Position) -> dict[str, dict[str, str]]:
-    """For each way of building, the cards on which each card may lie."""
-    return {
-        pile.build: {str(card): " ".join(sorted(under)) for card, under in supports.items()}
-        for pile, supports in zip(position.rules.tableau, position.supports, strict=True)
-    }
-
-
-def history_row(node: Node, parent: Node | None, ids: CardIds) -> dict[str, Any]:
-    """A node of the tree, with what its move changed, so that the browser can step by itself."""
-    before = {name: (p, h) for name, p, h in visible_piles(parent.position)} if parent else {}
-    changes = {}
-    for name, pile, hidden in visible_piles(node.position):
-        old, was_hidden = before.get(name, (None, 0))
-        if pile is not old:
-            kept = _cards_unchanged(old or (), was_hidden, pile, hidden)
-            changes[name] = {"kept": kept} | _pile_view(pile[kept:], max(hidden - kept, 0), ids)
-    position = node.position
-    row = {
-        "parent": node.parent,
-        "move": node.move and str(node.move),
-        "words": describe(parent.position, node.move) if parent and node.move else "Start",
-        "changes": changes,
-        "home": cards_home(position),
-        "redeals": position.redeals_left,
-        "canRedeal": position.why_not(REDEAL) is None or None,
-        "joined": node.is_joined or None,
-        "mark": node.mark,
-        "note": node.note,
-        "score": node.score,
-        "line": node.line_name,
-        "remark": node.remark,
-    }
-    return {key: value for key, value in row.items() if value is not None}
-
-
-def _cards_unchanged(old: Pile, was_hidden: int, new: Pile, hidden: int) -> int:
-    for index, (before, after) in enumerate(zip(old, new, strict=False)):
-        if before is not after or (index < was_hidden) != (index < hidden):
-            return index
-    return min(len(old), len(new))
-
-
-def _pile_view(pile: Pile, hidden: int, ids: CardIds) -> dict[str, Any]:
+def pile_view(pile: Pile, hidden: int, ids: CardIds) -> PileView:
     return {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
 
 
@@ -98,7 +56,7 @@ def _slot(position: Position, move: Move) -> str:
     return f"f{index + 1}"
 
 
-def _outcome(position: Position) -> str | None:
+def _outcome(position: Position) -> Outcome | None:
     if position.is_won:
         return "won"
     if position.is_stuck:

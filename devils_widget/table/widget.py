@@ -1,40 +1,58 @@
-"""The widget: it keeps a game in Python and its boards in the browser in step."""
+"""The widget: it ties a table to its traits, its boards in the browser, and its file."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath
+from ..base.turns import afterwards, turn
 from ..engine.deals import deal, random_number
 from ..engine.position import Position
 from ..engine.rules import Rules
-from ..history.game import CHANGE_LOCK, Game
+from ..history.game import Game
 from ..solver.solve import Solution
 from .autosave import Autosave
 from .coach import Coach
-from .commands import obey
-from .jobs import DealJob, SolverJob
-from .light import Light
-from .page import rulebook
+from .commands import is_quiet, obey
+from .played import Record
+from .protocol import View
+from .publisher import Publisher, Scene
+from .rulebook import rulebook
+from .searches import attach
 from .state import OPTIONS, Table
-from .verdicts import attach
 
-_STATIC = Path(__file__).parents[1] / "static"
+
+def _static(name: str) -> Path | str:
+    """anywidget watches a path for live reload, and then never lets go of a widget."""
+    path = Path(__file__).parents[1] / "static" / name
+    return path if os.environ.get("ANYWIDGET_HMR") == "1" else path.read_text(encoding="utf-8")
+
+
+class _ObserversWait(traitlets.HasTraits):
+    """It comes after ipywidgets' classes: a change is sent within the turn, and observed after."""
+
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        afterwards(partial(super().notify_change, change))
 
 
 class _GameTrait(traitlets.TraitType):  # type: ignore[type-arg]  # 5.7 takes no [...]
-    def validate(self, obj: Any, value: object) -> Game:
+    def set(self, obj: Any, value: Game) -> None:
         if not isinstance(value, Game):
             raise InputError(f"game must be a Game, not {quoted(value)}.")
-        if obj._coach and value is not obj._table.game:
-            raise InputError("A lesson's board keeps its game.")
-        return value
+        with turn():
+            obj.table.bring_out(value)
+            super().set(obj, value)
 
 
-class Solitaire(anywidget.AnyWidget):
+class Solitaire(anywidget.AnyWidget, _ObserversWait):
     """A table to play on: ``Solitaire("forty_devils", 7)``.
 
     ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
@@ -43,8 +61,8 @@ class Solitaire(anywidget.AnyWidget):
     Raises InputError for an unknown game or a bad number.
     """
 
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
+    _esm = _static("widget.js")
+    _css = _static("widget.css")
 
     game: "traitlets.TraitType[Game, Game]" = _GameTrait(
         help="The game on the table. Play on it, or assign another."
@@ -58,12 +76,11 @@ class Solitaire(anywidget.AnyWidget):
     view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
-    # An echo would double the traffic, and overwrite the queue of a second browser tab.
-    commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True, echo_update=False)
+    # The browser's queue. set_state takes the commands out, so in Python this stays empty.
+    commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
 
-    # While a message from the browser is being handled: what to tell the player.
-    _complaints: list[str] | None = None
     _coach: Coach | None = None
+    _is_open = False
 
     def __init__(
         self,
@@ -76,138 +93,131 @@ class Solitaire(anywidget.AnyWidget):
         first = _as_game(game, number)
         if self._coach and autosave is not None:
             raise InputError("A lesson's board has no autosave. Its game can be saved.")
-        is_random = number is None and isinstance(game, Rules | str)
-        request = repr(first.start.rules) + ("" if is_random else str(first.start))
-        request += "".join(f" {node.parent}:{node.move}" for node in first._nodes[1:])
-        self._autosave = None if autosave is None else Autosave(autosave, request)
-        self._table = self._autosave.resume(first) if self._autosave else Table(first, self._coach)
-        self._light = Light(lambda shown: self.set_trait("light_view", shown))
-        first = self._table.game
-        kwargs = self._table.options | kwargs
-        self._acknowledged: dict[str, int] = {}
-        self._stop_listening = first._listen(self._on_change)
-        self.game = first
-        self._on_change()
+        record = Record()
+        self._autosave = None if autosave is None else Autosave(autosave, record)
+        if self._autosave:
+            is_random = number is None and isinstance(game, Rules | str)
+            entry = self._autosave.resume(first, is_random)
+            kwargs = self._autosave.options | kwargs
+        else:
+            entry = record.entry_for(first)
+        self.table = Table(record, entry, self, self._coach)
+        self._publisher = Publisher(self.table, self._send_view)
+        self._rulebook_for: Game | None = None
+        self._owns_layout = not isinstance(kwargs.get("layout"), ipywidgets.Layout)
+        for name in kwargs.keys() & OPTIONS:
+            setattr(self, name, kwargs.pop(name))
+        self._copy_to_traits()
+        self._publisher.publish()
         super().__init__(**kwargs)
+        # Only now can an answer reach the browser, so only now may a search start.
+        self._is_open = True
+        self.table.open(self._on_change)
+
+    @property
+    def record(self) -> Record:
+        """Every game played on this table, and with ``autosave`` on those before it."""
+        return self.table.record
 
     def close(self) -> None:
         """Close the widget. Its game lives on."""
-        if hasattr(self, "_stop_listening"):  # also called on a widget that was refused
-            self._stop_listening()
-            self._light.turn_off()
-            if self._table.job:
-                self._table.job.cancel()
+        if self._is_open:  # it is also called on a widget that was refused
+            self._is_open = False
+            self.table.close()
+            self._publisher.close()
+            if self._autosave:
+                self._autosave.close()
+            if self._owns_layout:
+                self.layout.close()
             super().close()
 
     def __repr__(self) -> str:
         return f"<Solitaire: {repr(self.game)[1:-1]}>"
 
-    def _still(self) -> str:
-        """What stands for the board where no widget can show."""
+    def still(self) -> str:
+        """The HTML that stands for the board where no widget can show."""
         return self.game.position._repr_html_()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"text/html": self._still()}, metadata
+        return data | {"text/html": self.still()}, metadata
 
-    @traitlets.observe("game")
-    def _on_new_game(self, change: traitlets.Bunch) -> None:
-        with CHANGE_LOCK:
-            if change.new is not self._table.game:
-                self._stop_listening()
-                self._table.bring_out(change.new)
-                self._stop_listening = change.new._listen(self._on_change)
-                self._on_change()
-            self.set_trait("rulebook", rulebook(change.new.start))
+    # From the table
 
     @traitlets.observe(*OPTIONS)
     def _on_option(self, change: traitlets.Bunch) -> None:
-        with CHANGE_LOCK:
-            self._table.options[change.name] = change.new
-            self._on_change()
+        self.table.refresh()
 
     def _on_change(self) -> None:
-        self._table.tally.note(self.game)
-        if self._complaints is None:
-            self._publish()
-        self.set_trait("position", self.game.position)
+        """The player sees the change first. Then it is saved, and then the observers hear of it."""
+        afterwards(self._publisher.publish)
+        if self._autosave:
+            afterwards(partial(self._autosave.save, self.table))
+        self._copy_to_traits()
+
+    def _copy_to_traits(self) -> None:
+        self.game = self.table.game
+        self.set_trait("position", self.table.game.position)
+
+    def _send_view(self, scene: Scene, view: View) -> None:
+        if self._rulebook_for is not scene.feed.game:
+            self._rulebook_for = scene.feed.game
+            self.set_trait("rulebook", rulebook(scene.feed.game.start))
+        self.set_trait("solver_progress", scene.progress)
+        self.set_trait("light_view", scene.light)
+        self.set_trait("view", view)
+
+    # From the browser
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take a message from the browser, and answer all its commands with one view."""
-        with CHANGE_LOCK:
-            complaints: list[str] = []
-            self._complaints = complaints
-            try:
-                super().set_state(sync_data)
-            finally:
-                self._complaints = None
-                self._publish(complaints[0] if complaints else None)
-
-    def notify_change(self, change: traitlets.Bunch) -> None:
-        """Keep an observer that fails from stopping play, or from showing only in the log."""
-        try:
-            super().notify_change(change)
-        except Exception as error:
-            self._complain(error)
-
-    @traitlets.observe("commands")
-    def _on_commands(self, change: traitlets.Bunch) -> None:
-        for command in change.new:
-            try:
-                if self._acknowledge(command) and (
-                    other := obey(self._table, command, self._start_job)
-                ):
-                    self.game = other
-                for name in OPTIONS:
-                    setattr(self, name, self._table.options[name])
-            except Exception as error:
-                self._complain(error)
-
-    def _start_job(self, job: SolverJob) -> None:
-        def report(text: str) -> None:
-            self.set_trait("solver_progress", text)
-
-        def on_end() -> None:
-            if isinstance(job, DealJob) and job.dealt:
-                self.game = job.dealt
-            if self._complaints is None:
-                self._publish(job.failure)
-            elif job.failure:  # with no threads, the job ends while its command is being obeyed
-                self._complaints.append(job.failure)
-
-        report(job.label)
-        job.start(report, on_end)
+        """Take a message from the browser, and answer its commands."""
+        others = dict(sync_data)
+        commands = others.pop("commands", None)
+        if others:
+            super().set_state(others)
+        is_first = True
+        for command in commands if isinstance(commands, list) else ():
+            with self._errors_shown(), self.table.change(), self._errors_shown():
+                if self._acknowledge(command):
+                    if is_first and not is_quiet(command):
+                        self.table.message, is_first = None, False
+                    self._obey(command)
+        with self._errors_shown():
+            self._publisher.publish(at_once=True)
 
     def _acknowledge(self, command: object) -> bool:
         """False for a command that was seen before."""
         match command:
             case {"client": str(client), "seq": int(seq)}:
-                last = self._acknowledged.get(client, 0)
-                self._acknowledged[client] = max(seq, last)
+                last = self.table.acknowledged.get(client, 0)
+                self.table.acknowledged[client] = max(seq, last)
                 return seq > last
         raise InputError(f"Ignored a command with no sender: {quoted(command)}.")
 
-    def _complain(self, error: Exception) -> None:
-        """Tell whoever caused the error: the player on the board, or else the caller."""
-        if self._complaints is None:
-            raise error
-        if isinstance(error, InputError):
-            self._complaints.append(str(error))
-        else:
-            self.log.error("Python failed to handle a click", exc_info=error)
-            self._complaints.append(f"Python raised {type(error).__name__}: {error}")
+    def _obey(self, command: dict[str, Any]) -> None:
+        self._publisher.hear_browser(wants_all_rows=command.get("do") == "history")
+        if command.get("do") == "poll":
+            # Some hosts lose what a thread sends. The view goes anyway, with the acknowledgement.
+            self.send_state(["light_view", "solver_progress", "rulebook"])
+        if not is_quiet(command):
+            obey(self.table, command)
 
-    def _publish(self, message: str | None = None) -> None:
-        """Send the view, and only then do what can wait."""
-        answer = {
-            "acknowledged": dict(self._acknowledged),
-            "message": message,
-            "trouble": self._autosave and self._autosave.trouble,
-        }
-        self.set_trait("view", self._table.next_view() | answer)
-        self._light.follow(self._table)
-        if self._autosave:
-            self._autosave.save(self._table, on_trouble=lambda: self._publish(message))
+    @contextmanager
+    def _errors_shown(self) -> Iterator[None]:
+        """Left alone, an error in handling a click would show only in Jupyter's log."""
+        try:
+            yield
+        except InputError as error:
+            self._complain(str(error))
+        except Exception as error:
+            self.log.error("Python failed to handle a click", exc_info=error)
+            self._complain(f"Python raised {type(error).__name__}: {error}")
+
+    def _complain(self, message: str) -> None:
+        try:
+            self.table.say(message)
+        except Exception as error:  # the same observer has failed again, on hearing of this
+            self.log.error("An observer failed", exc_info=error)
 
 
 def _as_game(game: Rules | str | Position | Game | Solution, number: int | None) -> Game:
@@ -217,6 +227,6 @@ def _as_game(game: Rules | str | Position | Game | Solution, number: int | None)
         raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
     if isinstance(game, Solution):
         solved = Game(game.position)
-        attach(solved, solved._cursor, game)
+        attach(solved, solved.root, game)
         return solved
     return game if isinstance(game, Game) else Game(game)

@@ -3,6 +3,10 @@ import { Announcer } from "./panels/announcer";
 import { Board } from "./board/board";
 import { Controls } from "./panels/controls";
 import { defineSuits, element } from "./dom";
+import { handFocusBack, keepingFocus } from "./focus";
+import { flourish } from "./board/flourish";
+import { recordPage } from "./panels/record";
+import { revealIfJustRun, visibleHeight } from "./viewport";
 import { Footer } from "./panels/footer";
 import { Selection } from "./model/gesture";
 import { History } from "./panels/history";
@@ -16,6 +20,10 @@ import type { Session } from "./model/session";
 import { definitions, Sheet } from "./panels/sheet";
 import { WasteSpread } from "./board/waste";
 
+// In pixels.
+const BORDERS = 2;
+const STACKED_SIDE = 72;
+
 /** Returns the function that takes the view down again. */
 export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {
   const root = element("div", "dw-root");
@@ -26,23 +34,30 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
   const showKeys = () => sheet.toggle("Keys", definitions(KEY_LIST));
-  const menu = new Menu(session, sheet, focus);
+  const showRecord = () =>
+    session.fetch("record", ({ record }) => {
+      if (record) sheet.toggle("Record", ...recordPage(record, session, sheet));
+    });
+  const menu = new Menu(session, sheet, focus, showRecord);
   const controls = new Controls(session, playback, sheet, menu.el, focus);
-  const footer = new Footer(session, showKeys);
+  const footer = new Footer(session, showKeys, showRecord);
   const announcer = new Announcer(session);
-  const notices = new Notices(session);
+  const notices = new Notices(session, () => flourish(board.el));
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
 
   function showSelection(): void {
+    keepingFocus(root, markBoard);
+  }
+
+  function markBoard(): void {
     board.mark(selection.lift, input.aimedAt);
     board.markRelatives(input.cardOfInterest);
-    spread.update(session.shownPiles.get("w") ?? [], input.cardOfInterest);
+    spread.update(
+      session.shownPiles.get("w")?.filter(({ face }) => face) ?? [],
+      input.cardOfInterest,
+    );
     notices.update(selection.lift);
-    // A button that vanishes would drop the focus, and the next keys would edit the notebook.
-    const focused = (root.getRootNode() as Document | ShadowRoot).activeElement;
-    const ours = focused instanceof HTMLButtonElement && root.contains(focused);
-    if (ours && !focused.getClientRects().length) focus();
   }
 
   let gameId = session.view.game.id;
@@ -59,7 +74,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     footer.update();
     announcer.update();
     root.classList.toggle("dw-four-colours", session.view.options.four_colours);
-    showSelection();
+    markBoard();
     felt.classList.toggle("dw-waiting", session.isBlocked);
   }
 
@@ -73,6 +88,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   root.role = "group";
   root.ariaLabel = "Patience table";
   defineSuits(root);
+  handFocusBack(root);
   bindKeys(root, {
     session,
     playback,
@@ -93,23 +109,31 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   host.classList.add("dw-host");
   host.append(root);
 
+  let isNew = !session.view.lesson;
   const fit = () => {
-    board.resize(ruler.clientWidth);
+    if (!ruler.clientWidth) return;
+    const bars = [controls.el, notices.trouble, notices.status, spread.el, footer.el];
+    const room = bars.reduce((left, bar) => left - bar.offsetHeight, visibleHeight(root) - BORDERS);
+    // On a narrow table the steps lie under the board. The list, if it is unfolded, may overflow.
+    const isStacked = side.offsetTop > table.offsetTop;
+    board.resize(ruler.clientWidth, room - (isStacked ? STACKED_SIDE : 0));
     history.revealCurrent();
     showSelection();
+    if (isNew) requestAnimationFrame(() => revealIfJustRun(root));
+    isNew = false;
   };
-  // The board's height follows its width, so watching the board itself would loop.
+  // The board's height follows from these, so watching the board itself would loop.
   const ruler = felt.appendChild(element("div", ""));
-  const widthWatcher = new ResizeObserver(fit);
-  widthWatcher.observe(ruler);
+  const watcher = new ResizeObserver(fit);
+  for (const each of [ruler, spread.el, notices.trouble]) watcher.observe(each);
   addEventListener("resize", fit);
   root.addEventListener("fullscreenchange", fit);
-  const stopListening = session.listen(showAll);
+  const stopListening = session.listen(() => keepingFocus(root, showAll));
   showAll();
 
   return () => {
     stopListening();
-    widthWatcher.disconnect();
+    watcher.disconnect();
     removeEventListener("resize", fit);
     root.remove();
   };

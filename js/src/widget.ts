@@ -5,6 +5,7 @@ import { offlineSession } from "./model/offline";
 import { Playback } from "./model/playback";
 import type { Traits } from "./model/protocol";
 import { Session } from "./model/session";
+import { mendIfDeaf } from "./model/slow_start";
 import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/history.css";
@@ -19,7 +20,20 @@ function connect(model: Model): [Session, Playback] {
   model.on("change:view", () => session.receive());
   model.on("change:light_view", () => session.notify());
   model.on("change:solver_progress", () => session.notify());
+  greet(model, session);
   return [session, new Playback(session)];
+}
+
+/** The first poll changes a trait, and that event holds the model behind anywidget's stand-in. */
+function greet(model: Model, session: Session): void {
+  const check = (real?: unknown) => {
+    model.off("change:commands", check);
+    void mendIfDeaf(real).then((wasDeaf) => {
+      if (wasDeaf) session.poll({ again: true });
+    });
+  };
+  model.on("change:commands", check);
+  session.poll();
 }
 
 const widget: AnyWidget<Traits> = () => {
@@ -42,4 +56,5 @@ export default widget;
 export function showOffline(host: HTMLElement, saved: Pick<Traits, "view" | "rulebook">): void {
   const session = offlineSession(saved);
   mount(host, session, new Playback(session));
+  host.querySelector<HTMLElement>(".dw-root")?.focus({ preventScroll: true });
 }

@@ -1,5 +1,14 @@
-import type { Command, HistoryView, PileView, Row, RulesView, Traits, View } from "../src/model/protocol";
-import { type Model, Session } from "../src/model/session";
+import type {
+  Command,
+  HistoryView,
+  PileView,
+  Row,
+  RulesView,
+  Traits,
+  View,
+} from "../src/model/protocol";
+import type { Model } from "../src/model/outbox";
+import { Session } from "../src/model/session";
 
 export const RULES: RulesView = {
   base: "A",
@@ -37,7 +46,16 @@ export function historyOf(...steps: Partial<Row>[]): HistoryView {
   const rows = [{ changes: Object.fromEntries(all) }, ...steps].map((step, index) => {
     return { parent: index - 1, words: "", home: 0, changes: {}, ...step };
   });
-  return { edition: 0, review: true, first: 0, rows, cursor: steps.length, tip: steps.length };
+  return {
+    edition: 0,
+    since: 0,
+    edited: [],
+    review: true,
+    first: 0,
+    rows,
+    cursor: steps.length,
+    tip: steps.length,
+  };
 }
 
 /** A session whose Python is played by the test. 8H lies on t1, and may go on t2 or t3. */
@@ -54,6 +72,7 @@ export function connected() {
         ["t1", 1, "t3"],
       ],
       redeals: 0,
+      draws: 1,
       canRedeal: false,
       canFinish: false,
       outcome: null,
@@ -63,7 +82,9 @@ export function connected() {
     hint: null,
     options: { autoplay: false, light: false, four_colours: false },
     tally: { played: 0, won: 0 },
-    parcel: null,
+    findings: null,
+    parcels: [],
+    unsettled: false,
     trouble: null,
     lesson: null,
     acknowledged: {},

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
 import { pathOf, Playback } from "../src/model/playback";
-import { SLOW_AFTER_MS } from "../src/model/session";
+import { SLOW_AFTER_MS } from "../src/model/outbox";
 import { connected, historyOf } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });

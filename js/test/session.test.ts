@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/model/session";
+import { POLL_AFTER_MS, SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/model/outbox";
 import { connected, historyOf, pileViews } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });
@@ -73,4 +73,49 @@ test("only an acknowledgement shows that the kernel is listening", () => {
   assert.equal(session.kernel, "silent");
   answer(traits.commands[0]);
   assert.equal(session.kernel, "answering");
+});
+
+test("a draw shows before Python answers, unless it is bound to be refused", () => {
+  for (const draws of [0, 1]) {
+    const { session, traits, answer } = connected();
+    const piles = { ...pileViews({}), stock: { ids: [7, 8], faces: "" } };
+    answer(undefined, { board: { ...traits.view.board, piles, draws } });
+    session.send({ do: "stock" });
+    assert.deepEqual(session.shownPiles.get("w"), draws ? [{ id: 8, face: null }] : []);
+  }
+});
+
+test("while a thread is at work the browser asks for its answer, one question at a time", () => {
+  const { session, traits, answer } = connected();
+  answer(undefined, { unsettled: true });
+  mock.timers.tick(POLL_AFTER_MS);
+  answer(undefined);
+  mock.timers.tick(SILENT_AFTER_MS);
+  assert.deepEqual(
+    [traits.commands.map((each) => each.do), session.kernel],
+    [["poll"], "answering"],
+  );
+  answer(traits.commands[0], { unsettled: false });
+  mock.timers.tick(POLL_AFTER_MS);
+  assert.equal(traits.commands.at(-1)?.seq, 1);
+});
+
+test("an edit reaches its node, and one that was missed is asked for", () => {
+  const { session, traits, answer } = connected();
+  const history = historyOf({ move: "draw", note: "old" });
+  answer(undefined, { history });
+  const later = { ...history, first: 2, rows: [] };
+  answer(undefined, { history: { ...later, edition: 1, edited: [[1, { score: 2 }]] } });
+  assert.deepEqual([session.cursor?.note, session.cursor?.score], [undefined, 2]);
+  answer(undefined, { history: { ...later, since: 2, edition: 2 } });
+  assert.equal(traits.commands[0]?.do, "history");
+});
+
+test("a refusal that was dismissed does not come back with the next view", () => {
+  const { session, traits, answer } = connected();
+  session.move(top("t1"), "t4");
+  answer(traits.commands[0], { message: "No." });
+  session.dismissRefusal();
+  answer(undefined);
+  assert.equal(session.refusal, null);
 });

@@ -136,6 +136,13 @@ class Lab:
 
     def show(self, *cells, boards=1):
         """Make the notebook hold just these cells, run them, and return the first board."""
+        self.replace_cells(*cells)
+        self.command("notebook:run-all-cells")
+        for index in range(boards):
+            self.board(index).wait()
+        return self.board()
+
+    def replace_cells(self, *cells):
         sources = [f"import devils_widget as dw\n{cells[0]}", *cells[1:]]
         self.page.evaluate(
             f"""sources => {{
@@ -147,10 +154,6 @@ class Lab:
             sources,
         )
         self.page.wait_for_function("!document.querySelector('.dw-root')")
-        self.command("notebook:run-all-cells")
-        for index in range(boards):
-            self.board(index).wait()
-        return self.board()
 
     def board(self, index=0):
         return Board(self.page.locator(".dw-root").nth(index))

@@ -11,11 +11,11 @@ DEAL = "w = dw.Solitaire('forty_devils', 1)\nw"
 
 @contextmanager
 def busy_kernel(lab, tmp_path):
-    """A cell that runs until the block ends. It holds the game's lock, so that JupyterLab 4.6,
+    """A cell that runs until the block ends. It holds the turn, so that JupyterLab 4.6,
     which may deliver clicks on another thread, gets no answer either."""
     started, finish = tmp_path / "started", tmp_path / "finish"
     lab.start(
-        "import os, time\nfrom devils_widget.history.game import CHANGE_LOCK\nwith CHANGE_LOCK:\n"
+        "import os, time\nfrom devils_widget.base.turns import turn\nwith turn():\n"
         f"    open({str(started)!r}, 'w').close()\n"
         f"    while not os.path.exists({str(finish)!r}): time.sleep(0.02)"
     )
@@ -135,3 +135,50 @@ def test_a_board_whose_kernel_is_gone_says_so(lab):
     board.click("stock")
     expect(board.banner).to_contain_text("run this cell again")
     expect(board.banner).to_be_visible()
+
+
+def test_a_draw_starts_before_python_answers(lab, tmp_path):
+    board = lab.show(DEAL)
+    with busy_kernel(lab, tmp_path):
+        board.click("stock")
+        assert (board.pile("w").locator(".dw-card").count(), board.cards("w")) == (1, [])
+    expect(board.pile("w").locator("[data-card]")).to_have_count(1)
+
+
+def test_a_new_board_has_its_whole_line_while_its_cell_still_runs(lab, tmp_path):
+    finish = tmp_path / "finish"
+    lab.replace_cells(
+        f"import os, time\n{DEAL}.game.add_line('draw ' * 60)\ndisplay(w)\nw.game.goto(2)\n"
+        "from devils_widget.base.turns import turn\nwith turn():\n"
+        f"    while not os.path.exists({str(finish)!r}): time.sleep(0.02)"
+    )
+    try:
+        lab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells'); }")
+        board = lab.board().wait()
+        board.expect_at(2, of=60)
+        board.button("Go to the last move").click()
+        board.expect_at(60)
+    finally:
+        finish.touch()
+
+
+def test_the_board_shows_the_end_of_a_fast_loop(lab):
+    board = lab.show(
+        "w = dw.Solitaire(dw.Position.parse('forty_devils', 't1: 8H\\nstock: rest'))\nw"
+    )
+    lab.run("for n in range(5001): w.game.play('t2-t1' if n % 2 else 't1-t2')")
+    board.expect_at(5001)
+    assert board.cards("t2") == ["8H"]
+
+
+def test_an_answer_arrives_where_threads_cannot_send(lab):
+    board = lab.show(
+        "import threading\nclass Colab(dw.Solitaire):\n"
+        "    def send_state(self, key=None):\n"
+        "        if 'devils-widget' not in threading.current_thread().name:\n"
+        "            super().send_state(key)\n"
+        "Colab(dw.Position.parse('forty_devils', 't1: KH QH\\nf: rest'), light=True)"
+    )
+    expect(board.root.locator(".dw-light")).to_have_text("Winnable", timeout=180_000)
+    board.button("Hint").click()
+    expect(board.button("Play it")).to_be_visible()

@@ -113,3 +113,36 @@ def test_the_focus_stays_when_the_button_that_had_it_vanishes(lab, table):
     lab.page.wait_for_timeout(100)
     lab.page.keyboard.press("ArrowRight")
     board.expect_at(1)
+
+
+def test_after_any_control_the_next_key_is_a_move(lab):
+    board = lab.show("w = dw.Solitaire('forty_devils', 1)\nw")
+    games = board.root.get_by_label("Game", exact=True)
+    for use, key in [
+        (board.button("New deal").click, "Space"),
+        (board.button("Restart").click, "Space"),
+        (lambda: (games.focus(), games.select_option("lucas")), "s"),
+        (lambda: (board.button("Undo").click(), games.focus()), "s"),
+    ]:
+        use()
+        board.expect_at(0, of=lab.value("w.game.tip.depth"))
+        lab.run("game = w.game")
+        lab.page.keyboard.press(key)
+        board.expect_at(1)
+        assert lab.value("w.game is game")
+
+
+def test_branches_of_twins_read_apart_and_are_taken_by_keys(lab, table):
+    board = table("t1: 8H | t2: 9H | t3: 8H | t4: 9H")
+    lab.run("for move in ['t1-t2', 't3-t2', 't3-t4']: w.game.goto(0); w.game.play(move)")
+    expect(board.branches).to_contain_text(["t1-t2", "t3-t2"])
+    board.branches.last.press("Enter")
+    expect(board.rows).to_have_attribute("data-move", "t3-t2")
+    lab.page.keyboard.press("b")
+    expect(board.rows).to_have_attribute("data-move", "t3-t4")
+
+
+def test_ctrl_s_saves_the_notebook(lab, table):
+    table(TWINS).click("stock")
+    with lab.page.expect_request(lambda sent: sent.method == "PUT" and "play.ipynb" in sent.url):
+        lab.page.keyboard.press("Control+s")

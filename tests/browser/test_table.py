@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 import devils_widget as dw
 
+from .test_kernel import busy_kernel
+
 ONE_SPACE = "t1: AS 9H 8H 7H | t2: TH | t3: KC | t4: KC | t5: KD | t6: KD | t7: KS | t8: KS"
 
 
@@ -71,9 +73,17 @@ def test_a_hint_the_light_and_the_turning_point(lab):
     board.play("w-t2")
     expect(light).to_have_text("Lost")
     choose(board, "Where did I go wrong?")
-    expect(board.root.locator(".dw-mark")).to_have_count(2)
+    marks = board.root.locator(".dw-mark")
+    expect(marks).to_have_text(["This move lost the game", "This move wins"])
     board.button("Go there").click()
     expect(light).to_have_text("Winnable")
+    expect(
+        board.root.locator(".dw-arrow [data-tone=bad], .dw-arrow [data-tone=good]")
+    ).to_have_count(2)
+    board.button("Dismiss").click()
+    expect(marks).to_have_count(0)
+    lab.page.keyboard.press("End")
+    expect(board.banner).to_contain_text("You won!")
 
 
 def test_a_game_is_downloaded_and_opened_again(lab, table, tmp_path):
@@ -114,7 +124,8 @@ def test_a_saved_page_steps_with_no_kernel_and_no_network(lab, tmp_path):
     page = context.new_page()
     page.goto((tmp_path / "game.html").as_uri())
     board = type(lab.board())(page.locator(".dw-root")).wait()
-    board.button("Go to the last move").click()
+    page.keyboard.press("End")  # with no click first
+    board.expect_at(2)
     board.expect_shows(game.start.play("t8-t4").play("draw"))
     board.branches.click()
     board.expect_at(1, of=2)
@@ -122,3 +133,32 @@ def test_a_saved_page_steps_with_no_kernel_and_no_network(lab, tmp_path):
     expect(board.root).to_contain_text(re.compile(re.escape(name)))
     assert page.evaluate("window.hacked") is None
     context.close()
+
+
+def test_the_record_lists_the_games_and_retries_one(lab, table):
+    board = table("t1: KH | f: rest")
+    board.play("t1-f")
+    expect(board.root.locator(".dw-flourish")).to_be_attached()
+    board.button("Play another").click()
+    board.root.locator(".dw-tally").click()
+    expect(board.root.locator(".dw-games [data-result=won]")).to_contain_text("own position")
+    board.button("Retry").click()
+    expect(board.pile("t1").locator("[data-card=KH]")).to_be_visible()
+    lab.page.emulate_media(reduced_motion="reduce")
+    board.play("t1-f")
+    expect(board.root).to_contain_text("Played 2 · Won 2")
+    assert board.root.locator(".dw-flourish").count() == 0
+    lab.page.emulate_media(reduced_motion="no-preference")
+
+
+def test_two_downloads_asked_for_together_both_come(lab, table, tmp_path):
+    board, names = table("t1: 8H"), []
+    with busy_kernel(lab, tmp_path):
+        choose(board, "Download this game")
+        choose(board, "Download as a web page")
+        second = lab.page.expect_download(
+            lambda file: names.append(file.suggested_filename) or len(names) == 2
+        )
+    with second:
+        pass
+    assert sorted(names) == ["forty-devils.html", "forty-devils.json"]

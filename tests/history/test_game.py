@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pytest
@@ -81,3 +82,48 @@ def test_a_whole_deal_is_won_and_undone(name):
     while game.undo():
         pass
     assert game.position == dw.deal(name, number)
+
+
+def test_the_tree_can_be_walked_and_any_node_visited(game):
+    game.add_line([("t1-t2", "a note", 2), "draw"])
+    game.play("t1-t3")
+    first, second = game.root.children
+    assert (first.move, first.note, first.score, first.depth) == ("t1-t2", "a note", 2, 1)
+    assert (game.node, second.parent, game.line) == (second, game.root, [game.root, second])
+    game.visit(first)
+    assert [node.move for node in game.line] == [None, "t1-t2", "draw"]
+    assert game.position == first.position == game.start.play("t1-t2")
+
+
+def test_a_node_is_changed_only_through_its_own_game(game):
+    with pytest.raises(AttributeError):
+        game.root.note = "mine"
+    for stranger in (dw.Game(game.start).root, 0, None):
+        with pytest.raises(dw.InputError, match="not a node of this game"):
+            game.visit(stranger)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_is_a_game_of_its_own(game, duplicate):
+    game.play("draw")
+    board, other = dw.Solitaire(game), duplicate(game)
+    other.play("t1-t2")
+    game.play("t1-t3")
+    assert (game.moves, other.moves) == (["draw", "t1-t3"], ["draw", "t1-t2"])
+    assert (len(game.nodes), board.position) == (3, game.position)
+
+
+def test_a_partial_line_stops_at_its_fault_though_another_runs_on(game, tmp_path):
+    game.add_line("t1-t2 draw draw", name="Good")
+    game.add_line("t1-t2 t1-t3", name="Bad", partial=True)
+    game.save(tmp_path / "game.json")
+    for each in (game, dw.Game.load(tmp_path / "game.json")):
+        assert [node.move for node in each.line[1:]] == ["t1-t2"]
+        assert each.tip.fault.reason.startswith("Step 2, t1-t3")
+
+
+@pytest.mark.parametrize(("name", "stays"), [("Mine", False), ("Other", True)])
+def test_a_fault_goes_when_its_own_line_is_mended(game, name, stays):
+    game.add_line("t1-t2 t1-t3", name="Mine", partial=True)
+    game.add_line("t1-t2 draw", name=name)
+    assert (game.tip.depth, game.line[1].fault is not None) == (2, stays)

@@ -100,7 +100,7 @@ def test_a_bad_line_can_be_viewed_as_far_as_it_goes(game, bad):
     fault = game.add_line(f"t1-t2 draw {bad} draw", partial=True)
     assert fault.startswith("Step 3")
     assert [row["move"] for row in rows(game)] == ["t1-t2", "draw"]
-    assert fault in rows(game)[-1]["remark"]
+    assert fault in rows(game)[-1]["fault"]
 
 
 def test_a_note_on_a_move_that_the_board_already_has_reaches_it(game):

@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,11 +12,17 @@ from benchmarks.long_game import shuttling_game
 
 
 def everything(game):
+    def index(node):
+        return node and node.index
+
+    def words(node):
+        return node.note, node.score, node.line_name, node.remark, node.fault
+
     nodes = [
-        (n.position, n.parent, n.move, n.redo, n.note, n.score, n.line_name, n.remark, n.is_joined)
-        for n in game._nodes
+        (n.position, index(n.parent), n.move, index(n.followed), n.is_joined, *words(n))
+        for n in game.nodes
     ]
-    return nodes, game.moves, game._line[-1].index, game.start.number, game.start.rules.name
+    return nodes, game.moves, game.tip.index, game.start.number, game.start.rules.name
 
 
 @pytest.fixture
@@ -103,6 +111,49 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(game, path, monkeypatc
     assert [(each.name, each.read_text()) for each in path.parent.iterdir()] == [(path.name, "old")]
 
 
+@pytest.mark.slow
 def test_a_game_of_50_000_moves_saves_loads_and_shows(path):
     shuttling_game(50_000).save(path)
     assert dw.Solitaire(dw.Game.load(path)).view["history"]["cursor"] == 50_000
+
+
+def test_a_game_that_the_first_release_saved_opens_whole_and_plays_on(path):
+    game = dw.Game.load(Path(__file__).parents[1] / "released" / "game-1.json")
+    assert (game.start.number, game.moves, game.root.note) == (1, ["t8-t4", "draw"], "Début ♥")
+    assert [(node.note, node.score, node.line_name) for node in game.line[1:]] == [
+        ("frees the nine", None, "Mine"),
+        (None, 0.75, "Mine"),
+        (None, None, "Mine"),
+    ]
+    assert game.nodes[-1].fault == ("Step 3, t1-t1: 7♦ is already there.", "Broken")
+    game.play("draw")
+    game.save(path)
+    assert everything(dw.Game.load(path)) == everything(game)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "[{" * 300_000,
+        "," * 3_100_000,
+        "\ud800\0",
+        "```\n",
+        "日本語" * 5000,
+        1e308,
+        -sys.float_info.max,
+    ],
+    ids=["brackets", "commas", "no text", "fence", "no ascii", "large", "least"],
+)
+def test_whatever_is_written_loads(game, path, words):
+    game.add_line([("draw", words)])
+    game.save(path)
+    assert everything(dw.Game.load(path)) == everything(game)
+
+
+def test_a_game_too_large_to_load_does_not_replace_a_good_file(game, path):
+    game.save(path)
+    before = path.read_bytes()
+    game.comment = "é" * 10_000_001
+    with pytest.raises(dw.InputError, match=r"not saved.*20 MB"):
+        game.save(path)
+    assert path.read_bytes() == before

@@ -45,7 +45,7 @@ def test_output_copied_from_a_terminal_reads_the_same(shared):
 def test_its_verdict_is_reported_as_its_own(shared):
     output = shared("solvitaire/canfield-lost.txt")
     game = solvitaire.read_solution(CANFIELD.replace(build_on_base=False), output)
-    assert game._cursor.remark.endswith("Solvitaire reports: unsolvable.")
+    assert game.node.remark.endswith("Solvitaire reports: unsolvable.")
     assert dw.solve(game.start, nodes=10**7).verdict == "unwinnable"
     # Our Canfield wins this deal, by laying a jack on a queen, which is the base.
     assert (

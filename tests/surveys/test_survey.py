@@ -114,9 +114,7 @@ def test_the_result_shows_converts_and_opens(plain, capsys):
     assert (rows[0]["game"], len(rows)) == ("'=1+1 <script>", 40)
     assert plain.to_frame().verdict.value_counts().to_dict() == plain.counts
     game = plain.open(plain.numbers("winnable")[0]).game
-    while game.redo():
-        pass
-    assert game.position.is_won
+    assert game.tip.position.is_won
 
 
 @pytest.mark.slow

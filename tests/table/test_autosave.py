@@ -1,16 +1,18 @@
 """Autosave, and the files that the board hands out."""
 
 import base64
-import threading
+import dataclasses
+import shutil
+from pathlib import Path
 
 import pytest
 
 import devils_widget as dw
 from benchmarks.long_game import shuttling_game
+from devils_widget.table.table_file import fingerprint
 
-from ..client import STOCK, Client, move
+from ..client import STOCK, Client, move, settle
 from ..history.test_record import everything
-from ..positions import forty
 
 
 @pytest.fixture
@@ -42,20 +44,123 @@ def test_a_game_that_is_handed_over_is_not_replaced_by_the_file_s(path):
     assert dw.Solitaire(game, autosave=path).game is game
 
 
-def test_a_long_game_is_autosaved_in_the_background(path):
-    dw.Solitaire(shuttling_game(3000), autosave=path).game.undo()
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer):
-            thread.join()
-    assert len(dw.Game.load(path).moves) == 2999
+@pytest.mark.parametrize("then", [lambda widget: settle(), dw.Solitaire.close])
+def test_a_long_game_is_saved_a_little_later_or_on_closing(path, then):
+    widget = dw.Solitaire(shuttling_game(2100), autosave=path)
+    widget.game.undo()
+    then(widget)
+    assert len(dw.Game.load(path).moves) == 2099
+
+
+def test_a_quick_rerun_has_a_long_game_s_last_move_and_goes_on_saving(path):
+    first = dw.Solitaire(shuttling_game(2100), autosave=path)
+    first.game.play("draw")
+    second = dw.Solitaire(shuttling_game(2100), autosave=path)
+    second.game.play("draw")
+    settle()
+    assert (len(dw.Game.load(path).moves), second.view["trouble"]) == (2102, None)
+
+
+def deal(number):
+    return {"do": "deal", "number": str(number)}
+
+
+def lines(widget):
+    return sorted((each.number, each.open().moves) for each in widget.record)
+
+
+def test_no_game_drops_out_however_many_come_after_it(path):
+    widget = dw.Solitaire("forty_devils", 1, autosave=path)
+    client = Client(widget)
+    client.send(STOCK, *(action for number in range(2, 12) for action in (deal(number), STOCK)))
+    client.send({"do": "resume", "game": 0}, STOCK, {"do": "new"})
+    again = dw.Solitaire("forty_devils", 1, autosave=path)
+    assert lines(again) == [(1, ["draw"] * 2), *((number, ["draw"]) for number in range(2, 12))]
+    Client(again).send({"do": "resume", "game": again.view["previous"]})
+    assert (again.game.start.number, again.game.moves) == (1, ["draw"] * 2)
+
+
+@pytest.mark.parametrize("looks", [[], [{"do": "undo"}]])
+def test_a_second_tab_that_makes_no_move_takes_nothing_from_the_first(path, looks):
+    first = dw.Solitaire("forty_devils", 1, autosave=path)
+    client = Client(first)
+    client.send(STOCK)
+    second = dw.Solitaire("forty_devils", 1, autosave=path)
+    client.send(STOCK)
+    Client(second).send({"do": "poll"}, *looks)
+    assert dw.Game.load(path).moves == ["draw"] * 2
+    client.send(STOCK)
+    assert first.view["trouble"] is None
+    assert lines(dw.Solitaire("forty_devils", 1, autosave=path)) == [(1, ["draw"] * 3)]
+
+
+@pytest.mark.parametrize("before", [[], ["draw"]])
+def test_two_tabs_that_both_play_keep_both_games(path, before):
+    first = dw.Solitaire("forty_devils", 1, autosave=path)
+    for each in before:
+        first.game.play(each)
+    second = dw.Solitaire("forty_devils", 1, autosave=path)
+    for widget, played in [(first, "t8-t4"), (second, "draw"), (first, "draw"), (second, "draw")]:
+        widget.game.play(played)
+        assert widget.view["trouble"] is None
+    both = [(1, [*before, "draw", "draw"]), (1, [*before, "t8-t4", "draw"])]
+    assert lines(dw.Solitaire("forty_devils", 1, autosave=path)) == both
+    assert len(first.record) == len(second.record) == 2
+
+
+def test_a_game_saved_over_the_table_s_file_joins_the_record(path):
+    widget = dw.Solitaire("forty_devils", 1, autosave=path)
+    other = dw.Game(dw.deal("forty_devils", 2))
+    other.play("draw")
+    other.save(path)
+    widget.game.play("t8-t4")
+    assert lines(dw.Solitaire("forty_devils", 1, autosave=path)) == [(1, ["t8-t4"]), (2, ["draw"])]
+
+
+def test_a_table_that_the_first_release_saved_resumes_whole(path):
+    shutil.copy(Path(__file__).parents[1] / "released" / "table-1.json", path)
+    for played in (0, 1):  # as it was found, and then as it is written today
+        widget = dw.Solitaire("forty_devils", autosave=path)
+        assert (widget.game.start.number, len(widget.game.moves)) == (1, 2 + played)
+        assert (widget.four_colours, widget.view["tally"]) == (True, {"played": 8, "won": 1})
+        assert [(each.number, each.result == "won") for each in widget.record] == [
+            (number, number == 2) for number in (13, 14, 15, 2, 7, 1)
+        ]
+        assert widget.record[3].open().position.is_won
+        Client(widget).send(STOCK)
+
+
+def test_a_new_rule_changes_a_fingerprint_only_where_it_is_used():
+    @dataclasses.dataclass(frozen=True, kw_only=True)
+    class Rules(dw.Rules):
+        jokers: int = 0
+
+    def of(rules):
+        return fingerprint(dw.Game(dw.deal(rules, 1)), is_random=True)
+
+    old = dw.GAMES["canfield"]
+    fields = {each.name: getattr(old, each.name) for each in dataclasses.fields(old)}
+    assert of(old) == of(Rules(**fields)) != of(Rules(**fields, jokers=2))
+
+
+def test_a_damaged_file_in_the_record_is_named_and_left_alone(path):
+    dw.Solitaire("forty_devils", 1, autosave=path).game.play("draw")
+    (damaged := path.with_suffix(".record") / "old.json").write_text("{")
+    widget = dw.Solitaire("forty_devils", 1, autosave=path)
+    widget.game.play("draw")
+    assert "old.json" in widget.view["trouble"]
+    assert (damaged.read_text(), dw.Game.load(path).moves) == ("{", ["draw"] * 2)
 
 
 def test_a_file_that_cannot_be_read_is_never_overwritten(path):
     path.write_text("my thesis")
     widget = dw.Solitaire(autosave=path)
     Client(widget).send(STOCK)
-    assert "cannot be read" in widget.view["trouble"]
+    assert "To turn autosave on, rename or delete" in widget.view["trouble"]
     assert path.read_text() == "my thesis"
+    path.unlink()
+    widget.game.play("draw")
+    assert (widget.view["trouble"], dw.Game.load(path).moves) == (None, ["draw"] * 2)
 
 
 def test_a_file_that_something_else_changed_is_not_overwritten(path):
@@ -81,7 +186,7 @@ def test_what_the_board_hands_out_reads_back():
 
     def fetched(kind):
         client.send({"do": "fetch", "kind": kind})
-        return widget.view["parcel"]["text"]
+        return widget.view["parcels"][0]["text"]
 
     assert dw.Position.parse("forty_devils", fetched("position")) == widget.position
     copy = dw.Game(widget.game.start)
@@ -92,13 +197,3 @@ def test_what_the_board_hands_out_reads_back():
     client.send({"do": "new"}, {"do": "open", "name": "a.json", "data": data})
     assert everything(widget.game) == everything(copy)
     assert "Cannot open 'a.json'" in client.send({"do": "open", "name": "a.json", "data": "e30="})
-
-
-def test_a_win_counts_once_and_the_solver_s_not_at_all():
-    last = forty("t1: KH | f: rest")
-    widget = dw.Solitaire(last)
-    Client(widget).send(move("t1-f"), {"do": "undo"}, {"do": "redo"})
-    assert widget.view["tally"] == {"played": 1, "won": 1}
-    watched = dw.Solitaire(dw.solve(last))
-    watched.game.redo()
-    assert watched.view["tally"] == {"played": 0, "won": 0}

@@ -1,24 +1,23 @@
 """Hints on the board, the light, winnable deals, and "Where did I go wrong?"."""
 
+import json
 import threading
+import time
 from types import SimpleNamespace
 
 import pytest
 
 import devils_widget as dw
-from devils_widget.table.verdicts import turning_point
+from devils_widget.table import hindsight, searches
+from devils_widget.table.verdicts import Verdicts
 
-from ..client import Client
-from ..positions import BLOCKED, forty, typed
+from ..client import Client, settle
+from ..positions import BLOCKED, SHUTTLING, forty, typed
 from ..solver.endgames import SMALL_GAMES
+from ..wins import WINS
 
 # Moving the king to the space leaves the queen's pile stuck for good.
 TRAP = typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH TH | f: rest")
-
-
-def settle():
-    while jobs := [each for each in threading.enumerate() if each.name == "devils-widget solver"]:
-        jobs[0].join(120)
 
 
 def test_a_hint_is_shown_only_for_the_position_that_it_was_asked_for():
@@ -45,32 +44,142 @@ def test_the_light_follows_the_game():
     assert widget.game.branches == []
 
 
-def test_the_move_that_lost_is_found_and_the_win_is_offered():
+def test_the_light_s_first_answer_is_sent_after_the_comm_has_opened(monkeypatch):
+    started_with, real = [], dw.Solitaire.open
+
+    def slow_to_open(self):
+        settle()  # a search that had started would end now, and its answer be lost
+        started_with.append(self.light_view["state"])
+        real(self)
+
+    monkeypatch.setattr(dw.Solitaire, "open", slow_to_open)
+    widget = dw.Solitaire(TRAP, light=True)
+    settle()
+    assert (started_with, widget.light_view["state"]) == (["searching"], "winnable")
+
+
+def test_an_observer_may_wait_for_the_light_s_thread(monkeypatch):
+    """So does one that asks for a hint while that thread is compiling the solver."""
+    gate, real = threading.Event(), searches.run_search
+    monkeypatch.setattr(searches, "run_search", lambda *given: gate.wait() and real(*given))
+    widget = dw.Solitaire(TRAP, light=True)
+    widget.observe(lambda change: (gate.set(), settle()), "position")
+    widget.game.play("w-f")
+    assert widget.light_view["state"] == "winnable"
+
+
+def test_ten_boards_on_one_position_start_one_search(monkeypatch):
+    gate, real, searched = threading.Event(), searches.run_search, []
+
+    def counted(position, *rest):
+        searched.append(position)
+        return gate.wait() and real(position, *rest)
+
+    monkeypatch.setattr(searches, "run_search", counted)
+    boards = [dw.Solitaire(TRAP, light=True) for _ in range(10)]
+    boards.pop(0).close()
+    gate.set()
+    settle()
+    assert (searched, {board.light_view["state"] for board in boards}) == ([TRAP], {"winnable"})
+
+
+def test_the_light_needs_no_search_anywhere_on_a_line_that_wins(monkeypatch):
+    monkeypatch.setattr(searches, "run_search", None)
+    number, moves = WINS["forty_devils"]
+    game = dw.Game(dw.deal("forty_devils", number))
+    game.add_line(moves)
+    widget = dw.Solitaire(game, light=True)
+    for depth in (100, 3, 0):
+        game.goto(depth)
+        assert widget.light_view["state"] == "winnable"
+
+
+def test_a_win_marks_all_that_led_to_it_and_a_loss_all_that_follows():
+    game, verdicts = dw.Game(TRAP), Verdicts()
+    game.add_line("w-f w-t2")
+    start, winnable, lost = game.line[:3]
+    verdicts.learn(winnable, dw.solve(winnable.position))
+    assert verdicts.of(lost.position) is None
+    replay = dw.Game(TRAP)
+    replay.add_line(verdicts.winning_moves(start.position))
+    assert replay.tip.position.is_won
+    assert {verdicts.of(node.position) for node in replay.line} == {"winnable"}
+
+    game = dw.Game(forty(SHUTTLING))
+    game.add_line("t2-t1")
+    verdicts.learn(game.root, dw.solve(game.start))
+    assert verdicts.of(game.tip.position) == "unwinnable"
+
+
+def test_the_table_of_verdicts_keeps_to_its_size():
+    number, moves = WINS["forty_devils"]
+    game, verdicts = dw.Game(dw.deal("forty_devils", number)), Verdicts(most_positions=50)
+    verdicts.learn(game.root, dw.Solution(game.start, "winnable", moves.split(), 0, 0))
+    assert (len(verdicts), verdicts.winning_moves(game.start)) == (50, moves.split())
+
+
+@pytest.mark.parametrize("request_", ["solve", "hint", "peek", "review", "winnable"])
+def test_cancel_stops_every_search(request_, monkeypatch):
+    def endless(*arguments):
+        is_cancelled = arguments[-1]
+        while not is_cancelled():
+            time.sleep(0.001)
+        return dw.Solution(TRAP, "unknown", [], 0, 0, "cancelled")
+
+    for name in ("run_search", "find_hint", "find_winnable_deal"):
+        monkeypatch.setattr(searches, name, endless)
+    widget = dw.Solitaire(TRAP, light=True)
+    Client(widget).send({"do": request_}, {"do": "cancel"})
+    settle()
+    assert (widget.view["solver"]["running"], widget.light_view["state"]) == (False, "unknown")
+
+
+def reviewed(widget, client):
+    client.send({"do": "review"})
+    settle()
+    return widget.view
+
+
+def test_the_move_that_lost_and_the_better_one_are_named_and_marked():
+    widget = dw.Solitaire(TRAP)
+    lose(widget)
+    client, loser = Client(widget), widget.game.node
+    words = reviewed(widget, client)["solver"]["elsewhere"]
+    client.send({"do": "answer"})
+    better, findings = widget.game.line[2], widget.view["findings"]
+    assert words == findings["text"]
+    assert words.startswith("Move 2 lost the game: Q♥ to a space. With every card known, K♥ to")
+    assert [(mark["node"], mark["tone"]) for mark in findings["marks"]] == [
+        (loser.index, "bad"),
+        (better.index, "good"),
+    ]
+    assert findings["arrows"] == [
+        {"move": ("w", 1, "t2"), "tone": "bad"},
+        {"move": ("t1", 1, "t2"), "tone": "good"},
+    ]
+    client.send({"do": "last"})
+    assert widget.position.is_won
+
+
+@pytest.mark.parametrize("next_step", ["review", "dismiss", "new"])
+def test_a_review_leaves_no_words_behind(next_step):
     widget = dw.Solitaire(TRAP)
     lose(widget)
     client = Client(widget)
-    client.send({"do": "review"})
+    reviewed(widget, client)
+    client.send({"do": "first"}, {"do": next_step})
     settle()
-    assert widget.view["solver"]["elsewhere"].startswith("Move 2 lost the game.")
-    assert [row.get("mark") for row in widget._table._rows[:3]] == [
-        None,
-        "winnable",
-        "lost",
-    ]
-    client.send({"do": "answer"}, {"do": "last"})
-    assert widget.position.is_won
+    assert "lost the game" not in json.dumps(widget.view)
 
 
 @pytest.mark.parametrize(("won", "lost"), [(-1, 0), (-1, 30), (29, 30), (4, 20), (-1, 7), (11, 12)])
 def test_the_turning_point_claims_no_more_than_was_shown(won, lost):
-    game = dw.Game(dw.deal("forty_devils", 1))
-    game.add_line("draw " * 29)
+    def oracle(depth, seconds):
+        verdict = "winnable" if depth <= won else "unknown"
+        return SimpleNamespace(verdict="unwinnable" if depth >= lost else verdict)
 
-    def oracle(node, seconds):
-        verdict = "winnable" if node.depth <= won else "unknown"
-        return SimpleNamespace(verdict="unwinnable" if node.depth >= lost else verdict, moves=[])
-
-    assert turning_point(game._line, oracle, 60) == (won, lost)
+    found = hindsight.find_turning_point(range(30), [None] * 30, oracle, 60, lambda: False)
+    assert (found.won, found.lost) == (won, lost)
 
 
 def test_a_winnable_deal_comes_from_python_and_from_the_board():

@@ -5,9 +5,9 @@ import threading
 import pytest
 
 import devils_widget as dw
-from devils_widget.table import jobs as solver_job
+from devils_widget.table import searches
 
-from ..client import STOCK, Client
+from ..client import STOCK, Client, settle
 from ..positions import BLOCKED, forty
 
 SOLVE = {"do": "solve"}
@@ -15,7 +15,7 @@ SOLVE = {"do": "solve"}
 
 @pytest.fixture
 def finish(monkeypatch):
-    gate, real = threading.Event(), solver_job.run_search
+    gate, real = threading.Event(), searches.run_search
 
     def gated(*arguments):
         gate.wait(60)
@@ -23,11 +23,9 @@ def finish(monkeypatch):
 
     def let_it_finish():
         gate.set()
-        for thread in threading.enumerate():
-            if thread.name == "devils-widget solver":
-                thread.join(120)
+        settle()
 
-    monkeypatch.setattr(solver_job, "run_search", gated)
+    monkeypatch.setattr(searches, "run_search", gated)
     return let_it_finish
 
 
@@ -80,7 +78,7 @@ def test_a_cancelled_search_leaves_no_trace(widget, finish):
 
 
 def test_a_failing_search_is_reported(widget, finish, monkeypatch):
-    monkeypatch.setattr(solver_job, "DEFAULT_MEMORY", -1)
+    monkeypatch.setattr(searches, "DEFAULT_MEMORY", -1)
     Client(widget).send(SOLVE)
     finish()
     assert widget.view["message"].startswith("The solver failed with ValueError: A search needs")
@@ -92,3 +90,23 @@ def test_a_failing_search_is_reported(widget, finish, monkeypatch):
 def test_a_solution_with_no_line_shows_its_verdict(position, words):
     widget = dw.Solitaire(dw.solve(position, nodes=10))
     assert widget.view["history"]["rows"][0]["remark"].startswith(words)
+
+
+def test_a_hint_runs_beside_a_search(widget, finish):
+    Client(widget).send(SOLVE, {"do": "hint"})
+    finish()
+    assert widget.view["hint"]["move"]
+    assert wins_by_redo(widget.game)
+
+
+def test_a_search_that_takes_the_place_of_another_says_so(widget, finish):
+    assert "was stopped" in Client(widget).send(SOLVE, {"do": "review"})
+    finish()
+
+
+def test_solving_leaves_a_partial_line_s_message(widget, finish):
+    fault = widget.game.add_line("t1-t1", partial=True)
+    Client(widget).send(SOLVE)
+    finish()
+    assert widget.game.root.fault.reason == fault
+    assert wins_by_redo(widget.game)

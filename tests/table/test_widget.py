@@ -1,14 +1,17 @@
 """The widget's Python side, with the browser's part played by hand."""
 
+import gc
 import json
 import threading
+import time
+import weakref
 
 import pytest
 
 import devils_widget as dw
 from benchmarks.long_game import shuttle, shuttling_game
 
-from ..client import STOCK, Client, move
+from ..client import STOCK, Client, move, settle
 from ..positions import forty, typed
 
 
@@ -107,8 +110,7 @@ def test_a_failing_observer_is_reported_and_holds_nothing_up(widget):
 
 def test_a_failing_observer_of_everything_is_reported_too(widget):
     widget.observe(lambda change: 1 / 0)
-    with pytest.raises(ZeroDivisionError):  # on hearing of the view, which has gone out by then
-        Client(widget).send(STOCK, {"do": "new"}, STOCK)
+    Client(widget).send(STOCK, {"do": "new"}, STOCK)
     assert "ZeroDivisionError" in widget.view["message"]
     assert widget.view["game"]["id"] == 1
     assert widget.game.moves == ["draw"]
@@ -164,21 +166,87 @@ def test_what_a_move_sends_does_not_grow_with_the_history():
     sizes = []
     for length in (50, 5000):
         widget = dw.Solitaire(shuttling_game(length))
+        Client(widget).send({"do": "poll"})
         widget.game.play(shuttle(length))
         sizes.append(len(json.dumps(widget.view)))
     assert sizes[1] < 1.1 * sizes[0]
-    Client(widget).send({"do": "history"})
+    Client(widget, "reloaded tab").send({"do": "history"})
     assert len(widget.view["history"]["rows"]) == 5002
 
 
-def test_clicks_and_a_cell_on_another_thread_both_count(widget):
-    cell = threading.Thread(target=lambda: [widget.game.play("draw") for _ in range(50)])
-    cell.start()
-    client = Client(widget)
-    for _ in range(50):
-        client.send(STOCK)
+def test_a_comment_sends_its_own_row_alone():
+    widget = dw.Solitaire(shuttling_game(200))
+    Client(widget).send({"do": "goto", "game": 0, "node": 5})
+    widget.game.comment = "here"
+    history = widget.view["history"]
+    assert (history["edited"], len(history["rows"])) == ([(5, {"note": "here"})], 6)
+
+
+def test_a_board_that_no_browser_has_answered_carries_its_whole_line():
+    widget = dw.Solitaire(shuttling_game(300))
+    for depth in (0, 7):
+        widget.game.goto(depth)
+        assert (widget.view["history"]["first"], len(widget.view["history"]["rows"])) == (0, 301)
+
+
+def test_a_burst_of_moves_gives_few_views_and_the_last_one_goes():
+    widget, views = dw.Solitaire(shuttling_game(0)), []
+    widget.observe(views.append, "view")
+    began = time.monotonic()
+    for depth in range(3000):
+        widget.game.play(shuttle(depth))
+    settle()
+    assert widget.view["history"]["cursor"] == 3000
+    assert len(views) <= 13 + 20 * (time.monotonic() - began)
+
+
+def test_two_downloads_in_one_batch_both_arrive():
+    widget, parcels = dw.Solitaire("forty_devils", 1), []
+    widget.observe(lambda change: parcels.extend(change.new["parcels"]), "view")
+    Client(widget).send(*({"do": "fetch", "kind": kind} for kind in ("game", "page")), STOCK)
+    assert [parcel["name"] for parcel in parcels] == ["forty-devils-1.json", "forty-devils-1.html"]
+
+
+def test_a_move_on_another_thread_waits_for_the_one_under_way(widget, monkeypatch):
+    real, cell = dw.Position.play, threading.Thread(target=widget.game.play, args=["t1-t2"])
+
+    def interrupted(position, move):
+        if move == "draw":
+            cell.start()
+            cell.join(0.3)  # left free, it would end well within this
+        return real(position, move)
+
+    monkeypatch.setattr(dw.Position, "play", interrupted)
+    Client(widget).send(STOCK)
     cell.join()
-    assert len(widget.view["board"]["piles"]["w"]["ids"]) == len(widget.game.moves) == 100
+    assert widget.game.moves == ["draw", "t1-t2"]
+    assert widget.view["history"]["cursor"] == 2
+
+
+@pytest.mark.parametrize("trait", ["position", "view", "game", "autoplay"])
+def test_no_lock_is_held_while_an_observer_runs(widget, trait):
+    other, finished = dw.Game(widget.position), []
+
+    def wait_for_another_thread(change):
+        thread = threading.Thread(target=other.play, args=["draw"], daemon=True)
+        thread.start()
+        thread.join(5)
+        finished.append(not thread.is_alive())
+
+    widget.observe(wait_for_another_thread, trait)
+    Client(widget).send(STOCK, {"do": "option", "name": "autoplay", "on": True}, {"do": "new"})
+    assert set(finished) == {True}
+
+
+@pytest.mark.parametrize("make", [dw.Solitaire, lambda: dw.Compare("forty_devils", "streets")])
+def test_closed_boards_are_freed(make):
+    board = make()
+    boards = [board.left, board.right] if isinstance(board, dw.Compare) else [board]
+    watched = [weakref.ref(each) for each in (board, *boards, boards[0].layout)]
+    board.close()
+    del board, boards
+    gc.collect()
+    assert [each() for each in watched] == [None] * len(watched)
 
 
 def test_a_closed_widget_lets_go_of_its_game(widget):

@@ -1,10 +1,34 @@
 // The arrow that shows a move before it is made.
 import { type Layout, offsets, type Point } from "../model/layout";
 import type { Piles } from "../model/piles";
-import type { Lift } from "../model/protocol";
+import { pathOf } from "../model/playback";
+import type { LegalMove, Lift, Tone } from "../model/protocol";
+import type { Session } from "../model/session";
+
+interface Arrow {
+  lift: Lift;
+  target: string;
+  tone?: Tone;
+}
+
+/** A hint comes first, then what a review found, then the next move of a line, then a lesson's. */
+export function arrowsOnShow({ view, legal, next, replay }: Session): Arrow[] {
+  const along = ([source, size, target]: LegalMove, tone?: Tone) => ({
+    lift: { source, size },
+    target,
+    tone,
+  });
+  if (replay.node) return [];
+  if (legal && view.hint?.move) return [along(view.hint.move)];
+  if (legal && view.findings?.arrows.length)
+    return view.findings.arrows.map(({ move, tone }) => along(move, tone));
+  const coming = view.history.review && next && pathOf(next);
+  if (coming) return [coming];
+  return legal && view.lesson ? view.lesson.arrows.map((move) => along(move)) : [];
+}
 
 /** SVG paths for a gently bent arrow, from the lowest card lifted to where it will land. */
-export function arrowMarkup(layout: Layout, piles: Piles, lift: Lift, target: string): string {
+export function arrowMarkup(layout: Layout, piles: Piles, { lift, target, tone }: Arrow): string {
   const unit = layout.cardWidth;
   const spot = (pile: string, size: number): Point => {
     const slot = layout.slots.get(pile) ?? { x: 0, y: 0 };
@@ -23,7 +47,7 @@ export function arrowMarkup(layout: Layout, piles: Piles, lift: Lift, target: st
   const behindTip = (back: number, aside: number) =>
     `${to.x - (along.x * back + along.y * aside) * unit} ${to.y - (along.y * back - along.x * aside) * unit}`;
   return (
-    `<svg><path class="dw-shaft" stroke-width="${unit * 0.13}" ` +
+    `<svg data-tone="${tone ?? "plain"}"><path class="dw-shaft" stroke-width="${unit * 0.13}" ` +
     `d="M${from.x} ${from.y}Q${control.x} ${control.y} ${behindTip(0.3, 0)}"/>` +
     `<path d="M${to.x} ${to.y}L${behindTip(0.38, 0.22)}L${behindTip(0.38, -0.22)}Z"/></svg>`
   );

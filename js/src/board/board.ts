@@ -1,18 +1,20 @@
 // The felt: piles, their captions, and the cards on them.
-import { arrowMarkup } from "./arrow";
+import { arrowMarkup, arrowsOnShow } from "./arrow";
 import { CardElement } from "./cards";
 import { counted, element, icon, place, withSuits, write } from "../dom";
 import { type Layout, layOut, offsets, pileBox, type Point } from "../model/layout";
 import { type Card, contents, lifted } from "../model/piles";
-import { pathOf } from "../model/playback";
-import { isFoundation, isTableau, type LegalMove, type Lift, type RulesView } from "../model/protocol";
+import {
+  isFoundation,
+  isTableau,
+  type LegalMove,
+  type Lift,
+  type RulesView,
+} from "../model/protocol";
 import type { Session } from "../model/session";
 
 const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
 const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
-// What a notebook's own bars, and ours, take of the window's height.
-const ROOM_FOR_BARS = 240;
-const ROOM_FOR_OUR_BARS = 112;
 // In card widths: where less of a card shows, its full-size rank would be cut off.
 const TIGHT_STRIP = 0.35;
 
@@ -37,16 +39,13 @@ export class Board {
   private movable = new Set<HTMLElement | undefined>();
   private dragged: CardElement[] = [];
   private width = 0;
+  private room = 0;
   private builtFor = "";
 
   constructor(
     private readonly session: Session,
     private readonly spreadButton: HTMLElement,
   ) {}
-
-  private get room(): number {
-    return innerHeight - (this.el.closest(":fullscreen") ? ROOM_FOR_OUR_BARS : ROOM_FOR_BARS);
-  }
 
   /** The piles, in the order that the arrow keys visit them. */
   get pileElements(): HTMLElement[] {
@@ -81,7 +80,8 @@ export class Board {
     this.movable = movable;
   }
 
-  resize(width: number): void {
+  resize(width: number, room: number): void {
+    this.room = room;
     this.width = width;
     this.update();
   }
@@ -112,20 +112,11 @@ export class Board {
   mark(held: Lift | null, aimedAt: string | null): void {
     for (const [el, name] of this.marked) el.classList.remove(name);
     this.marked = [];
-    const { next, piles, view } = this.session;
-    const hinted = this.session.legal && view.hint?.move;
-    const isStill = !held && !this.session.replay.node;
-    const coming = isStill && !hinted && view.history.review && next ? pathOf(next) : null;
-    const taught =
-      isStill && this.session.legal ? (hinted ? [hinted] : (view.lesson?.arrows ?? [])) : [];
-    const paths = coming
-      ? [coming]
-      : taught.map(([source, size, target]) => ({ lift: { source, size }, target }));
+    const { piles } = this.session;
+    const paths = held ? [] : arrowsOnShow(this.session);
     const { layout } = this;
     if (paths.length && layout) {
-      this.arrow.innerHTML = paths
-        .map(({ lift, target }) => arrowMarkup(layout, piles, lift, target))
-        .join("");
+      this.arrow.innerHTML = paths.map((path) => arrowMarkup(layout, piles, path)).join("");
       for (const card of paths.flatMap(({ lift }) => this.elementsOf(lift)))
         this.marked.push([card.el, "dw-next"]);
     }

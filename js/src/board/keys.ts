@@ -1,4 +1,4 @@
-// The keyboard. While the widget has the focus, no key reaches the notebook.
+// The keyboard. While the widget has the focus, no key but Ctrl+S reaches the notebook.
 import type { Board } from "./board";
 import type { Selection } from "../model/gesture";
 import type { Playback } from "../model/playback";
@@ -16,6 +16,7 @@ export const KEY_LIST = {
   "← →": "Undo, redo. So do Ctrl+Z and Ctrl+Y.",
   "Home, End": "First move, last move",
   Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
+  B: "Take up the next branch, where lines part",
   "H, V": "Hint; spread the waste",
   Esc: "Put the card down; with none, give the keyboard back to the notebook",
 };
@@ -48,14 +49,25 @@ export function bindKeys(root: HTMLElement, parts: Parts): void {
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+      // Saving is the notebook's. It looks for this mark when the key reaches it.
+      delete root.dataset.lmSuppressShortcuts;
+      setTimeout(() => (root.dataset.lmSuppressShortcuts = "true"));
+      return;
+    }
     event.stopPropagation();
+    // A letter would choose from a closed menu: S would deal Streets.
+    if (event.target instanceof HTMLSelectElement && /^\S$/.test(event.key)) {
+      event.preventDefault();
+      root.focus({ preventScroll: true });
+    }
     if (event.key === "Escape") {
       if (parts.closeOverlay()) return;
       if (!parts.selection.lift) leave(root);
       parts.putDown();
       return;
     }
-    const typing = event.target instanceof Element && event.target.matches(".dw-field");
+    const typing = event.target instanceof Element && event.target.matches(".dw-field:focus");
     if (typing || event.altKey || parts.isCovered() || !obey(event, parts)) return;
     event.preventDefault();
     parts.onChange();
@@ -73,6 +85,10 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   }
   const activates = key === "Enter" || key === " ";
   if (activates && event.target instanceof HTMLButtonElement && !selection.lift) return false;
+  if (activates && event.target instanceof HTMLElement && event.target.matches(".dw-branch")) {
+    event.target.click();
+    return true;
+  }
 
   const held = selection.lift;
   const piles = board.pileElements;
@@ -96,6 +112,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (key === " " && session.view.history.review) playback.toggle();
   else if (key === " ") choose(parts, "stock");
   else if (key === "h") session.send({ do: "hint" });
+  else if (key === "b") playback.nextBranch();
   else if (key === "v") parts.spread.toggle();
   else if (key === "?") parts.showKeys();
   else return false;

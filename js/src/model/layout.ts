@@ -39,9 +39,12 @@ const WASTE_FAN = 0.36;
 const FACE_UP_FAN = 0.42;
 const FACE_DOWN_FAN = 0.18;
 const FAN_ROOM = 4.6;
+// In a short window, the fan gives way before the cards do.
+const SHORT_FAN_ROOM = 3.6;
 // In pixels, since text does not shrink with the cards.
 const CAPTION = 21;
-const NARROWEST_CARD_FOR_HEIGHT = 52;
+const EASY_CARD = 60;
+const NARROWEST_CARD_FOR_HEIGHT = 40;
 const WIDEST_CARD = 150;
 const LEAST_FAN_ROOM = 220;
 
@@ -69,7 +72,8 @@ export function layOut(
     Math.max(spanOf(topCount, topExtra, pitch), spanOf(lowerCount, lowerExtra, pitch));
 
   const fixedHeight = 4 * CAPTION;
-  const byHeight = (maxHeight - fixedHeight) / (2 * CARD_HEIGHT + FAN_ROOM + 2 * MARGIN);
+  const fitting = (fan: number) => (maxHeight - fixedHeight) / (2 * CARD_HEIGHT + fan + 2 * MARGIN);
+  const byHeight = Math.max(fitting(FAN_ROOM), Math.min(fitting(SHORT_FAN_ROOM), EASY_CARD));
   const byWidth = width / (spanAt(PITCH) + 2 * MARGIN);
   const unit = Math.floor(
     Math.max(8, Math.min(byWidth, Math.max(byHeight, NARROWEST_CARD_FOR_HEIGHT), WIDEST_CARD)),
@@ -94,7 +98,9 @@ export function layOut(
   const zoneY = topY + cardHeight + CAPTION;
   const lowerY = zoneY + 2 * CAPTION;
   const fullFan = Math.max(longestPile - 1, 1) * FACE_UP_FAN * unit;
-  const fanRoom = Math.round(Math.min(Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM), fullFan));
+  const spare = maxHeight - lowerY - cardHeight - Math.round(MARGIN * unit);
+  const wantedFan = Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM);
+  const fanRoom = Math.floor(Math.min(wantedFan, fullFan, Math.max(spare, SHORT_FAN_ROOM * unit)));
   const padding = Math.round(ZONE_PADDING * unit);
   const zoneHeight = lowerY - zoneY + fanRoom + cardHeight + padding;
   const pitch = pitchOf(lowerCount, lowerExtra);

@@ -6,7 +6,7 @@ import { longestLine, pilesAt } from "./tree";
 
 export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Session {
   const traits: Traits = { ...saved, commands: [], solver_progress: "", light_view: {} };
-  traits.view.board.legal = [];
+  traits.view.board = { ...traits.view.board, legal: [], draws: 0 };
   const session: Session = new Session({
     get: (name) => traits[name],
     set: (name, value) => (traits[name] = value),

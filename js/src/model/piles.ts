@@ -37,6 +37,13 @@ export function withCardsMoved(piles: Piles, lift: Lift, target: string): Piles 
     .set(target, [...(piles.get(target) ?? []), ...lifted(piles, lift)]);
 }
 
+/** The cards stay face down, since only Python knows them. */
+export function withCardsDrawn(piles: Piles, count: number): Piles {
+  for (let drawn = 0; drawn < count; drawn++)
+    piles = withCardsMoved(piles, { source: "stock", size: 1 }, "w");
+  return piles;
+}
+
 const SUIT_SYMBOLS: Record<string, string> = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 export const rankLabel = (face: string) => face.charAt(0).replace("T", "10");

@@ -1,7 +1,7 @@
 // Moving along the current line, by hand or on a timer. None of it waits for the kernel.
 import { type Lift, nameInMove, type Step } from "./protocol";
 import type { Session } from "./session";
-import type { TreeNode } from "./tree";
+import { alternatives, type TreeNode } from "./tree";
 
 /** Moves a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
@@ -44,6 +44,16 @@ export class Playback {
   seekNextHome(): void {
     const depth = this.nextHome();
     if (depth !== undefined) this.seek(depth);
+  }
+
+  /** Where lines part at the move just made, or else at the one to come. */
+  nextBranch(): void {
+    this.pause();
+    const { cursor, next } = this.session;
+    const taken = [cursor, next].find((node) => node && alternatives(node).length);
+    const siblings = taken?.parent?.children ?? [];
+    const other = taken && siblings[(siblings.indexOf(taken) + 1) % siblings.length];
+    if (other) this.session.visit(other);
   }
 
   toggle(): void {

@@ -1,4 +1,4 @@
-// What Python sends (devils_widget/view.py) and what it takes (devils_widget/commands.py).
+// What Python sends (devils_widget/table/protocol.py) and what it takes (commands.py beside it).
 
 /** Bottom card first. `faces` lists the face-up cards, which are the topmost. */
 export interface PileView {
@@ -14,6 +14,8 @@ export interface BoardView {
   /** Each card's best place comes first. */
   legal: LegalMove[];
   redeals: number | null;
+  /** How many cards a draw takes; 0 if none may be drawn. */
+  draws: number;
   canRedeal: boolean;
   /** The rest of the game is a formality. */
   canFinish: boolean;
@@ -56,7 +58,22 @@ export interface LightView {
   failure?: string | null;
 }
 
-export type ParcelKind = "game" | "page" | "position" | "moves";
+export type ParcelKind = "game" | "page" | "position" | "moves" | "record";
+export type Tone = "plain" | "good" | "bad";
+export type Result = "unplayed" | "unfinished" | "stuck" | "helped" | "won";
+
+export interface RecordView {
+  kinds: { title: string; played: number; won: number; streak: number; fewest: number | null }[];
+  /** Newest first. */
+  games: {
+    id: number;
+    title: string;
+    number: string | null;
+    date: string;
+    result: Result;
+    moves: number;
+  }[];
+}
 
 /** Python's answer to a `fetch`. Text to be copied has no name. */
 export interface Parcel {
@@ -64,6 +81,14 @@ export interface Parcel {
   seq: number;
   name: string;
   text: string;
+  record?: RecordView;
+}
+
+/** What a review found. The text and the arrows are given only at the position that they are about. */
+export interface Findings {
+  text: string | null;
+  arrows: { move: LegalMove; tone: Tone }[];
+  marks: { node: number; tone: Tone; words: string }[];
 }
 
 /** What an exercise or a comparison adds to its board. */
@@ -71,7 +96,7 @@ export interface Lesson {
   title: string;
   prompt: string;
   feedback: string;
-  tone: "plain" | "good" | "bad";
+  tone: Tone;
   offer: string | null;
   arrows: LegalMove[];
 }
@@ -79,8 +104,22 @@ export interface Lesson {
 /** For each pile that a move changed: how many cards stay at its bottom, and those above them. */
 export type Changes = Record<string, PileView & { kept: number }>;
 
+/** The part of a node that can change. */
+export interface Words {
+  /** Part of the same action as the move before: shown after it, and undone with it. */
+  joined?: boolean;
+  note?: string;
+  score?: number;
+  /** The name of the line that the move was added with. */
+  line?: string;
+  /** About the position, such as a solver's verdict. */
+  remark?: string;
+  /** Why a line stops here. */
+  fault?: string;
+}
+
 /** A node of the move tree. The first is the start, which has no move. */
-export interface Row {
+export interface Row extends Words {
   parent: number;
   move?: string;
   words: string;
@@ -89,21 +128,14 @@ export interface Row {
   /** Left out where there is no limit. */
   redeals?: number;
   canRedeal?: boolean;
-  /** Part of the same action as the move before: shown after it, and undone with it. */
-  joined?: boolean;
-  /** The last position known to be winnable, or the first proved lost. */
-  mark?: "winnable" | "lost";
-  note?: string;
-  score?: number;
-  /** The name of the line that the move was added with. */
-  line?: string;
-  /** About the position: a solver's verdict, or why a line stops here. */
-  remark?: string;
 }
 
 export interface HistoryView {
-  /** Goes up when rows that were sent have changed. */
+  /** Goes up with each change to a node's words. */
   edition: number;
+  /** The nodes before `first` that have changed since the edition `since`. */
+  edited: [node: number, words: Words][];
+  since: number;
   /** Whether a line has been added, to be stepped through. */
   review: boolean;
   /** The node that `rows` starts with. */
@@ -124,15 +156,19 @@ export interface View {
   history: HistoryView;
   /** `elsewhere` is an answer for a position that has been left. */
   solver: { running: boolean; elsewhere: string | null };
+  findings: Findings | null;
   hint: { reason: string; move: LegalMove | null } | null;
   options: Record<Option, boolean>;
   tally: { played: number; won: number };
-  parcel: Parcel | null;
+  parcels: Parcel[];
   /** Why the game is not being saved. */
   trouble: string | null;
   lesson: Lesson | null;
   acknowledged: Record<string, number>;
+  /** Why the last command was refused. It stays until the next one. */
   message: string | null;
+  /** A thread is to send another view. Some hosts lose those, so the browser asks for it. */
+  unsettled: boolean;
 }
 
 /** The board on which a card move was made: a node, then the moves shown ahead of Python. */
@@ -147,7 +183,8 @@ export type Step = "first" | "undo" | "redo" | "last";
 export type Search = "solve" | "hint" | "peek" | "review" | "winnable";
 
 export type Action =
-  | { do: Step | Search | "new" | "history" | "cancel" | "answer" | "offer" | "finish" }
+  | { do: Step | Search | "new" | "cancel" | "answer" | "dismiss" | "offer" | "finish" }
+  | { do: "poll" | "history" }
   | { do: "stock"; burst?: boolean }
   | { do: "option"; name: Option; on: boolean }
   | { do: "fetch"; kind: ParcelKind }
@@ -157,7 +194,7 @@ export type Action =
   | { do: "goto"; game: number; node: number }
   | { do: "choose"; name: string }
   | { do: "deal"; number: string }
-  | { do: "resume"; game: number };
+  | { do: "resume" | "retry"; game: number };
 
 export type Command = Action & { client: string; seq: number };
 

@@ -1,5 +1,6 @@
 // One widget's conversation with Python, shared by all its views on the page.
-import { type Piles, readPiles, withCardsMoved } from "./piles";
+import { type Kernel, type Model, Outbox, type Unanswered } from "./outbox";
+import { type Piles, readPiles, withCardsDrawn, withCardsMoved } from "./piles";
 import type {
   Action,
   LegalMove,
@@ -9,41 +10,19 @@ import type {
   Parcel,
   ParcelKind,
   Rulebook,
-  Traits,
   View,
 } from "./protocol";
 import { nameInMove, notation } from "./protocol";
 import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
-export interface Model {
-  get<K extends keyof Traits>(name: K): Traits[K];
-  set<K extends keyof Traits>(name: K, value: Traits[K]): void;
-  save_changes(): void;
-}
-
-interface Unanswered {
-  seq: number;
-  action: Action;
-  /** Set for a card move that the board already shows. */
-  shown?: { lift: Lift; target: string; on: MadeOn };
-  /** Set for a step along the line, which the board has already taken. */
-  steppedTo?: number;
-}
-
 const LEAVES_THE_BOARD_ALONE = new Set(
-  "history solve hint peek review winnable cancel option fetch".split(" "),
+  "solve hint peek review winnable cancel dismiss option fetch".split(" "),
 );
-
-/** A busy kernel and a dead one look alike: the answer does not come. */
-export type Kernel = "answering" | "slow" | "silent";
-export const SLOW_AFTER_MS = 700;
-export const SILENT_AFTER_MS = 6000;
 
 export class Session {
   view: View;
   tree = new Tree();
-  kernel: Kernel = "answering";
   /** Python's cards, with the moves that it has yet to confirm. */
   piles: Piles = new Map();
   /** Null while the board is ahead of Python, which alone knows what is legal. */
@@ -55,27 +34,25 @@ export class Session {
 
   readonly replay = new Replay(() => this.notify());
 
-  // New on each page load, since old commands come back with the model.
-  private readonly client = Math.random().toString(36).slice(2, 10);
+  private readonly outbox: Outbox;
   private readonly listeners = new Set<() => void>();
-  private unanswered: Unanswered[] = [];
   private shownAhead: string[] = [];
   private nodeIndex = 0;
-  private seq = 0;
   private readonly awaited = new Map<number, (parcel: Parcel) => void>();
-  private timers: ReturnType<typeof setTimeout>[] = [];
 
   constructor(private readonly model: Model) {
+    this.outbox = new Outbox(model, () => this.notify());
     this.view = model.get("view");
     this.receive();
-    this.refusal = null; // it was meant for an earlier page
+  }
+
+  get kernel(): Kernel {
+    return this.outbox.kernel;
   }
 
   /** How many of the player's actions mean nothing until Python answers. */
   get queued(): number {
-    return this.unanswered.filter(
-      ({ action, steppedTo }) => action.do !== "history" && steppedTo === undefined,
-    ).length;
+    return this.outbox.unanswered.filter(({ steppedTo }) => steppedTo === undefined).length;
   }
 
   get isBlocked(): boolean {
@@ -98,9 +75,16 @@ export class Session {
     return [...this.piles.values()].reduce((sum, cards) => sum + cards.length, 0);
   }
 
-  /** What the board draws, which trails `piles` during a replay. */
+  /** What the board draws. It trails `piles` during a replay, and runs ahead of it by any draws. */
   get shownPiles(): Piles {
-    return this.replay.node ? pilesAt(this.replay.node) : this.piles;
+    if (this.replay.node) return pilesAt(this.replay.node);
+    let { piles } = this;
+    for (const { action, shown, steppedTo } of this.outbox.unanswered) {
+      if (shown || steppedTo !== undefined) break; // whether one may draw there is not known
+      if (action.do === "stock") piles = withCardsDrawn(piles, this.view.board.draws);
+      else if (!LEAVES_THE_BOARD_ALONE.has(action.do)) break;
+    }
+    return piles;
   }
 
   /** What is known of the position on show. */
@@ -128,33 +112,33 @@ export class Session {
     const before = this.view;
     const shownBefore = this.nodeIndex;
     const view = (this.view = this.model.get("view"));
-    if (view.game.id !== before.game.id || view.history.edition !== before.history.edition)
-      this.tree = new Tree();
+    if (view.game.id !== before.game.id) this.tree = new Tree();
     this.tree.absorb(view.history);
-    this.refusal = view.message;
+    const hasMoved =
+      view.game.id !== before.game.id || view.history.cursor !== before.history.cursor;
+    if (this.outbox.receive(view) || view.message !== before.message) this.refusal = view.message;
+    else if (hasMoved) this.refusal = null;
 
-    const acknowledged = view.acknowledged[this.client] ?? 0;
-    if (acknowledged > (before.acknowledged[this.client] ?? 0)) {
-      this.unanswered = this.unanswered.filter(({ seq }) => seq > acknowledged);
-      this.stopWaiting();
-      if (this.unanswered.length) this.startWaiting();
-    }
-    const asked = this.unanswered.some(({ action }) => action.do === "history");
-    if (!this.tree.complete && !asked) this.post({ do: "history" });
+    if (!this.tree.complete) this.outbox.ask("history");
     this.showUnanswered();
     if (view.game.id !== before.game.id) this.replay.skip();
     else if (this.nodeIndex !== shownBefore)
       this.replay.begin(this.tree.nodes[shownBefore], this.cursor);
-    if (view.parcel?.client === this.client) {
-      this.awaited.get(view.parcel.seq)?.(view.parcel);
-      this.awaited.delete(view.parcel.seq);
+    for (const parcel of view.parcels.filter(({ client }) => client === this.outbox.client)) {
+      this.awaited.get(parcel.seq)?.(parcel);
+      this.awaited.delete(parcel.seq);
     }
     this.notify();
   }
 
+  /** Ask for the view, which also tells Python that a browser is listening. */
+  poll({ again = false } = {}): void {
+    this.outbox.ask("poll", again);
+  }
+
   fetch(kind: ParcelKind, take: (parcel: Parcel) => void): void {
-    this.send({ do: "fetch", kind });
-    this.awaited.set(this.seq, take);
+    this.awaited.set(this.post({ do: "fetch", kind }), take);
+    this.dismissRefusal();
   }
 
   /** Bring the board up to date at once, since the player is about to act on it. */
@@ -171,8 +155,8 @@ export class Session {
 
   send(action: Action): void {
     this.post(action);
-    this.dismissRefusal();
-    if (this.kernel !== "answering") this.notify();
+    this.refusal = null;
+    this.notify();
   }
 
   /** Show a point on the current line at once, and have Python follow. False if it must wait. */
@@ -181,9 +165,8 @@ export class Session {
     const node = this.tree.line[depth];
     if (!node || node === this.cursor) return true;
     // A step makes the one before it needless, so scrubbing does not pile up commands.
-    const last = this.unanswered.at(-1);
-    const superseded = last?.steppedTo === undefined ? undefined : last.seq;
-    this.post(this.goto(node), { steppedTo: node.index }, superseded);
+    const followsStep = this.outbox.unanswered.at(-1)?.steppedTo !== undefined;
+    this.post(this.goto(node), { steppedTo: node.index }, followsStep);
     this.showUnanswered();
     this.refusal = null;
     this.notify();
@@ -239,7 +222,7 @@ export class Session {
 
   close(): void {
     this.replay.skip();
-    this.stopWaiting();
+    this.outbox.close();
   }
 
   notify(): void {
@@ -266,26 +249,15 @@ export class Session {
 
   /** Whether the board already shows all that the unanswered commands will do to it. */
   private boardWillHold(): boolean {
-    return this.unanswered.every(
+    return this.outbox.unanswered.every(
       ({ action, shown, steppedTo }) =>
         shown !== undefined || steppedTo !== undefined || LEAVES_THE_BOARD_ALONE.has(action.do),
     );
   }
 
-  // The trait holds every unacknowledged command, because quick changes to a trait are merged.
-  private post(action: Action, onShow: Partial<Unanswered> = {}, superseded?: number): void {
-    const { client, view } = this;
-    const seq = ++this.seq;
+  private post(action: Action, onShow: Partial<Unanswered> = {}, replacesLast = false): number {
     if (!LEAVES_THE_BOARD_ALONE.has(action.do)) this.replay.skip();
-    if (!this.unanswered.length) this.startWaiting();
-    if (superseded) this.unanswered.pop();
-    this.unanswered.push({ ...onShow, seq, action });
-    const kept = this.model
-      .get("commands")
-      .filter((command) => command.seq > (view.acknowledged[command.client] ?? 0))
-      .filter((command) => command.client !== client || command.seq !== superseded);
-    this.model.set("commands", [...kept, { ...action, client, seq }]);
-    this.model.save_changes();
+    return this.outbox.post(action, onShow, replacesLast);
   }
 
   private showUnanswered(): void {
@@ -293,7 +265,7 @@ export class Session {
     this.piles = readPiles(view.board.piles);
     this.nodeIndex = view.history.cursor;
     this.shownAhead = [];
-    for (const { action, shown, steppedTo } of this.unanswered) {
+    for (const { action, shown, steppedTo } of this.outbox.unanswered) {
       const node = tree.nodes[steppedTo ?? -1];
       if (node && action.do === "goto" && action.game === view.game.id) {
         this.piles = pilesAt(node);
@@ -318,19 +290,5 @@ export class Session {
       reached = reached?.children.find((child) => child.move === move);
     }
     return reached?.index === this.nodeIndex;
-  }
-
-  private startWaiting(): void {
-    const after = (delay: number, kernel: Kernel) =>
-      setTimeout(() => {
-        this.kernel = kernel;
-        this.notify();
-      }, delay);
-    this.timers = [after(SLOW_AFTER_MS, "slow"), after(SILENT_AFTER_MS, "silent")];
-  }
-
-  private stopWaiting(): void {
-    this.timers.forEach(clearTimeout);
-    this.kernel = "answering";
   }
 }

@@ -1,6 +1,6 @@
 // The browser's copy of the move tree, grown from the few rows that each view carries.
 import { type Piles, withChanges } from "./piles";
-import type { HistoryView, Row } from "./protocol";
+import type { HistoryView, Row, Words } from "./protocol";
 
 export interface TreeNode extends Omit<Row, "parent"> {
   index: number;
@@ -10,16 +10,34 @@ export interface TreeNode extends Omit<Row, "parent"> {
   piles?: Piles;
 }
 
+const NO_WORDS: Record<keyof Words, undefined> = {
+  joined: undefined,
+  note: undefined,
+  score: undefined,
+  line: undefined,
+  remark: undefined,
+  fault: undefined,
+};
+
 export class Tree {
   readonly nodes: TreeNode[] = [];
   /** The current line, by depth. */
   readonly line: TreeNode[] = [];
   /** False while rows are missing, as after a page reload. */
   complete = false;
+  edition = 0;
 
-  absorb({ first, rows, tip }: HistoryView): void {
-    this.complete = first <= this.nodes.length;
+  absorb({ first, rows, since, edition, edited, tip }: HistoryView): void {
+    this.complete = first === 0 || (first <= this.nodes.length && since <= this.edition);
     if (!this.complete) return;
+    if (edition !== this.edition) {
+      const repeated = rows.map((row, index) => [first + index, row] as const);
+      for (const [index, words] of [...edited, ...repeated]) {
+        const node = this.nodes[index];
+        if (node) Object.assign(node, NO_WORDS, words, { parent: node.parent });
+      }
+      this.edition = edition;
+    }
     for (const row of rows.slice(this.nodes.length - first)) {
       const parent = this.nodes[row.parent] ?? null;
       const depth = parent ? parent.depth + 1 : 0;

@@ -13,14 +13,17 @@ const LIGHT_WORDS = {
 export class Footer {
   readonly el: HTMLElement;
 
-  private readonly tally = element("span", "dw-tally");
+  private readonly tally: HTMLElement;
   private readonly light = element("span", "dw-light");
   private readonly progress = element("span", "dw-progress");
 
   constructor(
     private readonly session: Session,
     showKeys: () => void,
+    showRecord: () => void,
   ) {
+    this.tally = button("Show the record of your games", showRecord);
+    this.tally.classList.add("dw-tally");
     const keys = button("List the keys (?)", showKeys, "Keys");
     this.el = element("div", "dw-footer", this.tally, this.light, this.progress, keys);
   }

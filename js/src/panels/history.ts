@@ -7,8 +7,6 @@ import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } fr
 // Rows are grouped so that the browser can skip the groups that are out of sight.
 const ROWS_PER_GROUP = 50;
 
-const MARKS = { winnable: "Last known to be winnable", lost: "First proved lost" };
-
 /** A move's row, with its notes and the branches beside it. */
 interface Entry {
   el: HTMLElement;
@@ -27,6 +25,8 @@ export class History {
   private line: TreeNode[] = [];
   private entries: Entry[] = [];
   private nodesSeen = 0;
+  /** The words and marks that the rows were made with. */
+  private wording = "";
   private current: Entry | undefined;
   private scrollFrame = 0;
 
@@ -81,7 +81,9 @@ export class History {
   update(): void {
     const { tree, cursor } = this.session;
     const tip = tree.line.at(-1);
-    if (tree !== this.tree) {
+    const wording = JSON.stringify([tree.edition, this.session.view.findings?.marks]);
+    if (tree !== this.tree || wording !== this.wording) {
+      this.wording = wording;
       this.tree = tree;
       this.truncate(0);
       this.nodesSeen = 0;
@@ -136,19 +138,24 @@ export class History {
     while (this.list.lastElementChild?.childElementCount === 0) this.list.lastElementChild.remove();
   }
 
+  private marksOn({ index }: TreeNode): HTMLElement[] {
+    const marks = this.session.view.findings?.marks.filter(({ node }) => node === index) ?? [];
+    return marks.map(({ tone, words }) => element("div", `dw-mark dw-mark-${tone}`, words));
+  }
+
   private append(node: TreeNode): void {
     if (node.depth % ROWS_PER_GROUP === 0) this.list.append(element("div", "dw-group"));
     const row = lineRow(node);
     const others = alternatives(node);
-    const el = element("div", "", row);
+    const el = element("div", "", row, ...this.marksOn(node));
     if (node.note) el.append(element("div", "dw-note", ...withSuits(node.note)));
     if (others.length) {
       const following = node.line ? `; this is “${node.line}”` : "";
       el.prepend(element("div", "dw-parting", `Lines part here${following}`));
-      el.append(...others.map(branchRow));
+      el.append(...others.flatMap((other) => [branchRow(other), ...this.marksOn(other)]));
     }
-    if (node.mark) el.append(element("div", `dw-mark dw-mark-${node.mark}`, MARKS[node.mark]));
-    if (node.remark) el.append(element("div", "dw-note dw-remark", ...withSuits(node.remark)));
+    for (const words of [node.remark, node.fault])
+      if (words) el.append(element("div", "dw-note dw-remark", ...withSuits(words)));
 
     const isBareDraw = node.move === "draw" && el.childElementCount === 1;
     const previous = this.entries.at(-1);
@@ -166,7 +173,7 @@ export class History {
 function lineRow(node: TreeNode): HTMLElement {
   const made = row(node, node.depth ? String(node.depth) : "");
   if (node.score !== undefined) {
-    made.append(element("span", "dw-detail dw-score", String(Number(node.score.toPrecision(6)))));
+    made.append(scoreOf(node.score));
   } else if (node.move?.includes("-")) {
     made.append(element("span", "dw-detail", node.move));
   }
@@ -174,12 +181,21 @@ function lineRow(node: TreeNode): HTMLElement {
   return made;
 }
 
+function scoreOf(score: number): HTMLElement {
+  return element("span", "dw-detail dw-score", String(Number(score.toPrecision(6))));
+}
+
 function branchRow(node: TreeNode): HTMLElement {
   const made = row(node, icon("branch"));
   const length = counted(longestLine(node).length, "move");
-  made.append(element("span", "dw-detail", node.line ? `${node.line}, ${length}` : length));
+  // The notation tells apart moves of twins, whose words are the same.
+  const details = [node.move?.includes("-") && node.move, node.line, length].filter(Boolean);
+  made.append(element("span", "dw-detail", details.join(", ")));
+  if (node.score !== undefined) made.append(scoreOf(node.score));
   made.classList.add("dw-branch");
-  made.title = `Another line, with ${node.move ?? ""} as move ${node.depth}. Click to take it up.`;
+  made.role = "button";
+  made.tabIndex = 0;
+  made.title = `Another line, with ${node.move ?? ""} as move ${node.depth}. Take it up (B).`;
   return made;
 }
 

@@ -24,6 +24,7 @@ export class Menu {
     private readonly session: Session,
     private readonly sheet: Sheet,
     private readonly returnFocus: () => void,
+    showRecord: () => void,
   ) {
     const item = (label: string, act: () => void) =>
       button(
@@ -50,6 +51,7 @@ export class Menu {
       ...Object.entries(OPTIONS).map(([name, label]) => this.checkbox(name as Option, label)),
       item("Full screen", () => this.toggleFullScreen()),
       element("hr", ""),
+      item("Record of games", showRecord),
       fetch("Download this game", "game"),
       item("Open a saved game…", () => picker.click()),
       fetch("Download as a web page", "page"),
@@ -94,9 +96,10 @@ export class Menu {
   private checkbox(name: Option, label: string): HTMLElement {
     const box = element("input", "");
     box.type = "checkbox";
-    box.addEventListener("change", () =>
-      this.session.send({ do: "option", name, on: box.checked }),
-    );
+    box.addEventListener("change", () => {
+      this.session.send({ do: "option", name, on: box.checked });
+      this.close();
+    });
     this.boxes.set(name, box);
     return element("label", "", box, label);
   }

@@ -1,5 +1,5 @@
 // What the table tells the player: a line above the board, and banners over it.
-import { counted, element, onceButton, write } from "../dom";
+import { button, counted, element, icon, onceButton, write } from "../dom";
 import { cardLabel, lifted } from "../model/piles";
 import type { Action, LegalMove, Lift, Outcome } from "../model/protocol";
 import type { Session } from "../model/session";
@@ -28,11 +28,18 @@ export class Notices {
   private readonly offer: HTMLElement;
   private offered: Notice[2];
 
-  constructor(private readonly session: Session) {
+  private readonly dismiss: HTMLElement;
+
+  constructor(
+    private readonly session: Session,
+    private readonly onWin: () => void,
+  ) {
     const offer = (label: string, act: () => void) => onceButton("", act, label);
     this.offer = offer("", () => this.acceptOffer());
+    this.dismiss = button("Dismiss", () => session.send({ do: "dismiss" }), icon("spent"));
+    this.dismiss.ariaLabel = "Dismiss";
     this.message.role = "status";
-    this.status = element("div", "dw-status", this.message, this.offer);
+    this.status = element("div", "dw-status", this.message, this.offer, this.dismiss);
 
     const undo = offer("Take back a move", () => session.send({ do: "undo" }));
     undo.classList.add("dw-take-back");
@@ -61,7 +68,9 @@ export class Notices {
     this.offered = action;
     if (this.offer.hidden !== !action) this.offer.hidden = !action;
     this.status.classList.toggle("dw-refusal", this.session.refusal !== null);
-    const { lesson } = this.session.view;
+    const { lesson, solver, findings } = this.session.view;
+    const isNews = text === solver.elsewhere || text === findings?.text;
+    if (this.dismiss.hidden === isNews) this.dismiss.hidden = !isNews;
     const tone = text === lesson?.feedback ? lesson.tone : "plain";
     if (this.status.dataset.tone !== tone) this.status.dataset.tone = tone;
     const { trouble } = this.session.view;
@@ -81,11 +90,13 @@ export class Notices {
       const { feedback, offer } = view.lesson;
       return offer ? [feedback, offer, { do: "offer" }] : [feedback];
     }
-    if (view.solver.running) return [solverProgress];
     if (view.hint && this.session.legal) {
       const { reason, move } = view.hint;
       return move ? [reason, "Play it", () => this.play(move)] : [reason];
     }
+    if (view.solver.running) return [solverProgress];
+    if (view.findings?.text && this.session.legal) return [view.findings.text];
+    if (cursor?.fault && !next) return [cursor.fault];
     if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
     const canFinish = view.board.canFinish && this.session.legal && !this.session.replay.node;
     if (canFinish && !(next && view.history.review)) {
@@ -141,7 +152,9 @@ export class Notices {
       words = OUTCOMES[outcome](counted(cursor?.depth ?? 0, "move"));
     }
     const kind = isBlocked ? "waiting" : (outcome ?? "none");
-    if (this.banner.dataset.banner !== kind) this.banner.dataset.banner = kind;
+    const before = this.banner.dataset.banner;
+    if (before !== kind) this.banner.dataset.banner = kind;
+    if (kind === "won" && before && before !== "won") this.onWin();
     write(this.heading, words[0] ?? "");
     write(this.detail, words[1] ?? "");
   }

@@ -1,0 +1,187 @@
+"""What Python sends to the browser.
+
+``js/src/model/protocol.ts`` has the same shapes, with what each field means. A test has ``tsc``
+check samples that Python wrote against it.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from ..engine.rule_words import RulesView
+
+MoveView = tuple[str, int, str]
+Outcome = Literal["won", "stuck", "pointless"]
+Tone = Literal["plain", "good", "bad"]
+Result = Literal["unplayed", "unfinished", "stuck", "helped", "won"]
+
+
+class PileView(TypedDict):
+    ids: list[int]
+    faces: str
+
+
+class PileChange(PileView):
+    kept: int
+
+
+class BoardView(TypedDict):
+    piles: dict[str, PileView]
+    legal: list[MoveView]
+    redeals: int | None
+    draws: int
+    canRedeal: bool
+    canFinish: bool
+    outcome: Outcome | None
+
+
+class Words(TypedDict, total=False):
+    joined: bool
+    note: str
+    score: float
+    line: str
+    remark: str
+    fault: str
+
+
+class Step(TypedDict):
+    parent: int
+    move: NotRequired[str]
+    words: str
+    changes: dict[str, PileChange]
+    home: int
+    redeals: NotRequired[int]
+    canRedeal: NotRequired[bool]
+
+
+class Row(Step, Words):
+    pass
+
+
+class HistoryView(TypedDict):
+    first: int
+    rows: list[Row]
+    since: int
+    edition: int
+    edited: list[tuple[int, Words]]
+    cursor: int
+    tip: int
+    review: bool
+
+
+class GameView(TypedDict):
+    id: int
+    title: str
+    number: str | None
+    rules: RulesView
+
+
+class SolverView(TypedDict):
+    running: bool
+    elsewhere: str | None
+
+
+class HintView(TypedDict):
+    reason: str
+    move: MoveView | None
+
+
+class Mark(TypedDict):
+    node: int
+    tone: Tone
+    words: str
+
+
+class Arrow(TypedDict):
+    move: MoveView
+    tone: Tone
+
+
+class Findings(TypedDict):
+    text: str | None
+    arrows: list[Arrow]
+    marks: list[Mark]
+
+
+class Lesson(TypedDict):
+    title: str
+    prompt: str
+    feedback: str
+    tone: Tone
+    offer: str | None
+    arrows: list[MoveView]
+
+
+class Tally(TypedDict):
+    played: int
+    won: int
+
+
+class Options(TypedDict):
+    autoplay: bool
+    light: bool
+    four_colours: bool
+
+
+class KindRow(Tally):
+    title: str
+    streak: int
+    fewest: int | None
+
+
+class GameRow(TypedDict):
+    id: int
+    title: str
+    number: str | None
+    date: str
+    result: Result
+    moves: int
+
+
+class RecordView(TypedDict):
+    kinds: list[KindRow]
+    games: list[GameRow]
+
+
+class Parcel(TypedDict):
+    client: str
+    seq: int
+    name: str
+    text: str
+    record: NotRequired[RecordView]
+
+
+class Status(TypedDict):
+    """The part of a view that is quick to make."""
+
+    choices: list[tuple[str, str]]
+    aside: list[tuple[int, str]]
+    previous: int | None
+    solver: SolverView
+    hint: HintView | None
+    findings: Findings | None
+    options: Options
+    tally: Tally
+    parcels: list[Parcel]
+    trouble: str | None
+    acknowledged: dict[str, int]
+    message: str | None
+
+
+class View(Status):
+    game: GameView
+    board: BoardView
+    history: HistoryView
+    lesson: Lesson | None
+    unsettled: bool
+
+
+class LightView(TypedDict, total=False):
+    game: int
+    node: int
+    state: Literal["searching", "winnable", "unwinnable", "unknown"]
+    failure: str | None
+
+
+class Rulebook(TypedDict):
+    topics: dict[str, str]
+    picture: str
+    supports: dict[str, dict[str, str]]

@@ -1,0 +1,64 @@
+// The record of games played, as a page for the sheet.
+import { button, element } from "../dom";
+import type { RecordView, Result } from "../model/protocol";
+import type { Session } from "../model/session";
+import type { Sheet } from "./sheet";
+
+const GAMES_AT_A_TIME = 100;
+const RESULTS: Record<Result, string> = {
+  won: "Won",
+  helped: "Won, not all on the board",
+  stuck: "Stuck",
+  unfinished: "Unfinished",
+  unplayed: "Not played on the board",
+};
+
+export function recordPage({ kinds, games }: RecordView, session: Session, sheet: Sheet): Node[] {
+  if (!games.length) return [element("p", "", "Each game that you play will be listed here.")];
+  const totals = kinds.map(({ title, played, won, streak, fewest }) =>
+    row("td", title, ...[played, won, streak, fewest ?? ""].map(String)),
+  );
+  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const gameRow = ({ id, title, number, date, result, moves }: RecordView["games"][number]) => {
+    const act = (label: string, hint: string, action: "resume" | "retry") =>
+      button(
+        hint,
+        () => {
+          sheet.close();
+          session.send({ do: action, game: id });
+        },
+        label,
+      );
+    const actions = element(
+      "span",
+      "dw-actions",
+      act("Open", "Open this game as it was left", "resume"),
+      act("Retry", "Play the same cards afresh", "retry"),
+    );
+    const name = element(
+      "div",
+      "",
+      `${title}, ${number ? `deal ${number}` : "own position"}`,
+      element("div", "dw-quiet", when.format(new Date(date))),
+    );
+    const made = row("td", name, RESULTS[result], moves ? String(moves) : "", actions);
+    made.dataset.result = result;
+    return made;
+  };
+  const list = element("table", "dw-record dw-games", row("th", "Game", "Result", "Moves", "Play"));
+  let listed = 0;
+  const more = button("", listMore, "Show earlier games");
+  function listMore(): void {
+    list.append(...games.slice(listed, (listed += GAMES_AT_A_TIME)).map(gameRow));
+    if (listed >= games.length && more.matches(":focus")) sheet.el.focus({ preventScroll: true });
+    more.hidden = listed >= games.length;
+  }
+  listMore();
+  const heads = row("th", "Game", "Played", "Won", "Streak", "Fewest moves");
+  const summary = totals.length ? [element("table", "dw-record", heads, ...totals)] : [];
+  return [...summary, element("div", "", list, more)];
+}
+
+function row(cell: "th" | "td", ...contents: (Node | string)[]): HTMLElement {
+  return element("tr", "", ...contents.map((content) => element(cell, "", content)));
+}
