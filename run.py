@@ -46,6 +46,7 @@ def test(options: "list[str]") -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy", "--strict")
+    run(PYTHON.with_name("lint-imports"), "--no-cache")
     run(npm, "run", "check", cwd=js)
     run(npm, "test", cwd=js)
     if options:
