@@ -1,5 +1,6 @@
 """Turns a table into views, and sends few of them: Jupyter drops messages past 1,000 a second."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,13 +56,17 @@ def view_of(table: Table, scene: Scene) -> View:
 
 
 class Publisher:
-    """A burst of changes gives a few views, in order, and the last one always goes."""
+    """A burst of changes gives a few views, in order, and the last one always goes.
 
-    def __init__(self, table: Table, send: Callable[[Scene, View], None]) -> None:
+    Some hosts lose what a background thread sends. So a thread never leaves its view to another,
+    and ``send`` is told when the last one is in doubt.
+    """
+
+    def __init__(self, table: Table, send: Callable[[Scene, View, bool], None]) -> None:
         self._table, self._send = table, send
         self._feed = RowFeed(table.game)
         self._is_heard = self._is_waiting = self._is_closed = False
-        self._serial_sent = -1
+        self._serial_sent, self._sender = -1, 0
         self._allowance, self._allowed_at = float(_BURST), time.monotonic()
 
     def hear_browser(self, *, wants_all_rows: bool) -> None:
@@ -74,9 +79,10 @@ class Publisher:
 
     def publish(self, *, at_once: bool = False) -> None:
         """Call it outside any turn."""
-        table = self._table
+        table, sender = self._table, threading.get_ident()
         with turn():
-            if table.serial == self._serial_sent or not (self._may_send() or at_once):
+            is_sent = (table.serial, sender) == (self._serial_sent, self._sender)
+            if is_sent or not (self._may_send() or at_once):
                 return
             if self._feed.game is not table.game:
                 self._feed = RowFeed(table.game)
@@ -85,12 +91,13 @@ class Publisher:
             scene = Scene.of(table, self._feed, is_heard=self._is_heard, is_crowded=is_crowded)
         view = view_of(table, scene)
         with turn():
-            if scene.serial > self._serial_sent and not self._is_closed:
-                self._serial_sent = scene.serial
+            if scene.serial >= self._serial_sent and not self._is_closed:
+                is_in_doubt = sender != self._sender
+                self._serial_sent, self._sender = scene.serial, sender
                 self._allowed_at = time.monotonic()  # or slow views would fill all the time
                 scene.feed.note_sent(scene.batch)
                 table.parcels = [each for each in table.parcels if each not in view["parcels"]]
-                self._send(scene, view)
+                self._send(scene, view, is_in_doubt)
 
     def _may_send(self) -> bool:
         """If not, a view is sent a little later."""

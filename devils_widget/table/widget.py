@@ -159,13 +159,15 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         self.game = self.table.game
         self.set_trait("position", self.table.game.position)
 
-    def _send_view(self, scene: Scene, view: View) -> None:
+    def _send_view(self, scene: Scene, view: View, is_in_doubt: bool) -> None:
         if self._rulebook_for is not scene.feed.game:
             self._rulebook_for = scene.feed.game
             self.set_trait("rulebook", rulebook(scene.feed.game.start))
-        self.set_trait("solver_progress", scene.progress)
-        self.set_trait("light_view", scene.light)
-        self.set_trait("view", view)
+        sent = {"solver_progress": scene.progress, "light_view": scene.light, "view": view}
+        for name, value in sent.items():
+            if is_in_doubt and value == getattr(self, name):
+                self.send_state(name)
+            self.set_trait(name, value)
 
     # From the browser
 
@@ -196,8 +198,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
     def _obey(self, command: dict[str, Any]) -> None:
         self._publisher.hear_browser(wants_all_rows=command.get("do") == "history")
-        if command.get("do") == "poll":
-            # Some hosts lose what a thread sends. The view goes anyway, with the acknowledgement.
+        if command.get("do") == "history":  # this browser has missed something
             self.send_state(["light_view", "solver_progress", "rulebook"])
         if not is_quiet(command):
             obey(self.table, command)

@@ -29,11 +29,11 @@ function greet(model: Model, session: Session): void {
   const check = (real?: unknown) => {
     model.off("change:commands", check);
     void mendIfDeaf(real).then((wasDeaf) => {
-      if (wasDeaf) session.poll({ again: true });
+      if (wasDeaf) session.ask("history", { evenSo: true });
     });
   };
   model.on("change:commands", check);
-  session.poll();
+  session.ask("poll");
 }
 
 const widget: AnyWidget<Traits> = () => {

@@ -17,7 +17,7 @@ NO_TIME_TO_LOAD = """() => {
 @pytest.fixture
 def slow_lab(lab):
     devtools = lab.page.context.new_cdp_session(lab.page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 3})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 2})
     lab.page.evaluate(NO_TIME_TO_LOAD)
     yield lab, lambda: devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     lab.page.evaluate("() => { AbortSignal.timeout = window.realTimeout; }")

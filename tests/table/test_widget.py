@@ -10,6 +10,7 @@ import pytest
 
 import devils_widget as dw
 from benchmarks.long_game import shuttle, shuttling_game
+from devils_widget.base.turns import afterwards
 
 from ..client import STOCK, Client, move, settle
 from ..positions import forty, typed
@@ -254,3 +255,20 @@ def test_a_closed_widget_lets_go_of_its_game(widget):
     widget.close()
     widget.game.play("draw")
     assert widget.view is view
+
+
+def test_a_click_is_answered_on_its_own_thread_though_a_search_got_there_first(widget, monkeypatch):
+    senders, real = [], widget.table._on_change
+
+    def overtaken():
+        afterwards(settle)
+        real()
+
+    monkeypatch.setattr(widget.table, "_on_change", lambda: (overtaken if is_main() else real)())
+    monkeypatch.setattr(widget, "send_state", lambda key: senders.append((key, is_main())))
+    Client(widget).send({"do": "hint"})
+    assert [main for key, main in senders if key == "view"][-2:] == [False, True]
+
+
+def is_main():
+    return threading.current_thread() is threading.main_thread()

@@ -67,7 +67,8 @@ export function bindKeys(root: HTMLElement, parts: Parts): void {
       parts.putDown();
       return;
     }
-    const typing = event.target instanceof Element && event.target.matches(".dw-field:focus");
+    const typing =
+      event.target instanceof Element && event.target.matches("input.dw-field, select:focus");
     if (typing || event.altKey || parts.isCovered() || !obey(event, parts)) return;
     event.preventDefault();
     parts.onChange();

@@ -131,9 +131,9 @@ export class Session {
     this.notify();
   }
 
-  /** Ask for the view, which also tells Python that a browser is listening. */
-  poll({ again = false } = {}): void {
-    this.outbox.ask("poll", again);
+  /** Ask for the view, or for everything. Either tells Python that a browser is listening. */
+  ask(what: "poll" | "history", { evenSo = false } = {}): void {
+    this.outbox.ask(what, evenSo);
   }
 
   fetch(kind: ParcelKind, take: (parcel: Parcel) => void): void {
