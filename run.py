@@ -2,6 +2,7 @@
 
 python3 run.py play [JupyterLab options]    needs only Python
 python3 run.py test [pytest options]        also needs Node
+python3 run.py quick [pytest options]       the tests that take little time
 """
 
 import hashlib
@@ -55,9 +56,19 @@ def test(options: "list[str]") -> None:
         test_in_two_halves()
 
 
+def quick(options: "list[str]") -> None:
+    install_python_packages("lab,dev")
+    compile_solver()
+    run(PYTHON, "-m", "pytest", "--ignore=tests/browser", "-m", "not slow", *options)
+
+
+def compile_solver() -> None:
+    run(PYTHON, "-c", "import devils_widget as dw; dw.solve(dw.deal('canfield', 1))")
+
+
 def test_in_two_halves() -> None:
     """The browser tests mostly wait, so the others run beside them."""
-    run(PYTHON, "-c", "import devils_widget as dw; dw.solve(dw.deal('canfield', 1))")  # compile
+    compile_solver()
     pytest = [str(PYTHON), "-m", "pytest", "--durations=5"]
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)
@@ -138,7 +149,7 @@ if __name__ == "__main__":
     # This file keeps to old syntax, so that an old Python gets as far as saying so.
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"devils-widget needs Python 3.11 or later; this is {sys.version.split()[0]}.")
-    task = {"play": play, "test": test}.get("".join(sys.argv[1:2]))
+    task = {"play": play, "test": test, "quick": quick}.get("".join(sys.argv[1:2]))
     if task is None:
         sys.exit(__doc__)
     task(sys.argv[2:])

@@ -21,6 +21,7 @@ def built(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
     names = set(zipfile.ZipFile(next(built.glob("*.whl"))).namelist())
     notebooks = [f"notebooks/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb")]
@@ -34,6 +35,7 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
     assert {f"devils_widget/{name}" for name in wanted} <= names
 
 
+@pytest.mark.slow
 def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")

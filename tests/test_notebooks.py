@@ -18,6 +18,7 @@ CLAIMS = {
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_a_notebook_runs_and_shows_a_board(path, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
@@ -43,6 +44,7 @@ def test_a_lesson_can_be_read_before_it_is_run_or_trusted(path):
         assert 'src="data:image/svg+xml' in data["text/html"]
 
 
+@pytest.mark.slow
 def test_an_exported_notebook_has_its_boards_as_pictures_and_fetches_nothing(tmp_path):
     cells = [
         "import ipywidgets, devils_widget as dw",

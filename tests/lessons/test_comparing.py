@@ -82,6 +82,7 @@ def test_a_move_is_found_for_each_rule_that_forbids_one(rules):
             assert sum(example.move in p.legal_moves() for p in example.positions) == 1, change
 
 
+@pytest.mark.slow
 def test_a_deal_that_tells_two_games_apart_is_found():
     canfield = dw.GAMES["canfield"]
     example = dw.find_deal(canfield, canfield.replace(groups="run"), seconds=120)
