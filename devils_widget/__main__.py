@@ -77,6 +77,9 @@ def _open_lab(folder: Path, options: list[str]) -> None:
     ]
     # Ours is the kernel that has the package, whatever other kernels the user has.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    # A default that keeps the prompt about news off the table. The user's own choice still wins.
+    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     if os.name != "nt":
         os.execv(sys.executable, command)
     sys.exit(subprocess.run(command, check=False).returncode)

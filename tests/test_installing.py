@@ -27,6 +27,7 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
     notebooks = [f"notebooks/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb")]
     wanted = [
         "py.typed",
+        "jupyter/labconfig/default_setting_overrides.json",
         "static/widget.js",
         "static/widget.css",
         "pictures/card_art.json",
