@@ -12,6 +12,7 @@ from devils_widget.solver.compiled.encode import Problem
 from devils_widget.solver.compiled.runs import StagedRun
 from devils_widget.solver.shortcuts import SHORTCUTS, shortcuts_for
 
+from ..positions import typed
 from .endgames import FORTY, SMALL_GAMES, is_winnable, random_endgame
 from .test_verdicts import proved, verdict_of
 
@@ -79,3 +80,28 @@ def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monk
     assert states_in_proofs() > with_it
     for each in endgames:
         assert verdict_of(each) == proved(each) == ("unwinnable" if each in lost else "winnable")
+
+
+@pytest.mark.parametrize(
+    ("shortcut", "game", "text"),
+    [
+        (
+            shortcuts.SAFE_WASTE_CARD,
+            "demons, draw three",
+            "base: A | t1: KC KD TC QD 8S | t2: JS QC JC | r: 7S | stock: QS KS JD TS | w: 9S",
+        ),
+        (
+            shortcuts.WASTE_TEST,
+            "streets",
+            "t1: QS KD KS KC | t2: QC 9D QD JS | stock: TC TS JD | w: 9C TD JC",
+        ),
+    ],
+    ids=["safe waste card", "waste test"],
+)
+def test_a_shortcut_taken_where_it_does_not_hold_would_miss_a_win(
+    shortcut, game, text, monkeypatch
+):
+    position = typed(SMALL_GAMES[game], f"{text} | f: rest")
+    assert verdict_of(position) == proved(position) == "winnable"
+    monkeypatch.setattr(encode, "shortcuts_for", lambda start: shortcuts_for(start) | {shortcut})
+    assert proved(position) == "unwinnable"
