@@ -155,7 +155,7 @@ def _winning_hint(
 def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Move], int]:
     from .compiled.hint_plans import Planner
 
-    stop_if(is_cancelled)  # one plan takes a few milliseconds
+    stop_if(is_cancelled)  # one plan is too short to need stopping
     return Planner(position, _PLAN_NODES).plan()
 
 

@@ -25,8 +25,9 @@ _POLL_SECONDS = 0.02
 _FIRST_TIME = "Compiling the solver, which takes about half a minute the first time."
 _AGAIN = "Compiling the solver again, for about half a minute: its cache could not be used."
 _NO_NUMBA = (
-    "Solving, surveys and hints that peek need numba, which is not installed (Pyodide has none). "
-    "Playing, fair hints and stepping through lines work without it."
+    "Solving, surveys and hints that peek need numba, which is not installed. Where it can be "
+    "built, `pip install numba` adds it; Pyodide has none. Playing, fair hints and stepping "
+    "through lines work without it."
 )
 
 _search: "type[Search] | None" = None
