@@ -200,6 +200,7 @@ export class Board {
     this.el.style.setProperty("--dw-card-width", `${layout.cardWidth}px`);
     this.el.style.setProperty("--dw-card-height", `${layout.cardHeight}px`);
     this.el.classList.toggle("dw-small", layout.cardWidth < 43);
+    this.el.classList.toggle("dw-tiny", layout.cardWidth < 30);
 
     const zones = layout.zones.map((zone, index) => {
       const rule = rules.tableau[zone.firstPile];

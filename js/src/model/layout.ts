@@ -41,10 +41,11 @@ const FACE_DOWN_FAN = 0.18;
 const FAN_ROOM = 4.6;
 // In a short window, the fan gives way before the cards do.
 const SHORT_FAN_ROOM = 3.6;
+const TIGHTEST_FAN_ROOM = 2.6;
 // In pixels, since text does not shrink with the cards.
 const CAPTION = 21;
 const EASY_CARD = 60;
-const NARROWEST_CARD_FOR_HEIGHT = 40;
+const NARROWEST_CARD_FOR_HEIGHT = 43;
 const WIDEST_CARD = 150;
 const LEAST_FAN_ROOM = 220;
 
@@ -100,7 +101,9 @@ export function layOut(
   const fullFan = Math.max(longestPile - 1, 1) * FACE_UP_FAN * unit;
   const spare = maxHeight - lowerY - cardHeight - Math.round(MARGIN * unit);
   const wantedFan = Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM);
-  const fanRoom = Math.floor(Math.min(wantedFan, fullFan, Math.max(spare, SHORT_FAN_ROOM * unit)));
+  const fanRoom = Math.floor(
+    Math.min(wantedFan, fullFan, Math.max(spare, TIGHTEST_FAN_ROOM * unit)),
+  );
   const padding = Math.round(ZONE_PADDING * unit);
   const zoneHeight = lowerY - zoneY + fanRoom + cardHeight + padding;
   const pitch = pitchOf(lowerCount, lowerExtra);

@@ -1,5 +1,5 @@
 // The record of games played, as a page for the sheet.
-import { button, element } from "../dom";
+import { button, counted, element } from "../dom";
 import type { RecordView, Result } from "../model/protocol";
 import type { Session } from "../model/session";
 import type { Sheet } from "./sheet";
@@ -41,11 +41,21 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
       `${title}, ${number ? `deal ${number}` : "own position"}`,
       element("div", "dw-quiet", when.format(new Date(date))),
     );
-    const made = row("td", name, RESULTS[result], moves ? String(moves) : "", actions);
+    const made = row(
+      "td",
+      name,
+      element(
+        "div",
+        "",
+        RESULTS[result],
+        element("div", "dw-quiet", moves ? counted(moves, "move") : ""),
+      ),
+      actions,
+    );
     made.dataset.result = result;
     return made;
   };
-  const list = element("table", "dw-record dw-games", row("th", "Game", "Result", "Moves", "Play"));
+  const list = element("table", "dw-record dw-games", row("th", "Game", "Result", "Play"));
   let listed = 0;
   const more = button("", listMore, "Show earlier games");
   function listMore(): void {
@@ -56,7 +66,7 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
   listMore();
   const heads = row("th", "Game", "Played", "Won", "Streak", "Fewest moves");
   const summary = totals.length ? [element("table", "dw-record", heads, ...totals)] : [];
-  return [...summary, element("div", "", list, more)];
+  return [element("div", "", ...summary, list, more)];
 }
 
 function row(cell: "th" | "td", ...contents: (Node | string)[]): HTMLElement {
