@@ -9,6 +9,9 @@ SUITS = "CDHS"
 ACE, KING = 1, 13
 RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 
+CARD_PATTERN = "(?:10|[a2-9tjqk])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
+"""A regular expression for what ``read_card`` reads, in lower case."""
+
 _SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # Hollow symbols read like solid ones; variation selectors come along when a symbol is pasted.
 _SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")

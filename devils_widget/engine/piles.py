@@ -110,7 +110,8 @@ def _check_no_card_is_missing(setup: Setup) -> None:
         more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
         raise PositionError(
             f"Missing from the position: {' '.join(missing[:8])}{more}. "
-            "In the text form, 'f: rest' or 'stock: rest' places every card not listed."
+            "If they are in a stock that you have not seen, write 'stock: unknown' and read the "
+            "text with dw.Seen.parse. If they are home, write 'f: rest'."
         )
 
 

@@ -1,13 +1,13 @@
 """Setups as text: one pile a line, bottom card first."""
 
-import difflib
 import re
 from dataclasses import replace
 
-from ..base.errors import PositionError, quoted, suggestion
+from ..base.errors import PositionError, quoted
 from ..base.files import text_of
 from .cards import KING, RANKS, SUITS, Card, Pile, card_of, rank_above, read_card, read_rank
 from .moves import tableau_name
+from .pile_lines import HIDDEN, NO_LIMIT, REST, UNKNOWN, pile_lines
 from .piles import (
     Places,
     Setup,
@@ -20,11 +20,10 @@ from .piles import (
 )
 from .rules import Rules, follows_on_foundation
 
-_LABELS = ("base", "f", "r", "stock", "w", "redeals")
-_LONG_LABELS = {"foundation": "f", "foundations": "f", "reserve": "r", "waste": "w"}
+Spot = tuple[str, int]
+"""A pile's name, and a card's index in it from the bottom."""
+
 _MOST_BYTES = 100_000
-_REST = "rest"
-_NO_LIMIT = "unlimited"
 
 
 def write_text(setup: Setup) -> str:
@@ -41,13 +40,46 @@ def write_text(setup: Setup) -> str:
 
 
 def read_text(rules: Rules, source: object) -> Setup:
+    words, places = pile_lines(rules, position_text(source))
+    for label, line in words.items():
+        for word in line:
+            if word.lower() == UNKNOWN or word.strip("[]<>") == HIDDEN:
+                reason = (
+                    f"a Position knows every card, so it cannot hold {quoted(word)}. "
+                    "dw.Seen.parse reads a text with hidden cards."
+                )
+                raise refusal(places, label, reason)
+    return _read_piles(rules, words, places)[0]
+
+
+def read_partly_hidden(rules: Rules, source: object) -> tuple[Setup, frozenset[Spot]]:
+    """A checked setup in which unlisted cards fill the hidden spots, and those spots.
+
+    ``??`` is a hidden card, which in the tableau is face down. ``stock: unknown`` is all the rest.
+    """
+    return _read_piles(rules, *pile_lines(rules, position_text(source)))
+
+
+def position_text(source: object) -> str:
     text = text_of(source, _MOST_BYTES)
     if text is None:
         raise PositionError(f"A position must be text, not {quoted(source)}.")
-    words, places = _labelled_lines(rules, text)
-    rest_label = _take_rest(words, places)
+    return text
+
+
+def _read_piles(
+    rules: Rules, words: dict[str, list[str]], places: Places
+) -> tuple[Setup, frozenset[Spot]]:
+    rest_label, rest_word = _take_rest(words, places)
     names = [tableau_name(index) for index in range(len(rules.tableau))]
-    hidden = tuple(_take_face_down_marks(words.get(name, []), name, places) for name in names)
+    face_down = tuple(_take_face_down_marks(words.get(name, []), name, places) for name in names)
+    spots = _take_hidden(words, places)
+    if spots and rest_word == REST:
+        reason = (
+            "'rest' cannot stand beside hidden cards, since any unlisted card could be a hidden "
+            "one. List the top card of each foundation, and write 'stock: unknown' for the others."
+        )
+        raise refusal(places, rest_label, reason)
 
     def pile(label: str) -> Pile:
         return tuple(_card(word, label, places) for word in words.get(label, []))
@@ -55,7 +87,7 @@ def read_text(rules: Rules, source: object) -> Setup:
     setup = Setup(
         rules=rules,
         tableau=tuple(map(pile, names)),
-        face_down=hidden,
+        face_down=face_down,
         foundations=all_foundations(rules, [(top,) for top in pile("f")], places),
         reserve=pile("r"),
         stock=pile("stock"),
@@ -65,83 +97,82 @@ def read_text(rules: Rules, source: object) -> Setup:
     )
     check_no_card_is_doubled(setup, places)
     setup = _with_cards_beneath_tops(setup, places)
+    if spots:
+        setup = _with_spots_filled(setup, spots, places)
     if rest_label == "stock":
-        setup = replace(setup, stock=(*unused_cards(setup).elements(), *setup.stock))
+        rest = tuple(unused_cards(setup).elements())
+        setup = replace(setup, stock=rest + setup.stock)
+        spots = [(name, index + len(rest) * (name == "stock")) for name, index in spots]
+        spots += [("stock", index) for index in range(len(rest)) if rest_word == UNKNOWN]
     elif rest_label == "f":
         setup = with_rest_on_foundations(setup, places)
-    return checked(setup, places)
+    return checked(setup, places), frozenset(spots)
 
 
-def _labelled_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict[str, str]]:
-    """The words after each label, and the line on which the label stands."""
-    labels = [*map(tableau_name, range(len(rules.tableau))), *_LABELS]
-    words: dict[str, list[str]] = {}
-    places: dict[str, str] = {}
-    for number, whole_line in enumerate(text.splitlines(), 1):
-        line = whole_line.partition("#")[0].strip()
-        if not line or (not words and _is_title(line)):
-            continue
-        given, colon, content = line.partition(":")
-        label = given.strip().lower()
-        label = _LONG_LABELS.get(label, label)
-        if not colon:
-            raise PositionError(
-                f"line {number}: {quoted(line)} needs a label and a colon, as in 't1: 4S 3H'."
-            )
-        if label not in labels:
-            hint = "" if label[1:].isdigit() else suggestion(label, labels)
-            raise PositionError(
-                f"line {number}: {rules.name} has no {quoted(given.strip())}.{hint} The labels "
-                f"are t1 to t{len(rules.tableau)}, {', '.join(_LABELS)}. A comment starts with #."
-            )
-        if label in words:
-            raise PositionError(f"line {number}: {label} was already given on {places[label]}.")
-        words[label] = re.findall(r"[^\s,;]+", content)
-        places[label] = f"line {number} ({label})"
-    if not words:
-        raise PositionError("The text lists no piles. Write one a line, as in 't1: 4S 3H'.")
-    return words, places
-
-
-def _is_title(line: str) -> bool:
-    """Whether a line above the piles is prose, and not a pile with a slip in it."""
-    first, *others = re.findall(r"[^\s:,;=\[\]]+", line.lower()) or [""]
-    looks_like_label = re.fullmatch(r"t\d+", first) or difflib.get_close_matches(
-        first[:20], [*_LABELS, *_LONG_LABELS], cutoff=0.8
-    )
-    ends = [first, *others[-1:]]
-    return not (looks_like_label or any(read_card(word) or word == _REST for word in ends))
-
-
-def _take_rest(words: dict[str, list[str]], places: Places) -> str | None:
-    """Remove the word ``rest``, and give the label of the line that had it."""
+def _take_rest(words: dict[str, list[str]], places: Places) -> tuple[str, str]:
+    """Remove ``rest`` or ``unknown``. Give its line's label and the word, or two empty texts."""
     found = [
-        (label, index)
+        (label, index, word.lower())
         for label, line in words.items()
         for index, word in enumerate(line)
-        if word.lower() == _REST
+        if word.lower() in (REST, UNKNOWN)
     ]
     if not found:
-        return None
-    if len(found) > 1:
-        raise refusal(places, found[1][0], f"'rest' was already used on {places[found[0][0]]}.")
-    label, index = found[0]
+        return "", ""
+    (label, index, word), *others = found
+    if others:
+        reason = f"'{word}' was already used on {places[label]}, for every card not listed."
+        raise refusal(places, others[0][0], reason)
+    if word == UNKNOWN and (label, index) != ("stock", 0):
+        reason = "'unknown' belongs first on the stock line. Write ?? for any other hidden card."
+        raise refusal(places, label, reason)
     if label != "f" and (label, index) != ("stock", 0):
         raise refusal(places, label, "'rest' belongs on the f line, or first on the stock line.")
     del words[label][index]
-    return label
+    return label, word
 
 
 def _take_face_down_marks(line: list[str], label: str, places: Places) -> int:
     """Remove the brackets from face-down cards, and count those cards."""
     hidden = 0
     for index, word in enumerate(line):
-        if word.startswith("[") and word.endswith("]"):
+        if word == HIDDEN or word[0] + word[-1] in ("[]", "<>"):
             if index > hidden:
                 raise refusal(places, label, f"{word} is face down above a face-up card.")
-            line[index] = word[1:-1]
+            line[index] = word if word == HIDDEN else word[1:-1]
             hidden += 1
     return hidden
+
+
+def _take_hidden(words: dict[str, list[str]], places: Places) -> list[Spot]:
+    """Remove each ``??``, and give the spots, lowest first."""
+    spots = []
+    for label, line in words.items():
+        indexes = [index for index, word in enumerate(line) if word.strip("[]<>") == HIDDEN]
+        if indexes and label in ("f", "base", "redeals"):
+            raise refusal(places, label, "this is in plain sight, so it cannot be ??.")
+        if indexes and label[0] == "t" and indexes[-1] == len(line) - 1:
+            raise refusal(places, label, "?? is on top, so it cannot be face down.")
+        spots += [(label, index) for index in indexes]
+        words[label] = [word for word in line if word.strip("[]<>") != HIDDEN]
+    return spots
+
+
+def _with_spots_filled(setup: Setup, spots: list[Spot], places: Places) -> Setup:
+    unused = list(unused_cards(setup).elements())
+    if len(spots) > len(unused):
+        reason = f"the text has {len(spots)} hidden cards, but only {len(unused)} are not listed."
+        raise refusal(places, spots[len(unused)][0], reason)
+    piles = {name: list(pile) for name, pile in named_piles(setup)}
+    for (name, index), card in zip(spots, unused, strict=False):
+        piles[name].insert(index, card)
+    return replace(
+        setup,
+        tableau=tuple(tuple(piles[tableau_name(index)]) for index in range(len(setup.tableau))),
+        reserve=tuple(piles["r"]),
+        stock=tuple(piles["stock"]),
+        waste=tuple(piles["w"]),
+    )
 
 
 def _card(word: str, label: str, places: Places) -> Card:
@@ -168,7 +199,7 @@ def _redeals(rules: Rules, line: list[str] | None, places: Places) -> int | None
     if line is None:
         return rules.redeals
     given = " ".join(line)
-    if given.lower() == _NO_LIMIT:
+    if given.lower() == NO_LIMIT:
         return None
     if not re.fullmatch(r"[0-9]{1,3}", given):
         raise refusal(places, "redeals", f"{quoted(given)} is not a number of redeals.")

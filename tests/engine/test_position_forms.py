@@ -92,7 +92,7 @@ def test_ten_has_two_spellings():
         ("forty_devils", "t1 4S 3H", "line 1: 't1 4S 3H' needs a label and a colon"),
         ("forty_devils", "stok: rest | t1: 4S", "Did you mean 'stock'?"),
         ("forty_devils", "pile: 4S | t1: 4S", "line 1: Forty Devils has no 'pile'"),
-        ("forty_devils", "pile 1: 4S | t2: 4S", "line 1: Forty Devils has no 'pile 1'"),
+        ("forty_devils", "pile 11: 4S | t2: 4S", "line 1: Forty Devils has no 'pile 11'"),
         ("forty_devils", "t1: 4S | f: rest", "line 2 (f): 5S would be on a foundation, but no 4S"),
         ("forty_devils", "t1: 4S | f: rest", "see line 1 (t1)."),
         ("forty_devils", "t1: 2S 2S | f: 3S", "line 2 (f): 3S would be on a foundation"),

@@ -1,0 +1,200 @@
+"""Finding the piles in a typed position: which words belong to which label."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..base.errors import PositionError, quoted, suggestion
+from .cards import CARD_PATTERN, read_rank
+from .moves import tableau_name
+from .narration import counted
+from .rules import Rules
+
+REST, UNKNOWN, HIDDEN, NO_LIMIT = "rest", "unknown", "??", "unlimited"
+
+_LABELS = ("base", "f", "r", "stock", "w", "redeals")
+_LONG_LABELS = {"foundation": "f", "foundations": "f", "reserve": "r", "waste": "w"}
+_OTHER_LABELS = {"founds": "f", "talon": "stock", "discard": "w", "discards": "w"}
+_NUMBERED_LABEL = re.compile(r"(?:pile|column|col|stack|tableau)?[ .]*([0-9]{1,3})")
+_HEADINGS = ("tableau", "piles", "columns", "freecells", "fc")
+"""Skipped when no card follows on their line."""
+_EMPTY_MARKS = ("-", "--", "\u2013", "\u2014", "empty", "(empty)", "none", "[]")
+_CARD = re.compile(rf"[\[<]?(?:{CARD_PATTERN}|\?\?)[\]>]?", re.IGNORECASE)
+_FOUNDATION_TOP = re.compile(r"([cdhs])-(10|[0a2-9tjqk])", re.IGNORECASE)  # fc-solve's H-5
+_RULED_LINE = re.compile(r"[-=_*~]{3,}")
+
+
+@dataclass
+class _Line:
+    number: int
+    text: str
+    indent: int
+    label: str | None
+    """In lower case. None without a colon, and empty for the bare colon that fc-solve prints."""
+    words: list[str]
+
+    @property
+    def is_bare_pile(self) -> bool:
+        words = self.words
+        return self.label is None and (not words or _cards(words[:1]) == 1)
+
+
+def pile_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """The words of each pile by its label, and the line on which that pile starts."""
+    lines = _content(text)
+    if not lines:
+        raise PositionError("The text lists no piles. Write one a line, as in 't1: 4S 3H'.")
+    is_labelled = any(_pile_number(line.label) is not None for line in lines)
+    lines = _unwrapped(lines, all_bare_lines=is_labelled)
+    if not is_labelled:
+        _label_in_order(rules, lines)
+    first_number = 0 if any(re.fullmatch(r"(?!t0)\D*0", line.label or "") for line in lines) else 1
+
+    words: dict[str, list[str]] = {}
+    places: dict[str, str] = {}
+    for line in lines:
+        label = _standard_label(rules, line, first_number)
+        if label in words:
+            raise _refusal(line, f"{label} was already given on {places[label]}.")
+        words[label] = _foundation_tops(line.words) if label == "f" else line.words
+        places[label] = f"line {line.number} ({label})"
+    return words, places
+
+
+def _content(text: str) -> list[_Line]:
+    """The lines that are not blank, a comment, a heading or a title above the piles."""
+    lines: list[_Line] = []
+    for number, whole in enumerate(text.splitlines(), 1):
+        written = whole.partition("#")[0].strip()
+        if not written or _RULED_LINE.fullmatch(written):
+            continue
+        given, colon, content = written.partition(":")
+        label = " ".join(given.lower().split()) if colon else None
+        indent = len(whole) - len(whole.lstrip())
+        line = _Line(number, written, indent, label, _words(content if colon else written))
+        if not (label in _HEADINGS and not line.words) and (lines or not _is_title(line)):
+            lines.append(line)
+    return lines
+
+
+def _words(content: str) -> list[str]:
+    """With cards that were run together taken apart, and no marks for an empty pile."""
+    words: list[str] = []
+    for word in re.findall(r"[^\s,;]+", content):
+        cards = _CARD.findall(word)
+        words += cards if "".join(cards) == word else [word]
+    return [] if all(word.lower() in _EMPTY_MARKS for word in words) else words
+
+
+def _cards(words: list[str]) -> int:
+    return sum(
+        bool(_CARD.fullmatch(word) or _FOUNDATION_TOP.fullmatch(word))
+        or word.lower() in (REST, UNKNOWN)
+        for word in words
+    )
+
+
+def _is_title(line: _Line) -> bool:
+    """Whether a line above the piles is prose, and not a pile with a slip in it."""
+    if line.label is None:
+        if not line.words:
+            return False
+        label, *words = (word for each in line.words for word in each.lower().split("="))
+        is_numbered = _NUMBERED_LABEL.fullmatch(" ".join([label, *words[:1]]))  # "Pile 1 4S"
+        is_mostly_cards = 2 * _cards(line.words) > len(line.words)
+        if (is_numbered or is_mostly_cards) and _cards([label, line.words[-1]]):
+            return False
+    else:
+        label, words = line.label, line.words
+    cards = _cards(words)
+    is_value = len(words) == 1 and bool(
+        read_rank(words[0]) or words[0].isdigit() or words[0].lower() == NO_LIMIT
+    )
+    if not label or label in (*_LABELS, *_LONG_LABELS) or re.fullmatch(r"t\d+", label):
+        return line.label is None and 2 * cards < len(words) and not is_value
+    if line.label and (label in _OTHER_LABELS or _pile_number(label) is not None):
+        return not cards and len(words) > 1
+    if difflib.get_close_matches(label[:20], [*_LABELS, *_LONG_LABELS], cutoff=0.8):
+        return 2 * cards <= len(words) and not is_value
+    return not (line.label and _cards(words[:1]) and (2 * cards > len(words) or _cards(words[-1:])))
+
+
+def _unwrapped(lines: list[_Line], *, all_bare_lines: bool) -> list[_Line]:
+    """Join each pile's further lines to its first. Indented ones are always such lines."""
+    joined: list[_Line] = []
+    for line in lines:
+        above = joined[-1] if joined else None
+        if (
+            above
+            and above.label is not None
+            and line.is_bare_pile
+            and (all_bare_lines or line.indent > above.indent)
+        ):
+            above.words += line.words
+        else:
+            joined.append(line)
+    return joined
+
+
+def _label_in_order(rules: Rules, lines: list[_Line]) -> None:
+    """Name the piles of a position that gives one a line, as fc-solve and PySolFC print it."""
+    piles = [line for line in lines if line.label == "" or line.is_bare_pile]
+    if not piles:
+        return
+    count, first = len(rules.tableau), piles[0]
+    sizes = [len(line.words) for line in piles]
+    if first.label is None and sizes[0] == count > 1 and all(a >= b for a, b in pairwise(sizes)):
+        raise _refusal(
+            first,
+            f"these lines could be rows across the {count} piles. Write one pile a line, bottom "
+            "card first, and start each with its label, as in 't1: 4S 3H'.",
+        )
+    indexes = list(range(len(piles)))
+    if len(piles) < count == piles[-1].number - first.number + 1:  # a blank line for each space
+        others = [line for line in lines if first.number <= line.number <= piles[-1].number]
+        indexes = [line.number - first.number for line in piles] if others == piles else indexes
+    if indexes[-1] + 1 != count:
+        raise _refusal(
+            first,
+            f"{rules.name} has {counted(count, 'pile')}, but the text has "
+            f"{counted(len(piles), 'line')} of cards with no label. Write one pile a line, with "
+            "'-' for an empty one, or label them, as in 't1: 4S 3H'. Indent the further lines of "
+            "a long pile.",
+        )
+    for index, line in zip(indexes, piles, strict=True):
+        line.label = tableau_name(index)
+    for line in lines:
+        if line.label == "talon" and {REST, UNKNOWN}.isdisjoint(map(str.lower, line.words)):
+            line.words.reverse()  # those programs put the next card first
+
+
+def _pile_number(label: str | None) -> int | None:
+    match = re.fullmatch(r"t([0-9]{1,3})", label or "") or _NUMBERED_LABEL.fullmatch(label or "")
+    return int(match[1]) if match else None
+
+
+def _standard_label(rules: Rules, line: _Line, first_number: int) -> str:
+    if not line.label:
+        raise _refusal(line, f"{quoted(line.text)} needs a label and a colon, as in 't1: 4S 3H'.")
+    label = (_LONG_LABELS | _OTHER_LABELS).get(line.label, line.label)
+    if match := _NUMBERED_LABEL.fullmatch(label):
+        label = tableau_name(int(match[1]) - first_number)
+    labels = [*map(tableau_name, range(len(rules.tableau))), *_LABELS]
+    if label not in labels:
+        hint = "" if label[1:].isdigit() else suggestion(label, labels)
+        raise _refusal(
+            line,
+            f"{rules.name} has no {quoted(line.text.partition(':')[0].strip())}.{hint} The labels "
+            f"are t1 to t{len(rules.tableau)}, {', '.join(_LABELS)}. A comment starts with #.",
+        )
+    return label
+
+
+def _foundation_tops(words: list[str]) -> list[str]:
+    tops = ((word, _FOUNDATION_TOP.fullmatch(word)) for word in words)
+    return [top[2] + top[1] if top else word for word, top in tops if not (top and top[2] == "0")]
+
+
+def _refusal(line: _Line, reason: str) -> PositionError:
+    return PositionError(f"line {line.number}: {reason}")
