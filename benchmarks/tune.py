@@ -16,7 +16,7 @@ from pathlib import Path
 import devils_widget as dw
 from devils_widget.solver.compiled import weights as table
 from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.hint_plans import Planner
+from devils_widget.solver.compiled.playouts import cards_left_out
 from devils_widget.solver.compiled.runs import StagedRun
 from devils_widget.solver.loading import load_solver
 
@@ -34,7 +34,7 @@ def fitness(start: dw.Position, hints: bool, weights: dict[str, int]) -> float:
     for name, weight in weights.items():
         table.WEIGHTS[name][column] = weight
     if hints:
-        out = Planner(start, HINT_NODES).play_out()
+        out = cards_left_out(start, HINT_NODES)
         return 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
     run = StagedRun(Problem(start), 2**25, BEAM_WIDTH)
     run.advance(10**6, 10**6)

@@ -70,12 +70,6 @@ class Planner:
             moves[:0] = card_by_card(self.problem, move, empty)
         return list(map(decode_move, moves)), score
 
-    def play_out(self) -> int:
-        """Follow plans and draw, for tuning. Returns the number of cards left out."""
-        t, state = self.problem.tables, self.state
-        play_by_plans(t, self._cells, self._run, self._room, state, self._nodes)
-        return int(state[CARDS_OUT])
-
     def _height(self, cell: int) -> int:
         return int(self._cells[cell].height)
 
@@ -136,19 +130,3 @@ def best_state(
             if not t.out_of_cells:
                 admit(t, cells, run, frontier, state)
     return best, best_score
-
-
-@entry
-def play_by_plans(
-    t: Tables, cells: Cells, run: Run, room: PlanningRoom, state: Ints, nodes: int
-) -> None:
-    pool, moves = room.frontier.pool, room.moves
-    for _ in range(1000):
-        best = best_state(t, cells, run, room, state, nodes)[0]
-        if best:
-            copy_state(pool[best], state)
-            continue
-        count = list_moves(t, cells, state, moves, False, False)
-        if count == 0 or moves[count - 1] not in (DRAW, REDEAL) or t.out_of_cells:
-            return
-        make_move(t, cells, state, moves[count - 1])
