@@ -10,6 +10,7 @@ from .engine.deals import deal
 from .engine.moves import Move
 from .engine.position import Position
 from .engine.rules import PileRule, Rules
+from .engine.seen import Seen
 from .history.game import Game
 from .lessons.counterexamples import find_deal, find_move
 from .pictures.diagram import Diagram
@@ -34,6 +35,7 @@ __all__ = [
     "Position",
     "PositionError",
     "Rules",
+    "Seen",
     "Solitaire",
     "Solution",
     "Survey",

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..base.errors import IllegalMoveError, InputError, quoted
 from ..base.files import Source
@@ -13,6 +13,9 @@ from .moves import DRAW, REDEAL, Move, as_move, tableau_index
 from .piles import Setup, cards_home, foundation_for, pile_named
 from .rules import Rules
 from .text_form import read_text, write_text
+
+if TYPE_CHECKING:
+    from .seen import Seen
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -41,6 +44,12 @@ class Position(Setup):
     def to_dict(self) -> dict[str, Any]:
         """The position as plain lists and strings, ready for JSON."""
         return write_dict(self)
+
+    def seen(self) -> "Seen":
+        """What a player knows of the position."""
+        from .seen import Seen  # which makes positions in its turn
+
+        return Seen.of(self)
 
     def legal_moves(self) -> list[Move]:
         """Every legal move. One to the foundations is listed once, and each space counts."""

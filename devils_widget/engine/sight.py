@@ -8,6 +8,7 @@ from itertools import islice
 from .cards import Card, Pile
 from .moves import tableau_name
 from .position import Position
+from .text_form import Spot
 
 
 def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
@@ -25,6 +26,14 @@ def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
 def stock_is_known(position: Position) -> bool:
     """Whether the stock has been seen. With no limit on redeals, a position does not tell."""
     return not position.stock or position.redeals_left != position.rules.redeals
+
+
+def hidden_spots(position: Position, *, has_redealt: bool = False) -> Iterator[Spot]:
+    """Where the cards lie that a player has not seen."""
+    knows_stock = has_redealt or stock_is_known(position)
+    for name, _, hidden in visible_piles(position):
+        if not (name == "stock" and knows_stock):
+            yield from ((name, index) for index in range(hidden))
 
 
 def hidden_cards(position: Position) -> list[Card]:

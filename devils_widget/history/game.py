@@ -9,8 +9,9 @@ from ..base.errors import InputError, quoted, require_text
 from ..base.files import FilePath, Source, naming, read_text, write_whole
 from ..base.json_input import parse_json
 from ..base.turns import turn
-from ..engine.moves import Move, as_move
+from ..engine.moves import REDEAL, Move, as_move
 from ..engine.position import Position, require_position
+from ..engine.seen import Seen
 from .move_list import Step, legal_steps
 from .record import as_json, read_record, write_record
 from .tree import Fault, Node, Tree
@@ -86,6 +87,11 @@ class Game:
     def branches(self) -> list[Move]:
         """The moves tried from here, oldest first. Playing one takes up its line again."""
         return [child.move for child in self.node.children if child.move]
+
+    def seen(self) -> Seen:
+        """What the player knows at the cursor. That includes the stock, once it is gone through."""
+        node = self.node
+        return Seen.of(node.position, has_redealt=REDEAL in node.moves)
 
     # Playing
 

@@ -1,0 +1,278 @@
+"""What a player knows of a position. Whatever takes a ``Seen`` cannot peek."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
+from ..base.files import Source
+from .cards import Card, Pile, card_of, labels, pack, read_card
+from .catalogue import rules_for
+from .moves import DRAW, REDEAL, Move, as_move, tableau_name
+from .narration import counted
+from .pile_lines import HIDDEN, REST, UNKNOWN, pile_lines
+from .piles import Setup, checked, refusal
+from .position import Position
+from .rules import Rules
+from .sight import hidden_spots
+from .text_form import Spot, position_text, read_partly_hidden, read_text, write_text
+
+SeenPile = tuple[Card | None, ...]
+
+_UNSEEN_LINE = re.compile(r"^[ \t]*unseen[ \t]*:([^#\n]*)", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Seen:
+    """A position with None for each hidden card. Make one with ``position.seen()`` or ``parse``.
+
+    It holds no deal number, and nothing else from which the hidden order could be worked out.
+    """
+
+    rules: Rules
+    tableau: tuple[SeenPile, ...]
+    face_down: tuple[int, ...]
+    foundations: tuple[Pile, ...]
+    reserve: SeenPile
+    stock: SeenPile
+    waste: Pile
+    redeals_left: int | None
+    base: int
+    unseen: Pile
+    """The hidden cards, sorted."""
+
+    @classmethod
+    def of(cls, position: Position, *, has_redealt: bool = False) -> "Seen":
+        """With no limit on redeals, only ``has_redealt`` can tell that the stock is known."""
+        return cls.hiding(position, hidden_spots(position, has_redealt=has_redealt))
+
+    @classmethod
+    def hiding(cls, setup: Setup, spots: Iterable[Spot]) -> "Seen":
+        """The setup without the cards at these spots."""
+        hidden = frozenset(spots)
+        unseen: list[Card] = []
+
+        def shown(name: str, pile: Pile) -> SeenPile:
+            cards = _without_decks(pile)
+            unseen.extend(card for index, card in enumerate(cards) if (name, index) in hidden)
+            return tuple(None if (name, index) in hidden else c for index, c in enumerate(cards))
+
+        return cls(
+            rules=setup.rules,
+            tableau=tuple(shown(tableau_name(i), pile) for i, pile in enumerate(setup.tableau)),
+            face_down=setup.face_down,
+            foundations=tuple(map(_without_decks, setup.foundations)),
+            reserve=shown("r", setup.reserve),
+            stock=shown("stock", setup.stock),
+            waste=_without_decks(setup.waste),
+            redeals_left=setup.redeals_left,
+            base=setup.base,
+            unseen=tuple(sorted(unseen)),
+        )
+
+    @classmethod
+    def parse(cls, rules: Rules | str, text: Source) -> "Seen":
+        """Read a position in which ``??`` is a hidden card, and ``stock: unknown`` is all the rest.
+
+        A card that the text lists counts as known, wherever it lies. Raises PositionError.
+        """
+        rules, text = rules_for(rules), position_text(text)
+        listed = _UNSEEN_LINE.findall(text)
+        text = _UNSEEN_LINE.sub("", text)
+        setup, spots = read_partly_hidden(rules, text)
+        words, places = pile_lines(rules, text)
+        if [word.lower() for word in words.get("stock", [])[:1]] == [REST]:  # in no given order
+            unlisted = len(setup.stock) - len(words["stock"]) + 1
+            spots |= {("stock", index) for index in range(unlisted)}
+        if any(name == "w" for name, _ in spots):
+            raise refusal(places, "w", "the waste lies face up, so it cannot hold ??.")
+        if ("r", len(setup.reserve) - 1) in spots:
+            raise refusal(places, "r", "?? is on top, and the reserve's top card is face up.")
+        seen = cls.hiding(setup, spots)
+        return cls._with_unseen(seen, " ".join(listed)) if listed else seen
+
+    def sample(self, chooser: random.Random) -> Position:
+        """A position that looks the same, with the hidden cards shuffled."""
+        cards = [*self.unseen]
+        chooser.shuffle(cards)
+        return self.filled(cards)
+
+    def imagined(self) -> Position:
+        """One sample, always the same. It serves wherever the hidden cards make no difference."""
+        return self.sample(random.Random(0))
+
+    def filled(self, cards: Iterable[Card]) -> Position:
+        """The position with these cards, which are the unseen ones, in the order of ``spots``."""
+        return Position.from_setup(checked(self._setup(cards), {}))
+
+    @property
+    def spots(self) -> list[Spot]:
+        """Where the hidden cards lie: in the tableau, then the reserve, then the stock."""
+        return [
+            (name, index)
+            for name, pile in self._piles_that_hide()
+            for index, card in enumerate(pile)
+            if card is None
+        ]
+
+    @property
+    def hides_nothing(self) -> bool:
+        """Every card's place is known, if only because all the unseen ones are alike."""
+        return len(set(self.unseen)) <= 1
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move. No hidden card has a bearing on them."""
+        return self.imagined().legal_moves()
+
+    def why_not(self, move: Move | str) -> str | None:
+        """Why the move is illegal, as a sentence; None if it is legal. Raises NotationError."""
+        return self.imagined().why_not(move)
+
+    @property
+    def is_won(self) -> bool:
+        return sum(map(len, self.foundations)) == 52 * self.rules.decks
+
+    @property
+    def is_stuck(self) -> bool:
+        """The game is not won and has no legal move, draws and redeals included."""
+        return self.imagined().is_stuck
+
+    def play(self, move: Move | str, shows: str | Iterable[str] = ()) -> "Seen":
+        """What is known after the move. ``shows`` names the hidden cards that it turns up, in the
+        order in which they come: ``seen.play("draw", "5H")``.
+
+        Raises NotationError, IllegalMoveError, or InputError if those cards cannot be right.
+        """
+        move = as_move(move)
+        if reason := self.why_not(move):
+            raise IllegalMoveError(reason)
+        spots, turned = self.spots, self._turned_up_by(move)
+        cards = _cards_named(shows)
+        if not cards and self.hides_nothing:
+            cards = [*self.unseen[: len(turned)]]
+        if len(cards) != len(turned):
+            raise InputError(_wrong_count(move, len(turned), len(cards)))
+        if surplus := Counter(cards) - Counter(self.unseen):
+            raise InputError(f"{labels(surplus)} cannot turn up: no such card is still hidden.")
+        others = (Counter(self.unseen) - Counter(cards)).elements()
+        given = dict(zip(turned, cards, strict=True))
+        before = self.filled(given.get(spot) or next(others) for spot in spots)
+        # A card that stays hidden stays where it is.
+        return Seen.hiding(before.play_unchecked(move), set(spots) - set(turned))
+
+    def _turned_up_by(self, move: Move) -> list[Spot]:
+        if move == REDEAL:
+            return []
+        if move == DRAW:
+            drawn = range(len(self.stock))[::-1][: self.rules.draw]
+            return [("stock", index) for index in drawn if self.stock[index] is None]
+        covered = set(hidden_spots(self.imagined().play_unchecked(move)))
+        return [spot for spot in self.spots if spot[0] != "stock" and spot not in covered]
+
+    def _piles_that_hide(self) -> Iterator[tuple[str, SeenPile]]:
+        yield from ((tableau_name(index), pile) for index, pile in enumerate(self.tableau))
+        yield from (("r", self.reserve), ("stock", self.stock))
+
+    def _setup(self, cards: Iterable[Card]) -> Setup:
+        supply = iter(cards)
+        *tableau, reserve, stock = [
+            tuple([card or next(supply) for card in pile]) for _, pile in self._piles_that_hide()
+        ]
+        return Setup(
+            rules=self.rules,
+            tableau=tuple(tableau),
+            face_down=self.face_down,
+            foundations=self.foundations,
+            reserve=reserve,
+            stock=stock,
+            waste=self.waste,
+            redeals_left=self.redeals_left,
+            base=self.base,
+        )
+
+    def _with_unseen(self, line: str) -> "Seen":
+        """Where foundations mix suits, their tops do not tell which cards are still to come."""
+        try:
+            cards = _cards_named(line)
+            if len(cards) != len(self.unseen):
+                hidden = counted(len(self.unseen), "card")
+                raise InputError(f"it lists {len(cards)}, but the text hides {hidden}.")
+            setup = read_text(self.rules, write_text(self._setup(cards)))
+        except InputError as error:
+            raise PositionError(f"The 'unseen' line does not fit: {error}") from None
+        return Seen.hiding(setup, self.spots)
+
+    def _exact_key(self) -> Hashable:
+        # The foundations are left out: they hold whichever cards lie nowhere else.
+        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste
+        return piles, self.unseen, self.redeals_left, self.base
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Seen):
+            return NotImplemented
+        return self._exact_key() == other._exact_key() and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self._exact_key())
+
+    def __str__(self) -> str:
+        written = write_text(self._setup(self.unseen)).splitlines()
+        lines = {label: words for label, *words in map(str.split, written)}
+        for name, index in self.spots:
+            lines[f"{name}:"][index] = HIDDEN
+        if unknown := len([*takewhile(lambda card: card is None, self.stock)]):
+            lines["stock:"][:unknown] = [UNKNOWN]
+        if self.unseen and self.rules.foundation_build != "suit":
+            lines["unseen:"] = [*self.unseen]
+        return "\n".join(" ".join([label, *words]) for label, words in lines.items())
+
+    def __repr__(self) -> str:
+        home = f"{sum(map(len, self.foundations))} of {52 * self.rules.decks} cards home"
+        return f"<Seen of {self.rules.name}: {home}, {len(self.unseen)} unseen>"
+
+    def _repr_svg_(self) -> str:
+        return self.imagined()._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return self.imagined()._repr_html_()
+
+
+def as_seen(value: object, taker: str) -> Seen:
+    """A Seen itself, or what a player knows of a Position. Raises InputError for anything else."""
+    if isinstance(value, Position):
+        return value.seen()
+    if not isinstance(value, Seen):
+        raise InputError(
+            f"{taker} takes a Position or a Seen, not {quoted(value)}. "
+            f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.seen())."
+        )
+    return value
+
+
+def _without_decks(pile: Pile) -> Pile:
+    """Which deck a card came from says something of the shuffle, so that is forgotten too."""
+    return tuple([card_of(card.rank, card.suit, 0) for card in pile])
+
+
+def _cards_named(names: str | Iterable[str]) -> list[Card]:
+    if not isinstance(names, Iterable):
+        raise InputError(f"Cards are named in text, such as '5H', not by {quoted(names)}.")
+    cards = []
+    for name in names.replace(",", " ").split() if isinstance(names, str) else names:
+        if not (isinstance(name, str) and (card := read_card(name))):
+            raise InputError(f"{quoted(name)} is not a card. Write a rank, then a suit: '5H'.")
+        cards.append(card)
+    return cards
+
+
+def _wrong_count(move: Move, turned: int, named: int) -> str:
+    if not turned:
+        return f"{move} turns up no hidden card, so none can be named."
+    example = " ".join(pack(1)[:turned])
+    return (
+        f"{move} turns up {counted(turned, 'hidden card')}, and you named {named}. "
+        f"Say what you see, as in play('{move}', '{example}')."
+    )
