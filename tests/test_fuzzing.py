@@ -122,6 +122,8 @@ COMMANDS = [
     {"do": "open", "name": "a", "data": "e30="},
     {"do": "resume", "game": 0},
     {"do": "retry", "game": 0},
+    {"do": "note", "game": 0, "node": 0, "text": "a"},
+    {"do": "delete", "game": 0, "node": 0},
 ]
 
 

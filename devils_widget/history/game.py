@@ -48,6 +48,14 @@ class Game:
             return [*self._tree.line]
 
     @property
+    def main_line(self) -> list[Node]:
+        """Like ``line``, but taking the first branch wherever lines part."""
+        line = [self.root]
+        while line[-1].children:
+            line.append(line[-1].children[0])
+        return line
+
+    @property
     def tip(self) -> Node:
         """The last node of the current line."""
         with turn():
@@ -55,7 +63,7 @@ class Game:
 
     @property
     def nodes(self) -> Sequence[Node]:
-        """Every node, by its index."""
+        """Every node by its index, those that were deleted included."""
         return self._tree.nodes
 
     @property
@@ -85,7 +93,7 @@ class Game:
 
     @property
     def branches(self) -> list[Move]:
-        """The moves tried from here, oldest first. Playing one takes up its line again."""
+        """The moves tried from here. Playing one takes up its line again."""
         return [child.move for child in self.node.children if child.move]
 
     def seen(self) -> Seen:
@@ -170,7 +178,7 @@ class Game:
         if fault and not partial:
             hint = " With partial=True, the steps before it are added." if steps else ""
             raise type(fault)(f"{fault}{hint}")
-        with self._changing():
+        with self._changing(first):
             tree, added = self._tree, self._grow(first, steps, name)
             for node in added if steps else ():
                 if node.fault and node.fault.line_name in (None, name):  # it has been mended
@@ -195,14 +203,52 @@ class Game:
 
     @comment.setter
     def comment(self, text: str) -> None:
+        self.write_note(self.node, text)
+
+    def write_note(self, node: Node, text: str) -> None:
         require_text("A comment", text)
-        with self._changing():
-            self._tree.edit(self.node, note=text or None)
+        with self._changing(node):
+            self._tree.edit(node, note=text or None)
 
     def remark_on(self, node: Node, words: str) -> None:
         """Say something about a node's position."""
         with self._changing(node):
             self._tree.edit(node, remark=words)
+
+    def name_line(self, name: str, node: Node | None = None) -> None:
+        """Name the line through a node, by default the cursor's, from its last parting onward."""
+        require_text("A line's name", name)
+        with self._changing(first := node or self.node):
+            while first.parent and len(first.parent.children) == 1:
+                first = first.parent
+            for each in first.onward():
+                if each.parent:
+                    self._tree.edit(each, line_name=name or None)
+
+    def make_main(self, node: Node | None = None) -> None:
+        """Put the line through a node, by default the cursor's, first wherever lines part."""
+        with self._changing(chosen := node or self.node):
+            for each in (*chosen.ancestors(), *chosen.onward()):
+                if each.parent and len(each.parent.children) > 1:
+                    self._tree.put_first(each)
+
+    def delete(self, node: Node | None = None) -> None:
+        """Delete a move, by default the one at the cursor, and all that follows it.
+
+        Raises InputError for the root.
+        """
+        with self._changing(node or self.node):
+            self._tree.delete(node or self.node)
+
+    def undelete(self) -> Node | None:
+        """Bring back the branch that was last deleted, and go to it; None if there is none.
+
+        Raises InputError if its first move has been played there again.
+        """
+        with self._changing():
+            if node := self._tree.undelete():
+                self._tree.visit(node)
+            return node
 
     def _grow(self, node: Node, steps: list[Step], name: str | None) -> list[Node]:
         """The node, followed by one for each step."""
@@ -237,6 +283,11 @@ class Game:
         """Read what ``save`` wrote, checking every move. Raises PositionError or OSError."""
         with naming(path):
             return cls.from_dict(parse_json(read_text(path)))
+
+    def numbering(self) -> dict[Node, int]:
+        """The number that each node has in a saved game."""
+        with turn():
+            return self._tree.numbering()
 
     def to_dict(self) -> dict[str, Any]:
         with turn():
@@ -277,6 +328,8 @@ class Game:
             for node in nodes:
                 if not (isinstance(node, Node) and node in self.nodes[node.index : node.index + 1]):
                     raise InputError(f"{quoted(node)} is not a node of this game.")
+                if node.is_deleted:
+                    raise InputError("That move has been deleted.")
             yield
             for listener in tuple(self._listeners.values()):
                 listener()

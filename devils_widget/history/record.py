@@ -21,7 +21,8 @@ _FAULT_AS_REMARK = "The line stops here. "
 
 
 def write_record(tree: Tree) -> dict[str, Any]:
-    root, *others = tree.nodes
+    numbers = tree.numbering()
+    root, *others = numbers
     start = root.position
     return {
         "format": FORMAT,
@@ -31,8 +32,8 @@ def write_record(tree: Tree) -> dict[str, Any]:
         "start": start.to_dict(),
         **_write_words(root),
         "review": tree.has_added_lines,
-        "cursor": tree.cursor.index,
-        "moves": [*map(_write_move, others)],
+        "cursor": numbers[tree.cursor],
+        "moves": [_write_move(node, numbers) for node in others],
     }
 
 
@@ -90,13 +91,15 @@ def _start(rules: Rules, record: dict[str, Any]) -> Position:
     return dealt if dealt == start else start
 
 
-def _write_move(node: Node) -> str | dict[str, Any]:
+def _write_move(node: Node, numbers: dict[Node, int]) -> str | dict[str, Any]:
     parent, details = node.parent, _write_words(node)
     assert parent is not None
-    if parent.index != node.index - 1:
-        details["after"] = parent.index
+    if numbers[parent] != numbers[node] - 1:
+        details["after"] = numbers[parent]
     if node.is_joined:
         details["joined"] = True
+    if node.is_main:
+        details["main"] = True
     if parent.followed is node and (len(parent.children) > 1 or parent.fault):
         details["followed"] = True
     return {"move": str(node.move)} | details if details else str(node.move)
@@ -120,6 +123,8 @@ def _read_move(tree: Tree, entry: Any, place: str) -> None:
         raise PositionError(f"{place} repeats move {node.index}.")
     if optional_field(entry, "followed", bool, place):
         tree.prefer(parent, node)
+    if optional_field(entry, "main", bool, place):
+        tree.put_first(node)
 
 
 def _write_words(node: Node) -> dict[str, Any]:

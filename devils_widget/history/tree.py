@@ -1,6 +1,6 @@
 """The tree of a game's moves. ``Game`` guards it, and tells the boards of each change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,11 +30,15 @@ class Node:
     index: int = 0
     """Nodes are numbered in the order in which they were made."""
     children: "tuple[Node, ...]" = ()
-    """The moves tried from here, oldest first."""
+    """The moves tried from here, oldest first, unless one was made the main line."""
     followed: "Node | None" = None
     """The child that redo goes to."""
     is_joined: bool = False
     """The move was part of the same action as the one before, and is undone with it."""
+    is_main: bool = False
+    """It was put first among its parent's children."""
+    is_deleted: bool = False
+    """It is no longer in the tree, but keeps its index, so that it can be brought back."""
     note: str | None = None
     score: float | None = None
     line_name: str | None = None
@@ -52,6 +56,13 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    def onward(self) -> "Iterator[Node]":
+        """This node, and those that redo would reach from it."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.followed
 
     def descendants(self) -> "Iterator[Node]":
         """Every node below this one, each after its parent."""
@@ -83,6 +94,7 @@ class Tree:
         self.has_added_lines = False
         # Each change to a node that existed already, so that a board is sent only those again.
         self.edits: list[Node] = []
+        self.deleted: list[Node] = []
 
     def require_room(self, moves: int) -> None:
         if len(self.nodes) + moves > MOST_MOVES + 1:
@@ -125,8 +137,53 @@ class Tree:
         self.follow(node)
         self.cursor = node
 
+    def put_first(self, node: Node) -> None:
+        if node.parent:
+            for sibling in node.parent.children:
+                self.edit(sibling, is_main=sibling is node)
+            _sort_children(node.parent, node.parent.children)
+
+    def delete(self, node: Node) -> None:
+        """Take a node out, with all that follows it. A cursor there goes to its parent."""
+        parent = node.parent
+        if parent is None:
+            raise InputError("The start of a game cannot be deleted.")
+        for each in node.descendants():
+            _assign(each, is_deleted=True)
+        self.edit(node, is_deleted=True)
+        _sort_children(parent, [child for child in parent.children if child is not node])
+        if parent.followed is node:
+            self.prefer(parent, next(iter(parent.children), None))
+        if self.cursor.is_deleted:
+            self.cursor = parent
+        self.deleted.append(node)
+
+    def undelete(self) -> Node | None:
+        if not self.deleted:
+            return None
+        node = self.deleted[-1]
+        assert node.parent is not None
+        assert node.move is not None
+        if node.parent.child(node.move):
+            raise InputError(f"{node.move} has been played there again. Delete that branch first.")
+        for each in self.deleted.pop().descendants():
+            _assign(each, is_deleted=False)
+        has_rival = any(sibling.is_main for sibling in node.parent.children)
+        self.edit(node, is_deleted=False, is_main=node.is_main and not has_rival)
+        _sort_children(node.parent, [*node.parent.children, node])
+        return node
+
+    def numbering(self) -> dict[Node, int]:
+        """The nodes that are in the tree, numbered with no gaps, as a saved game numbers them."""
+        kept = (node for node in self.nodes if not node.is_deleted)
+        return {node: number for number, node in enumerate(kept)}
+
     def is_on_line(self, node: Node) -> bool:
         return node.depth < len(self.line) and self.line[node.depth] is node
+
+
+def _sort_children(parent: Node, children: Iterable[Node]) -> None:
+    _assign(parent, children=tuple(sorted(children, key=lambda n: (not n.is_main, n.index))))
 
 
 def _assign(node: Node, **fields: Any) -> None:

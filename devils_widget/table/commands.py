@@ -13,6 +13,7 @@ from ..engine.moves import DRAW, REDEAL, Move, card_move
 from ..engine.piles import pile_named
 from ..engine.rules import Rules
 from ..history.game import Game
+from ..history.tree import Node
 from .downloads import download, uploaded_game
 from .helper import ERRANDS, HINTS
 from .played import PlayedGame
@@ -33,12 +34,12 @@ def obey(table: Table, command: dict[str, Any]) -> None:
         table.coach.accept_offer()
     elif table.coach:
         raise InputError("A lesson's board keeps its cards, and has no solver.")
-    elif not _help(table, command):
+    elif not (_study(table, command) or _help(table, command)):
         table.bring_out(_other_game(table, command))
 
 
 def _play(table: Table, command: object) -> bool:
-    """False for a command of another kind, as with the two functions below."""
+    """False for a command of another kind, as with the functions below."""
     position = table.game.position
     match command:
         case {"do": "stock", "burst": True} if not position.stock:
@@ -74,12 +75,34 @@ def _step(table: Table, command: object) -> bool:
         case {"do": "last"}:
             game.visit(game.tip)
         case {"do": "goto", "game": int(game_id), "node": int(index)}:
-            if game_id != table.game_id or not 0 <= index < len(game.nodes):
-                raise InputError("That move belongs to another game.")
-            game.visit(game.nodes[index])
+            game.visit(_node(table, game_id, index))
         case _:
             return False
     return True
+
+
+def _study(table: Table, command: object) -> bool:
+    game = table.game
+    match command:
+        case {"do": "note", "game": int(game_id), "node": int(index), "text": str(text)}:
+            game.write_note(_node(table, game_id, index), text.strip())
+        case {"do": "name", "game": int(game_id), "node": int(index), "text": str(text)}:
+            game.name_line(text.strip(), _node(table, game_id, index))
+        case {"do": "main", "game": int(game_id), "node": int(index)}:
+            game.make_main(_node(table, game_id, index))
+        case {"do": "delete", "game": int(game_id), "node": int(index)}:
+            table.delete(_node(table, game_id, index))
+        case {"do": "undelete"}:
+            game.undelete()
+        case _:
+            return False
+    return True
+
+
+def _node(table: Table, game_id: int, index: int) -> Node:
+    if game_id != table.game_id or not 0 <= index < len(table.game.nodes):
+        raise InputError("That move belongs to another game.")
+    return table.game.nodes[index]
 
 
 def _help(table: Table, command: object) -> bool:

@@ -83,6 +83,11 @@ class Helper:
     def follow(self, game: Game, has_light: bool) -> None:
         """Keep up with the cursor."""
         node = game.node
+        if self._errand and self._errand.node.is_deleted:
+            self._errand.stop()
+            self._errand = None
+        if self._news and self._news.node.is_deleted:
+            self.dismiss()
         if self._news and self._news.node is node:
             self.stop_offering()
         if self._hint and self._hint.node is not node:

@@ -35,6 +35,8 @@ class BoardView(TypedDict):
 
 class Words(TypedDict, total=False):
     joined: bool
+    main: bool
+    deleted: bool
     note: str
     score: float
     line: str
@@ -155,6 +157,7 @@ class Status(TypedDict):
     choices: list[tuple[str, str]]
     aside: list[tuple[int, str]]
     previous: int | None
+    deleted: int | None
     solver: SolverView
     hint: HintView | None
     findings: Findings | None

@@ -115,12 +115,13 @@ class RecordFolder:
 
 
 def write_played(entry: PlayedGame) -> dict[str, Any]:
+    numbers = entry.open().numbering()
     played = {
         "key": entry.key,
         "date": entry.date.isoformat(),
         "result": entry.result,
         "moves": entry.moves,
-        "on_board": _as_ranges(entry.on_board),
+        "on_board": _as_ranges({numbers[node] for node in numbers if node.index in entry.on_board}),
     }
     return entry.open().to_dict() | {"played": played}
 

@@ -103,6 +103,10 @@ def _words(node: Node) -> Words:
     words = Words()
     if node.is_joined:
         words["joined"] = True
+    if node.is_main:
+        words["main"] = True
+    if node.is_deleted and not (node.parent and node.parent.is_deleted):
+        words["deleted"] = True
     if node.note:
         words["note"] = node.note
     if node.score is not None:

@@ -11,6 +11,7 @@ from ..engine.assists import safe_moves
 from ..engine.catalogue import GAMES
 from ..engine.moves import Move
 from ..history.game import Game
+from ..history.tree import Node
 from .coach import Coach
 from .helper import Helper
 from .played import PlayedGame, Record
@@ -59,6 +60,8 @@ class Table:
         self._on_change: Callable[[], None] | None = None
         self._stop_listening: Callable[[], None] = lambda: None
         self._is_changing = False
+        # The state of the game just after moves were deleted on the board, and how many they were.
+        self._deleted: tuple[object, int] = None, 0
         self._list_games(left=entry)
 
     def open(self, on_change: Callable[[], None]) -> None:
@@ -133,6 +136,13 @@ class Table:
                     self._tally = self.record.tally()
                 self.helper.stop_offering()
 
+    def delete(self, node: Node) -> None:
+        """Until the game next changes, the table offers to undo this."""
+        with self.change():
+            count = 1 + sum(1 for _ in node.descendants())
+            self.game.delete(node)
+            self._deleted = self._stamp(), count
+
     def go_to_news(self) -> None:
         with self.change():
             if news := self.helper.news:
@@ -147,6 +157,7 @@ class Table:
             choices=[(key, rules.name) for key, rules in GAMES.items()],
             aside=self._aside,
             previous=self._previous if len(self.game.nodes) == 1 else None,
+            deleted=self._deleted[1] if self._deleted[0] == self._stamp() else None,
             solver=self.helper.solver_view(self.game),
             hint=self.helper.hint_view(),
             findings=self.helper.findings_view(self.game),
@@ -162,6 +173,9 @@ class Table:
 
     def light_view(self) -> LightView:
         return self.helper.light_view(self.game, self.game_id) if self.options.light else {}
+
+    def _stamp(self) -> object:
+        return self.game_id, len(self.game.nodes), len(self.game.edits)
 
     def _list_games(self, left: PlayedGame) -> None:
         """Work out here what depends on the size of the record, so that no move has to."""

@@ -39,7 +39,8 @@ class TableFile:
 def fingerprint(game: Game, is_random: bool) -> str:
     """Of what a table was asked to deal."""
     request = _spelled_out(game.start.rules) + ("" if is_random else str(game.start))
-    request += "".join(f" {node.parent.index}:{node.move}" for node in game.nodes if node.parent)
+    numbers = game.numbering()
+    request += "".join(f" {numbers[node.parent]}:{node.move}" for node in numbers if node.parent)
     return hashlib.sha256(request.encode(errors="replace")).hexdigest()[:16]
 
 

@@ -5,6 +5,7 @@ import { Controls } from "./panels/controls";
 import { defineSuits, element } from "./dom";
 import { handFocusBack, keepingFocus } from "./focus";
 import { flourish } from "./board/flourish";
+import { Study } from "./panels/study";
 import { recordPage } from "./panels/record";
 import { revealIfJustRun, visibleHeight } from "./viewport";
 import { Footer } from "./panels/footer";
@@ -30,7 +31,8 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const focus = () => root.focus({ preventScroll: true });
   const spread = new WasteSpread(showSelection);
   const board = new Board(session, spread.button);
-  const history = new History(session, playback);
+  const study = new Study(session, focus);
+  const history = new History(session, playback, study.button);
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
   const showKeys = () => sheet.toggle("Keys", definitions(KEY_LIST));
@@ -69,6 +71,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     root.classList.toggle("dw-reviewing", session.view.history.review);
     player.update();
     history.update();
+    study.update();
     controls.update();
     menu.update();
     footer.update();
@@ -80,7 +83,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
 
   const felt = element("div", "dw-felt", board.el, notices.banner);
   const table = element("div", "dw-table", notices.status, felt, spread.el);
-  const side = element("div", "dw-side", player.el, history.heading, history.list);
+  const side = element("div", "dw-side", player.el, history.heading, study.el, history.list);
   const main = element("div", "dw-main", table, side, sheet.el);
   root.append(controls.el, notices.trouble, main, footer.el, announcer.el);
   board.el.addEventListener("pointerdown", () => playback.pause());
@@ -96,9 +99,10 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     selection,
     spread,
     showKeys,
+    writeNote: () => study.open(),
     isCovered: () => sheet.isOpen || menu.isOpen,
     closeOverlay() {
-      const open = [menu, sheet].find(({ isOpen }) => isOpen);
+      const open = [menu, sheet, study].find(({ isOpen }) => isOpen);
       open?.close();
       return open !== undefined;
     },

@@ -66,6 +66,8 @@ const ICONS = {
   new: "M12 5v14M5 12h14",
   again: "M5.2 9A7.5 7.5 0 1 1 4.8 14M4.5 4v5.2h5.2",
   spent: "M7 7l10 10M17 7L7 17",
+  pencil: "M4 20l1-4L16 5l3 3L8 19ZM14 7l3 3",
+  scales: "M4 18V6M4 18h16M8 14l4-5 3 3 4-6",
   branch: "M7 4v6a5 5 0 0 0 5 5h7M15 11l4 4-4 4",
 };
 

@@ -2,9 +2,10 @@
 
 export function handFocusBack(root: HTMLElement): void {
   const takeBack = () => {
-    // A control that has opened a menu or a sheet has sent the focus there on purpose.
+    // A control that has opened a menu, a sheet or a field has sent the focus there on purpose.
     const isCovered = root.querySelector(":is(.dw-menu, .dw-sheet):not([hidden])");
-    if (!isCovered) root.focus({ preventScroll: true });
+    if (!isCovered && !root.querySelector("input.dw-field:focus"))
+      root.focus({ preventScroll: true });
   };
   root.addEventListener("click", (event) => {
     // The path, since a button may have been redrawn by now.

@@ -11,6 +11,7 @@ import "./styles/board.css";
 import "./styles/history.css";
 import "./styles/review.css";
 import "./styles/lesson.css";
+import "./styles/study.css";
 import "./styles/extras.css";
 
 type Model = AnyModel<Traits>;

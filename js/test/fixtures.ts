@@ -65,6 +65,7 @@ export function connected() {
     choices: [],
     aside: [],
     previous: null,
+    deleted: null,
     board: {
       piles: START,
       legal: [

@@ -146,3 +146,25 @@ def test_ctrl_s_saves_the_notebook(lab, table):
     table(TWINS).click("stock")
     with lab.page.expect_request(lambda sent: sent.method == "PUT" and "play.ipynb" in sent.url):
         lab.page.keyboard.press("Control+s")
+
+
+def test_a_line_is_annotated_named_made_main_deleted_and_brought_back(lab, table):
+    board, keyboard = table(TWINS), lab.page.keyboard
+    lab.run("w.game.play('t1-t2'); w.game.undo(); w.game.play('t1-t3')")
+    board.click("stock")
+    board.expect_at(2)
+    keyboard.press("ArrowLeft")
+    keyboard.press("n")
+    keyboard.type("so <b> wins\tMine\n")
+    expect(board.root.locator(".dw-note")).to_have_text("so <b> wins")
+    board.button("Make main").click()
+    expect(board.root.locator(".dw-parting")).to_contain_text("“Mine”, the main line")
+    board.button("Delete").click()
+    expect(board.status).to_have_text("Deleted 2 moves.")
+    expect(board.branches).to_have_count(0)
+    board.button("Bring back").click()
+    board.expect_at(1, of=2)
+    assert lab.value("(w.game.main_line[-1].moves, w.game.comment)") == (
+        ["t1-t3", "draw"],
+        "so <b> wins",
+    )

@@ -16,7 +16,7 @@ def everything(game):
         return node and node.index
 
     def words(node):
-        return node.note, node.score, node.line_name, node.remark, node.fault
+        return node.note, node.score, node.line_name, node.remark, node.fault, node.is_main
 
     nodes = [
         (n.position, index(n.parent), n.move, index(n.followed), n.is_joined, *words(n))

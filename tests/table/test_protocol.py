@@ -21,10 +21,14 @@ ON = {"game": 0, "node": 0, "via": []}
 SAVED = base64.b64encode(json.dumps(dw.Game(TRAP).to_dict()).encode()).decode()
 BARE = "poll history stock first undo redo last solve hint peek review cancel new answer dismiss"
 COMMANDS = {
-    **{name: {} for name in [*BARE.split(), "finish", "winnable", "offer"]},
+    **{name: {} for name in [*BARE.split(), "finish", "winnable", "offer", "undelete"]},
     "move": {"move": "w-f", "on": ON},
     "send": {"source": "w", "size": 1, "on": ON},
     "goto": {"game": 0, "node": 0},
+    "main": {"game": 0, "node": 0},
+    "delete": {"game": 0, "node": 1},
+    "note": {"game": 0, "node": 0, "text": "a"},
+    "name": {"game": 0, "node": 0, "text": "a"},
     "option": {"name": "autoplay", "on": True},
     "fetch": {"kind": "record"},
     "open": {"name": "game.json", "data": SAVED},
@@ -62,6 +66,10 @@ def samples():
     later = traits_after(widget, {"do": "stock"}, {"do": "fetch", "kind": "record"})
     game.comment = "edited"
     game.play_action(map(dw.Move, ["draw", "draw"]))
+    game.goto(0)
+    game.play(game.position.legal_moves()[0])
+    game.make_main()
+    game.delete(game.root.children[1])
     settle()
     return states + later + traits_after(exercise())
 
@@ -106,5 +114,6 @@ def test_tsc_accepts_all_that_python_sends_and_would_notice_a_change(tmp_path):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_python_understands_each_command_that_the_browser_has(name):
     widget = exercise() if name == "offer" else dw.Solitaire(forty("w: AS"))
+    widget.game.add_line("draw")
     assert Client(widget).send({"do": name} | COMMANDS[name]) is None
     widget.close()

@@ -17,6 +17,7 @@ export const KEY_LIST = {
   "Home, End": "First move, last move",
   Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
   B: "Take up the next branch, where lines part",
+  N: "Write a note on this move, or name or delete its line",
   "H, V": "Hint; spread the waste",
   Esc: "Put the card down; with none, give the keyboard back to the notebook",
 };
@@ -42,6 +43,7 @@ export interface Parts {
   putDown(): void;
   acceptOffer(): void;
   showKeys(): void;
+  writeNote(): void;
   onChange(): void;
 }
 
@@ -114,6 +116,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (key === " ") choose(parts, "stock");
   else if (key === "h") session.send({ do: "hint" });
   else if (key === "b") playback.nextBranch();
+  else if (key === "n" && !session.view.lesson) parts.writeNote();
   else if (key === "v") parts.spread.toggle();
   else if (key === "?") parts.showKeys();
   else return false;

@@ -108,6 +108,9 @@ export type Changes = Record<string, PileView & { kept: number }>;
 export interface Words {
   /** Part of the same action as the move before: shown after it, and undone with it. */
   joined?: boolean;
+  /** It was made the main line, and comes first among its parent's children. */
+  main?: boolean;
+  deleted?: boolean;
   note?: string;
   score?: number;
   /** The name of the line that the move was added with. */
@@ -152,6 +155,8 @@ export interface View {
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */
   previous: number | null;
+  /** How many moves were just deleted, and can be brought back. */
+  deleted: number | null;
   board: BoardView;
   history: HistoryView;
   /** `elsewhere` is an answer for a position that has been left. */
@@ -191,7 +196,9 @@ export type Action =
   | { do: "open"; name: string; data: string }
   | { do: "move"; move: string; on: MadeOn }
   | { do: "send"; source: string; size: number; on: MadeOn }
-  | { do: "goto"; game: number; node: number }
+  | { do: "goto" | "main" | "delete"; game: number; node: number }
+  | { do: "note" | "name"; game: number; node: number; text: string }
+  | { do: "undelete" }
   | { do: "choose"; name: string }
   | { do: "deal"; number: string }
   | { do: "resume" | "retry"; game: number };

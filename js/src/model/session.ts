@@ -17,7 +17,7 @@ import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
 const LEAVES_THE_BOARD_ALONE = new Set(
-  "solve hint peek review winnable cancel dismiss option fetch".split(" "),
+  "solve hint peek review winnable cancel dismiss option fetch note name main".split(" "),
 );
 
 export class Session {

@@ -12,6 +12,8 @@ export interface TreeNode extends Omit<Row, "parent"> {
 
 const NO_WORDS: Record<keyof Words, undefined> = {
   joined: undefined,
+  main: undefined,
+  deleted: undefined,
   note: undefined,
   score: undefined,
   line: undefined,
@@ -37,12 +39,14 @@ export class Tree {
         if (node) Object.assign(node, NO_WORDS, words, { parent: node.parent });
       }
       this.edition = edition;
+      for (const node of this.nodes) node.children = [];
+      this.nodes.forEach(adopt);
     }
     for (const row of rows.slice(this.nodes.length - first)) {
       const parent = this.nodes[row.parent] ?? null;
       const depth = parent ? parent.depth + 1 : 0;
       const node = { ...row, index: this.nodes.length, depth, parent, children: [] };
-      parent?.children.push(node);
+      adopt(node);
       this.nodes.push(node);
     }
     const end = this.nodes[tip];
@@ -50,6 +54,12 @@ export class Tree {
     for (const node of departureFrom(this.line, end)) this.line[node.depth] = node;
     this.line.length = end.depth + 1;
   }
+}
+
+function adopt(node: TreeNode): void {
+  if (node.deleted) return;
+  if (node.main) node.parent?.children.unshift(node);
+  else node.parent?.children.push(node);
 }
 
 /** The cards at a node, worked out from the nearest ancestor for which they are known. */

@@ -33,6 +33,7 @@ export class History {
   constructor(
     private readonly session: Session,
     playback: Playback,
+    editButton: HTMLElement,
   ) {
     const fold = button(
       "Show each run of draws as one row",
@@ -62,6 +63,7 @@ export class History {
       "dw-side-heading",
       element("b", "", "Moves"),
       this.counter,
+      editButton,
       fold,
       unfold,
     );
@@ -150,8 +152,11 @@ export class History {
     const el = element("div", "", row, ...this.marksOn(node));
     if (node.note) el.append(element("div", "dw-note", ...withSuits(node.note)));
     if (others.length) {
-      const following = node.line ? `; this is “${node.line}”` : "";
-      el.prepend(element("div", "dw-parting", `Lines part here${following}`));
+      const names = [node.line && `“${node.line}”`, node.main && "the main line"].filter(Boolean);
+      const following = names.length ? `; this is ${names.join(", ")}` : "";
+      el.prepend(
+        element("div", `dw-parting${following && " dw-named"}`, `Lines part here${following}`),
+      );
       el.append(...others.flatMap((other) => [branchRow(other), ...this.marksOn(other)]));
     }
     for (const words of [node.remark, node.fault])
@@ -189,7 +194,12 @@ function branchRow(node: TreeNode): HTMLElement {
   const made = row(node, icon("branch"));
   const length = counted(longestLine(node).length, "move");
   // The notation tells apart moves of twins, whose words are the same.
-  const details = [node.move?.includes("-") && node.move, node.line, length].filter(Boolean);
+  const details = [
+    node.move?.includes("-") && node.move,
+    node.line,
+    node.main && "main line",
+    length,
+  ].filter(Boolean);
   made.append(element("span", "dw-detail", details.join(", ")));
   if (node.score !== undefined) made.append(scoreOf(node.score));
   made.classList.add("dw-branch");

@@ -90,6 +90,8 @@ export class Notices {
       const { feedback, offer } = view.lesson;
       return offer ? [feedback, offer, { do: "offer" }] : [feedback];
     }
+    if (view.deleted)
+      return [`Deleted ${counted(view.deleted, "move")}.`, "Bring back", { do: "undelete" }];
     if (view.hint && this.session.legal) {
       const { reason, move } = view.hint;
       return move ? [reason, "Play it", () => this.play(move)] : [reason];

@@ -33,7 +33,7 @@ export class Player {
   private readonly drawing = element("div", "dw-drawing");
   private readonly needle = element("div", "dw-needle");
   private readonly legend = element("div", "dw-legend");
-  private charted: { tip?: TreeNode; nodes?: number } = {};
+  private charted: { tip?: TreeNode; changes?: number } = {};
 
   constructor(
     private readonly session: Session,
@@ -107,8 +107,9 @@ export class Player {
     this.slider.ariaValueText = summary(cursor);
     this.needle.style.left = `${(100 * cursor.depth) / (last || 1)}%`;
 
-    if (this.charted.tip === tree.line[last] && this.charted.nodes === tree.nodes.length) return;
-    this.charted = { tip: tree.line[last], nodes: tree.nodes.length };
+    const changes = tree.nodes.length + tree.edition;
+    if (this.charted.tip === tree.line[last] && this.charted.changes === changes) return;
+    this.charted = { tip: tree.line[last], changes };
     this.drawing.innerHTML = chartMarkup(tree.line, this.session.cardCount);
     this.legend.replaceChildren(
       ...Object.entries(LEGEND)

@@ -1,0 +1,103 @@
+"""Naming lines, choosing the main one, and deleting branches."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import devils_widget as dw
+
+from ..client import STOCK, Client, move
+from ..positions import forty
+
+START = forty("t1: 8H | t2: 9H | t3: 9H")
+
+
+@pytest.fixture
+def game():
+    """After a draw, t1-t2 and then t1-t3 were tried. The cursor is on the second."""
+    game = dw.Game(START)
+    game.add_line("draw t1-t2 draw draw")
+    game.add_line("draw t1-t3 draw")
+    game.goto(2)
+    return game
+
+
+def shape(node):
+    words = node.move, node.note, node.line_name, node.is_main
+    return words, [*map(shape, node.children)]
+
+
+def test_a_name_runs_from_the_last_parting_to_the_line_s_end(game):
+    game.goto(3)
+    game.name_line("Mine")
+    assert [node.line_name for node in game.line] == [None, None, "Mine", "Mine"]
+    assert {node.line_name for node in game.main_line} == {None}
+
+
+def test_the_main_line_comes_first(game):
+    assert game.main_line[2].move == "t1-t2"
+    game.make_main()
+    assert game.main_line == game.line
+    game.undo()
+    assert game.branches == ["t1-t3", "t1-t2"]
+
+
+def test_a_deleted_branch_is_gone_until_it_is_brought_back(game):
+    before, branch = shape(game.root), game.node
+    game.delete()
+    assert (game.moves, game.branches, game.tip.depth) == (["draw"], ["t1-t2"], 4)
+    with pytest.raises(dw.InputError, match="deleted"):
+        game.visit(branch.children[0])
+    assert game.undelete() is branch is game.node
+    assert (shape(game.root), game.undelete()) == (before, None)
+
+
+def test_neither_the_start_nor_a_rival_of_a_new_branch_is_touched(game):
+    with pytest.raises(dw.InputError, match="start"):
+        game.delete(game.root)
+    game.delete()
+    game.play("t1-t3")
+    with pytest.raises(dw.InputError, match="played there again"):
+        game.undelete()
+    assert game.tip.depth == 2
+
+
+def act(game, action, choice):
+    nodes, legal = [*game.numbering()], game.position.legal_moves()[:3]
+    node = nodes[choice % len(nodes)]
+    actions = {
+        "p": lambda: game.play(legal[choice % len(legal)]),
+        "v": lambda: game.visit(node),
+        "d": lambda: game.delete(node),
+        "u": game.undelete,
+        "m": game.make_main,
+        "n": lambda: game.name_line(str(choice)),
+    }
+    try:
+        actions[action]()
+    except dw.InputError:
+        if action not in "du":
+            raise
+
+
+@given(st.lists(st.tuples(st.sampled_from("pppvdumn"), st.integers(0, 99)), max_size=30))
+def test_any_study_saves_as_it_stands(actions):
+    game = dw.Game(START)
+    for action, choice in actions:
+        act(game, action, choice)
+        assert game.line[game.node.depth] is game.node
+    loaded = dw.Game.from_dict(game.to_dict())
+    assert (shape(loaded.root), loaded.moves) == (shape(game.root), game.moves)
+    assert loaded.tip.moves == game.tip.moves
+
+
+def test_a_win_on_the_board_still_counts_after_a_deletion_and_a_restart(tmp_path):
+    start, path = forty("t1: KH QH | stock: KS | f: rest"), tmp_path / "table.json"
+    widget = dw.Solitaire(start, autosave=path)
+    widget.game.add_line("t1-t2 t2-t3 t3-t4")
+    client = Client(widget)
+    client.send(STOCK, move("w-f", 4), {"do": "delete", "game": 0, "node": 1})
+    assert widget.view["deleted"] == 3
+    again = dw.Solitaire(start, autosave=path)
+    Client(again).send({"do": "finish"})
+    assert again.record[0].result == "won"
