@@ -76,16 +76,41 @@ GAMES: Mapping[str, Rules] = MappingProxyType(
     }
 )
 
+# Names that books and other programs give to the same games.
+_OTHER_NAMES = {
+    "forty_thieves": "forty_devils",
+    "napoleon_at_st_helena": "forty_devils",
+    "napoleon_at_saint_helena": "forty_devils",
+    "big_forty": "forty_devils",
+    "le_cadran": "forty_devils",
+    "roosevelt_at_san_juan": "forty_devils",
+    "forty_thieves_strict": "forty_devils_strict",
+    "maria_luisa": "maria",
+    "dress_parade": "rank_and_file",
+    "demon": "canfield",
+    "fascination": "canfield",
+    "rainbow_canfield": "rainbow",
+    "storehouse_canfield": "storehouse",
+    "thirteen_up": "storehouse",
+    "straight_up": "storehouse",
+}
+_NUMBER_WORDS = {"10": "ten", "13": "thirteen", "40": "forty", "60": "sixty", "no": "number"}
+
 
 def rules_for(game: Rules | str) -> Rules:
-    """The rules themselves, or those of the game so named, in any case and punctuation."""
+    """The rules themselves, or those of the game so named, in any case and spacing."""
     if isinstance(game, Rules):
         return game
     hint = ""
     if isinstance(game, str):
-        if (key := _key(game)) in GAMES:
-            return GAMES[key]
-        hint = suggestion(key, GAMES)
+        if game in GAMES:
+            return GAMES[game]
+        keys = {key: key for key in GAMES} | _OTHER_NAMES
+        words = [_NUMBER_WORDS.get(word, word) for word in _key(game).split("_")]
+        for name, key in keys.items():
+            if name.replace("_", "") == "".join(words):
+                return GAMES[key]
+        hint = suggestion("_".join(words), keys)
     raise InputError(
         f"There is no game called {quoted(game)}.{hint} The games are {', '.join(GAMES)}."
     )

@@ -85,3 +85,19 @@ def test_rules_that_play_alike_are_equal():
 def test_senseless_rules_are_refused(changes, message):
     with pytest.raises(dw.InputError, match=re.escape(message)):
         dw.GAMES["forty_devils"].replace(**changes)
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("Forty Thieves", "forty_devils"),
+        ("40 thieves", "forty_devils"),
+        ("FortyThieves", "forty_devils"),
+        ("Napoleon at St. Helena", "forty_devils"),
+        ("Forty Thieves (strict)", "forty_devils_strict"),
+        ("Demon", "canfield"),
+        ("No. 10", "number_ten"),
+    ],
+)
+def test_a_game_answers_to_its_other_names(name, key):
+    assert dw.deal(name, 1).rules is dw.GAMES[key]
