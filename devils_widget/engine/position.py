@@ -1,18 +1,19 @@
 """A position: an immutable, hashable moment of a game."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
-from ..base.errors import IllegalMoveError, InputError, quoted
+from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
 from ..base.files import Source
 from . import legality
-from .catalogue import rules_for
+from .catalogue import rules_for, titles
 from .dict_form import read_dict, write_dict
 from .moves import DRAW, REDEAL, Move, as_move, tableau_index
 from .piles import Setup, cards_home, foundation_for, pile_named
 from .rules import Rules
-from .text_form import read_text, write_text
+from .short_code import is_code, read_code, write_code
+from .text_form import position_text, read_text, write_text
 
 if TYPE_CHECKING:
     from .seen import Seen
@@ -30,11 +31,30 @@ class Position(Setup):
 
     @classmethod
     def parse(cls, rules: Rules | str, text: Source) -> "Position":
-        """Read what ``str()`` writes, from text, bytes, a ``Path`` or an open file.
+        """Read ``str(p)`` or ``p.code``, from text, bytes, a ``Path`` or an open file.
 
         Raises PositionError, naming the line and the card.
         """
-        return cls.from_setup(read_text(rules_for(rules), text))
+        rules, text = rules_for(rules), position_text(text)
+        if not is_code(text):
+            return cls.from_setup(read_text(rules, text))
+        setup = read_code(text)
+        if setup.rules != rules:
+            found, wanted = titles(setup.rules, rules)
+            raise PositionError(
+                f"The code is for {found}, not {wanted}. Position.from_code reads it as it is."
+            )
+        return cls.from_setup(replace(setup, rules=rules))
+
+    @classmethod
+    def from_code(cls, text: Source) -> "Position":
+        """Read what ``code`` gives. Raises PositionError if it is mistyped or cut short."""
+        return cls.from_setup(read_code(position_text(text)))
+
+    @property
+    def code(self) -> str:
+        """The position with its rules, as one line that is safe in chat, mail and URLs."""
+        return write_code(self)
 
     @classmethod
     def from_dict(cls, rules: Rules | str, data: Mapping[str, Any]) -> "Position":
