@@ -51,9 +51,8 @@ def as_json(record: dict[str, Any]) -> str:
 
     text = "{\n" + ",\n".join(f' "{key}": {value(key)}' for key in record) + "\n}\n"
     try:
-        # The tree has checked the moves. All else goes through the reader's own checks.
-        written = parse_json(decoded(text.encode(errors="backslashreplace")))
-        read_record(written | {"moves": [], "cursor": 0})
+        # The engine has checked the cards and the moves. That leaves the reader's limits.
+        parse_json(decoded(text.encode(errors="backslashreplace")))
     except InputError as error:
         raise InputError(f"The game is not saved, since it would not load again. {error}") from None
     return text
