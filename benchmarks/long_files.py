@@ -1,4 +1,4 @@
-"""Saving, loading and showing long games, and refusing input that is past a limit.
+"""Saving, loading and showing long games, reading long move lists, and refusing too much input.
 
 python -m benchmarks.long_files
 """
@@ -23,6 +23,30 @@ def seconds(act: Callable[..., object], *arguments: object) -> str:
     return f"{time.perf_counter() - start:.2f} s"
 
 
+def move_lists() -> None:
+    """Ten times the text should take ten times as long."""
+    start = dw.deal("canfield", 1)
+    round_of_draws = "draw\n" * 12 + "redeal\n"
+    shapes: dict[str, Callable[[int], str]] = {
+        "lines of log above a move": lambda n: "INFO searched 12 nodes at depth 3\n" * n + "draw",
+        "open brackets": lambda n: "(" * n,
+        "open brackets and braces": lambda n: "[{(" * (n // 3),
+        "words on one line": lambda n: "word: " * n + "\ndraw",
+        "moves": lambda n: round_of_draws * (n // 13),
+        "JSON records": lambda n: json.dumps(
+            [{"move": move, "score": 0.5} for move in round_of_draws.split()] * (n // 13)
+        ),
+        "CSV rows": lambda n: "move,note\n" + round_of_draws.replace("\n", ",a b\n") * (n // 13),
+    }
+    for name, text in shapes.items():
+        times = []
+        for count in (1_000, 10_000, 100_000):
+            began = time.process_time()
+            dw.Game(start).add_line(text(count), partial=True)
+            times.append(f"{time.process_time() - began:.2f}")
+        print(f"1,000, 10,000 and 100,000 {name}: {', '.join(times)} s of CPU")
+
+
 def main(path: Path) -> None:
     dw.Solitaire()
     for length in (5_000, 50_000):
@@ -39,3 +63,4 @@ def main(path: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder, "game.json"))
+    move_lists()

@@ -2,10 +2,24 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Any, Self
 
 
 class InputError(ValueError):
     """Input was refused. Raised as it is for a bad game name, deal number or rule."""
+
+    step: int | None = None
+    """In a line of moves, the number of the bad one, from 1."""
+    line: int | None = None
+    """In a line of moves that was given as text, the line on which the bad one stands."""
+    position: Any = None
+    """In a line of moves, the Position before the bad one."""
+
+    def reworded(self, message: str) -> Self:
+        """The same error in other words."""
+        error = type(self)(message)
+        vars(error).update(vars(self))
+        return error
 
 
 class NotationError(InputError):

@@ -37,7 +37,7 @@ def naming(path: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise error.reworded(f"{name}: {error}") from None
 
 
 def text_of(source: object, most_bytes: int) -> str | None:

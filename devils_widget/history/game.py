@@ -168,8 +168,9 @@ class Game:
         ``moves`` is text, a ``Path``, or a list of moves, each alone or in a tuple with a note, a
         score or both. ``name`` labels the line where it parts from another.
 
-        A bad step raises NotationError or IllegalMoveError, and nothing is added. With
-        ``partial``, the steps before it are added, and the error's message is returned.
+        A bad step raises NotationError or IllegalMoveError, with its ``step``, ``line`` and
+        ``position``, and nothing is added. With ``partial``, the steps before it are added, and
+        the error's message is returned.
         """
         if not isinstance(name, str | None):
             raise InputError(f"A line's name must be text, not {quoted(name)}.")
@@ -177,7 +178,7 @@ class Game:
         steps, fault = legal_steps(first.position, moves)
         if fault and not partial:
             hint = " With partial=True, the steps before it are added." if steps else ""
-            raise type(fault)(f"{fault}{hint}")
+            raise fault.reworded(f"{fault}{hint}")
         with self._changing(first):
             tree, added = self._tree, self._grow(first, steps, name)
             for node in added if steps else ():

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -34,6 +34,8 @@ class Grade:
     passed: bool
     feedback: str
     moves: list[Move]
+    error: InputError | None = field(default=None, compare=False, repr=False)
+    """What was wrong with a move, with its ``step``, ``line`` and ``position``."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -133,7 +135,7 @@ class _Task:
                 if self.within and len(played) > self.within:
                     return Grade(False, f"Reached in {taken}; the limit is {self.within}.", played)
                 return Grade(True, f"Solved in {taken}.", played)
-        return Grade(False, str(fault or "The goal has not been reached."), played)
+        return Grade(False, str(fault or "The goal has not been reached."), played, fault)
 
     def checked_answer(self, answer: Iterable[Any] | str) -> list[Move]:
         grade = self.grade(answer)

@@ -1,0 +1,76 @@
+"""Telling a title or a closing remark from a move that is badly written."""
+
+import difflib
+import re
+
+from ...engine.cards import CARD_PATTERN, RANK_NAMES
+from .phrases import ARROW, CARD, COLUMN, MOVES, SUIT_WORD, TO, VERB
+
+_NUMBERING = r"[\W_]{0,5}(?:(?:move |step )?\d{1,6}[.:)]?[ \t]+)?"
+_SMALL = r"(?:[12]?\d|3[0-2])(?![\w/:]|[-.]\d)"
+# These three are far more often words than cards.
+_CARD = rf"(?<![^\W_])(?!(?-i:[Aa][sdh])\b){CARD}"
+_PILE_WORD = r"(?:waste|reserve|stock|foundations?|home)\b"
+_RANK_WORD = "|".join(RANK_NAMES)
+_FILLER = r"(?:over|up|an?|the|one|two|three|next|another|new|top|\d+)"
+_END = rf"(?:{CARD}|{_PILE_WORD}|[frw]\b|(?:{COLUMN} ?|c)\d\d?)"
+"""Either end of a move."""
+_LIKE_A_MOVE = re.compile(
+    "|".join(
+        [
+            r"\bt\d+\b|\b[frw]-|-[frw]\b",
+            rf"{_CARD}[\W_]{{0,5}}?(?:{TO}|(?:goes|from|up|off|over|under)\b|{_PILE_WORD})",
+            rf"\b{VERB} (?:the )?{CARD}|{TO} ?(?:the )?{_CARD}",
+            rf"\b{CARD_PATTERN} ?(?:{ARROW}|to\b|onto\b|home\b)",
+            rf"^{_NUMBERING}{CARD}[\W_]{{0,5}}(?:\d\d?\W{{0,5}}){{0,2}}$",
+            rf"(?:^|: ){_NUMBERING}(?:{VERB} )?{_END}[\W_]{{1,5}}{_END}[\W_]{{0,5}}$",
+            rf"(?:\b{COLUMN} ?\d{{1,2}}|\b{_PILE_WORD}) ?{TO}",
+            rf"{TO} ?(?:{COLUMN} ?\d|a space\b)",
+            rf"(?:\b\d\d?|\b(?:{_RANK_WORD}|it|card)) ?{TO} ?(?:the )?{_PILE_WORD}",
+            rf"\b(?:{_RANK_WORD}|{SUIT_WORD}) (?:on|onto|home)\b",
+            rf"(?:^|\D: ){_NUMBERING}(?:(?:{VERB}|from) ){{0,2}}\d\d? ?{TO} ?{_SMALL}",
+            rf"(?:^|\D: ){_NUMBERING}(?:{VERB} )?\d\d?[ \t,;]{{1,3}}{_SMALL}\W{{0,3}}$",
+            rf"^{_NUMBERING}(?:then )?(?:deal|flip|turn|{VERB})(?: {_FILLER}){{0,3}} "
+            rf"(?:cards?|deck|again|{_RANK_WORD}|{_PILE_WORD})\b",
+        ]
+    ),
+    re.IGNORECASE,
+)
+_NOTATION = re.compile(rf"(?<![\w-]){MOVES}", re.IGNORECASE)
+_COMMENT = re.compile(r"\([^()\"']*\)|(?:#(?!\d)|//).*")
+_STEP_NUMBER = re.compile(r"(?:#|move |step )?\d+[.:),;\t](?!\d)", re.IGNORECASE)
+_ACTIONS = ("draw", "redeal", "flip", "turn", "undo")
+_ONE_WORD_REMARKS = re.compile(
+    r"solutions?|moves|answer|line|start|begin|results?|output|log|done|solved|solvable|winnable"
+    r"|won|wins?|victory|success|end|finished|completed?|stuck|lost|ok|qed|thanks",
+    re.IGNORECASE,
+)
+
+
+def is_like_a_move(words: str) -> bool:
+    words = " ".join(words.split())
+    return bool(_LIKE_A_MOVE.search(words) or _NOTATION.search(_COMMENT.sub("", words)))
+
+
+def is_remark(line: str, below_moves: bool = False) -> bool:
+    """Whether the line is plainly no move. A lone word may be a misspelt one."""
+    if is_like_a_move(line):
+        return False
+    plain = _COMMENT.sub("", line).strip()
+    words = [word for word in re.split(r"[\s,;|]+", plain) if re.search(r"[^-+\d.:)#]", word)]
+    if not words or words[0].endswith(":"):
+        return True
+    word = words[0].strip(".!*_=")
+    if below_moves and (_STEP_NUMBER.match(plain) or (len(words) < 3 and is_like_an_action(word))):
+        return False
+    if len(words) > 1 or _ONE_WORD_REMARKS.fullmatch(word):
+        return True
+    is_count = re.fullmatch(r"\d+ (?:moves?|steps?|nodes)\W*", plain, re.IGNORECASE)
+    has_a_value = re.search(r"[^\W\d][\s=#,;]+\d", plain)
+    return bool(
+        is_count or (has_a_value and (word.lower() == "deal" or not is_like_an_action(word)))
+    )
+
+
+def is_like_an_action(word: str) -> bool:
+    return bool(difflib.get_close_matches(word[:20].lower(), _ACTIONS, n=1, cutoff=0.7))
