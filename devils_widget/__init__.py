@@ -12,6 +12,7 @@ from .engine.position import Position
 from .engine.rules import PileRule, Rules
 from .engine.seen import Seen
 from .history.game import Game
+from .history.trace import Trace
 from .lessons.counterexamples import find_deal, find_move
 from .pictures.diagram import Diagram
 from .pictures.differences import diff
@@ -39,6 +40,7 @@ __all__ = [
     "Solitaire",
     "Solution",
     "Survey",
+    "Trace",
     "deal",
     "diff",
     "find_deal",
