@@ -1,7 +1,7 @@
 """A position as a still picture, laid out like the live board."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from ..base.errors import InputError, quoted, require_text
@@ -42,6 +42,13 @@ class Diagram(svg.Picture):
         super().__init__(_Drawing(position, title).drawn(_items(arrows), _items(marks), name), name)
 
 
+def outlined(position: Position, colours: Mapping[tuple[str, int], str], title: str) -> str:
+    """The SVG of a diagram, with a colour round some cards, each given by its pile and index."""
+    drawing = _Drawing(position, title)
+    drawing.outlines = colours
+    return drawing.drawn([], [], title)
+
+
 def _items(given: Iterable[str] | str) -> list[str]:
     if isinstance(given, str):
         return given.replace(",", " ").split()
@@ -53,6 +60,7 @@ def _items(given: Iterable[str] | str) -> list[str]:
 class _Drawing:
     def __init__(self, position: Position, title: str) -> None:
         self.position = position
+        self.outlines: Mapping[tuple[str, int], str] = {}
         self.words = rules_view(position)
         self.piles = {name: (pile, hidden) for name, pile, hidden in visible_piles(position)}
         self.zones = [len(list(same)) for _, same in groupby(self.words["tableau"])]
@@ -134,6 +142,8 @@ class _Drawing:
                 marked=(name, index) in marked,
                 edge_only=name == "w" and index < len(pile) - 1,
             )
+            if colour := self.outlines.get((name, index)):
+                yield svg.outline(self._place(name, index), colour)
 
     def _zone_panels(self) -> Iterable[str]:
         first = 0

@@ -79,6 +79,12 @@ def card(face: Card | None, at: Point, *, marked: bool = False, edge_only: bool 
     return f"<g transform='translate({at[0]:g} {at[1]:g})'><rect {SHAPE} {paper}/>{art}</g>"
 
 
+def outline(at: Point, colour: str) -> str:
+    """Round a card, which it tints."""
+    paint = f"fill='{colour}' fill-opacity='.14' stroke='{colour}' stroke-width='6'"
+    return f"<rect x='{at[0]:g}' y='{at[1]:g}' {SHAPE} {paint}/>"
+
+
 def slot(at: Point, label: str = "", *, marked: bool = False) -> str:
     x, y = at
     edge = "stroke='#f0a500' stroke-width='5'" if marked else "stroke='#a9c2b7' stroke-width='1.5'"

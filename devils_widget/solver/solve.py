@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
@@ -17,6 +18,7 @@ from ..engine.moves import Move
 from ..engine.position import Position, require_position
 from ..engine.rules import Rules
 from .loading import load_solver, never
+from .why import Evidence, Why
 
 if TYPE_CHECKING:
     from .compiled.search import Search
@@ -50,6 +52,17 @@ class Solution:
     seconds: float
     stopped_by: Limit | None = None
     """The limit that left the verdict ``unknown``."""
+    _evidence: Evidence | None = field(default=None, compare=False, kw_only=True)
+
+    @cached_property
+    def why(self) -> Why | None:
+        """What the proof showed, in words and a picture. None unless the solver proved a loss."""
+        return self._evidence.why() if self._evidence and self.verdict == "unwinnable" else None
+
+    @property
+    def furthest(self) -> list[Move]:
+        """Of a loss or an unknown, the line that got furthest of those searched. Else empty."""
+        return self._evidence.furthest(self.verdict == "unwinnable") if self._evidence else []
 
     def __repr__(self) -> str:
         detail = {
@@ -163,6 +176,7 @@ def run_search(
     win = next((search.win for search in searches if search.win), None)
     verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
     searched = sum(search.nodes for search in searches)
+    evidence = None if win else _evidence_from([s for s in searches if s.is_lost] or searches)
     searches.clear()  # handing back their memory takes time too
     moves = []
     if win:
@@ -171,7 +185,14 @@ def run_search(
         _require_win(position, moves)
         verdict = "winnable"
     limit = max(limits, key=lambda each: each != "memory") if verdict == "unknown" else None
-    return Solution(position, verdict, moves, searched, time.perf_counter() - began, limit)
+    spent = time.perf_counter() - began
+    return Solution(position, verdict, moves, searched, spent, limit, _evidence=evidence)
+
+
+def _evidence_from(searches: "list[Search]") -> Evidence | None:
+    attempts = filter(None, (search.furthest() for search in searches))
+    best = min(attempts, key=lambda attempt: attempt.cards_out, default=None)
+    return best and Evidence(best.start, best.moves, best.tested_waste)
 
 
 def _work(

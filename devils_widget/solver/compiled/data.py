@@ -125,6 +125,10 @@ class Tables(Weights):
     crowding: Int64  # what a state loses for each doubling of those like it
     noise: Annotated[Ints, np.int64, (3, 52)]  # by place and card: this restart's random penalty
 
+    # What each move costs a hint's plan: in choosing where to stop, and in the order of search.
+    move_cost: Int64
+    move_toll: Int64
+
     # The cells that have been made.
     roots: Int64
     cells_used: Int64
@@ -163,8 +167,14 @@ class Run:
     cut_short: Flag  # a state was left out, so the run proves nothing
     out_of_room: Flag
 
+    # The state that has got furthest.
+    furthest: Int64  # its row of the trail
+    furthest_out: Int64  # its cards that are not home
+    furthest_merit: Int64
+
     # The frontier's counts.
     pooled: Int64
     queued: Int64
+    toll: Int64  # what a state that is admitted now loses of its place in the queue
     slots: Int64  # how much of the transposition table is in use
     earlier: Int64  # states pooled by earlier stages: a slot that holds no more than this is free

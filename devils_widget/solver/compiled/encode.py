@@ -23,7 +23,7 @@ from . import data
 from .data import FACE_DOWN, HOME, RESERVE, STOCK, TABLEAU, WASTE, Cells, Tables, Weights
 from .piles import load
 from .records import Ints, copy_of, new_record
-from .weights import WEIGHTS, column_for, counts_piles
+from .weights import WEIGHTS, column_for, counts_piles, move_costs
 
 _GROUPS = {"single": data.SINGLE, "run": data.RUN, "whole": data.WHOLE}
 # The rules that moves.py plays. To ignore any other would be to solve a different game.
@@ -54,6 +54,7 @@ class Problem:
         weighting = column_for(rules, is_blind)
         for name in Weights.__annotations__:
             setattr(t, name, WEIGHTS[name][weighting])
+        t.move_cost, t.move_toll = move_costs(rules)
 
         self.codes, self.moves_through_spaces = codes, bool(t.moves_through_spaces)
         cards = [

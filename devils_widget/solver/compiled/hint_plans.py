@@ -34,8 +34,6 @@ from .safe_cards import safe_move
 from .score import state_score
 
 _STATES_PER_NODE = 24
-# Of two states that look alike, the nearer is the better advice.
-_COST_OF_A_MOVE = 4
 _NONE = -(2**62)
 
 
@@ -89,7 +87,9 @@ def best_state(
     """Search best first, and return the place in the pool and the score of the state to stop at.
 
     A plan stops where a card shows, or where the stock can be turned. Once it cannot, a plan
-    must get a card home or off the waste.
+    must get a card home or off the waste. Of two states that look alike the nearer is the better
+    advice, so each move costs ``t.move_cost`` in that choice and ``t.move_toll`` in the queue.
+    ``Problem`` sets both.
     """
     frontier, depths, moves = room
     pool = frontier.pool
@@ -118,9 +118,11 @@ def best_state(
         elif cells[here[STOCK]].height == 0:
             may_stop |= here[CARDS_OUT] < start[CARDS_OUT] or here[WASTE] != start[WASTE]
         score = state_score(t, cells, here)
-        if may_stop and score - _COST_OF_A_MOVE * depths[index] > best_merit:
-            best, best_score, best_merit = index, score, score - _COST_OF_A_MOVE * depths[index]
+        merit = score - t.move_cost * depths[index]
+        if may_stop and merit > best_merit:
+            best, best_score, best_merit = index, score, merit
 
+        run.toll = t.move_toll * (depths[index] + 1)
         for move in moves[:count]:
             state = pool[run.pooled]
             copy_state(here, state)

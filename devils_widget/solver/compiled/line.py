@@ -11,18 +11,22 @@ from .records import Ints
 from .safe_cards import safe_move
 
 
-def winning_line(problem: Problem, cells: Cells, trail: Ints) -> list[int]:
-    """The moves that lead to the trail's last row. This empties the cells."""
-    chosen = []
-    parent, move = trail[-1].tolist()
-    while parent >= 0:
-        chosen.append(move)
-        parent, move = trail[parent].tolist()
+def chosen_moves(trail: Ints, row: int) -> list[int]:
+    """The moves that the search chose on the way to a row of the trail. Safe moves are left out."""
+    chosen, rows = [], trail.data  # far quicker to index than the array
+    while row:
+        chosen.append(rows[row, 1])
+        row = rows[row, 0]
+    return chosen[::-1]
+
+
+def whole_line(problem: Problem, cells: Cells, chosen: list[int], cards_out: int) -> list[int]:
+    """Those moves as legal ones, with the safe moves put in. This empties the cells."""
     state = problem.start_in(cells)
     played = np.empty((len(chosen) + state[CARDS_OUT], 2), np.int64)
-    count = add_safe_moves(problem.tables, cells, state, np.array(chosen[::-1], np.int64), played)
+    count = add_safe_moves(problem.tables, cells, state, np.array(chosen, np.int64), played)
 
-    if state[CARDS_OUT]:
+    if state[CARDS_OUT] != cards_out or problem.tables.out_of_cells:
         raise RuntimeError("A fault in the solver: its line does not end as its search did.")
     return [part for step in played[:count].tolist() for part in card_by_card(problem, *step)]
 

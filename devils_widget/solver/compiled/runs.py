@@ -1,13 +1,19 @@
 """One run's memory, and its outcome."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from ...engine.moves import Move
+from ...engine.position import Position
+from ..shortcuts import WASTE_TEST
 from . import stages
-from .data import MOST_MOVES, Cell, Run
-from .encode import Problem
+from .data import MOST_MOVES, MOST_ROOTS, Cell, Run
+from .encode import Problem, decode_move
 from .frontier import new_frontier
-from .line import winning_line
+from .line import chosen_moves, whole_line
 from .records import dtype_of, new_record, room_for
+from .tidy import tidied
 from .waste_bound import waste_test_for
 
 LEAST_MEMORY = 2**20
@@ -17,6 +23,24 @@ _CROWDING, _CROWDED_FROM = 700, 50
 _MOST_ROWS = 2**31 - 1
 # Shares of a run's memory.
 _CELLS, _TRAIL, _PASSES, _STATES = 0.12, 0.2, 0.05, 0.6
+
+
+class Attempt(NamedTuple):
+    """The line of a run that got furthest, kept as it lay in the trail until someone asks."""
+
+    start: Position
+    chosen: list[int]
+    cards_out: int
+    tested_waste: bool
+    """Whether the run ended the lines that failed the waste test."""
+
+    def moves(self) -> list[Move]:
+        problem = Problem(self.start)
+        # No move makes more cells than there are cards, and a safe move makes at most one.
+        cards = 52 * self.start.rules.decks
+        cells = room_for(Cell, MOST_ROOTS + cards * (len(self.chosen) + 2))
+        line = whole_line(problem, cells, self.chosen, self.cards_out)
+        return list(map(decode_move, tidied(problem, line, lambda: False)))
 
 
 class StagedRun:
@@ -36,6 +60,7 @@ class StagedRun:
         self.has_ended = self.has_won = False
         self.nodes = 0
         self.problem = problem
+        self._tests_waste = rounds > 0 and WASTE_TEST in problem.shortcuts
         problem.tables.crowding = _CROWDING * (beam_width >= _CROWDED_FROM and not is_proof)
         # A state has a row in the pool, a key, a count of a crowd, a place in the queue, up to four
         # slots in the transposition table, and a row in the seeds (half of one, in a hunt).
@@ -79,4 +104,13 @@ class StagedRun:
         self.has_won = phase == stages.WON
 
     def winning_line(self) -> list[int]:
-        return winning_line(self.problem, self._cells, self._room.trail[: self._run.expanded])
+        chosen = chosen_moves(self._room.trail, self._run.expanded - 1)
+        return whole_line(self.problem, self._cells, chosen, 0)
+
+    def furthest(self, rival: Attempt | None = None) -> Attempt | None:
+        """The line that has got furthest, unless the rival has as many cards home."""
+        out = int(self._run.furthest_out)  # 0 until a state has been expanded
+        if out == 0 or (rival and rival.cards_out <= out):
+            return rival
+        chosen = chosen_moves(self._room.trail, self._run.furthest)
+        return Attempt(self.problem.position, chosen, out, self._tests_waste)

@@ -12,8 +12,9 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from .encode import Problem, decode_move
 from .hint_plans import Planner
-from .runs import StagedRun
+from .runs import Attempt, StagedRun
 from .tidy import tidied
+from .waste_bound import PileCounter
 
 _FIRST_BEAM_WIDTH = 6
 _WIDENING = 3
@@ -64,6 +65,7 @@ class Search:
         self._hunt: StagedRun | None = None
         self._proof: StagedRun | None = None
         self._proof_may_reach = 0
+        self._furthest: Attempt | None = None
 
     @property
     def is_over(self) -> bool:
@@ -80,6 +82,13 @@ class Search:
             self._prove(steps, min(allowed, owed))
         else:
             self._go_hunting(steps, allowed)
+
+    def furthest(self) -> Attempt | None:
+        """Of a loss, the furthest line of the run that proved it. Else that of any run."""
+        best = self._furthest
+        for run in () if self.is_lost else (self._hunt, self._proof):
+            best = run.furthest(best) if run else best
+        return best
 
     def _prove(self, steps: int, allowed: int) -> None:
         if self._proof is None:
@@ -121,6 +130,8 @@ class Search:
         self.nodes += run.nodes - before
         self.win = Win(run.problem, run.winning_line()) if run.has_won else None
         self.is_lost = run.proved_a_loss
+        if run.has_ended and not run.has_won:
+            self._furthest = run.furthest(None if self.is_lost else self._furthest)
         return run.has_ended
 
 
@@ -132,3 +143,4 @@ def warm_up() -> None:
         search.advance(100)
     search.win.moves()
     Planner(position, 1).plan()
+    PileCounter(position).at_least(position.stock, 0)

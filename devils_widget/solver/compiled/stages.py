@@ -104,6 +104,7 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
     if here[CARDS_OUT] == 0:
         run.phase = WON
         return
+    _note_if_furthest(cells, run, room, here)
 
     # Any other card move could have come before the draw, and a proof has tried it there.
     waste_only = run.is_proof and t.draws_come_last and here[JUST_TURNED] != 0
@@ -126,6 +127,18 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
                 play_safe_cards(t, cells, child)
             admit(t, cells, run, room.frontier, child)
     run.effort = max(run.effort - cost, 0)
+
+
+@inlined
+def _note_if_furthest(cells: Cells, run: Run, room: Room, state: Ints) -> None:
+    """Furthest is most cards home; but where the waste test ends lines, it is most draws first."""
+    stock = cells[state[STOCK]].height
+    to_play = stock + cells[state[WASTE]].height + cells[state[RESERVE]].height
+    behind = stock if room.waste_test.rounds else 0
+    merit = -(((behind << 10 | state[CARDS_OUT]) << 10 | to_play) << 10 | stock)
+    if merit > run.furthest_merit or run.expanded == 1:
+        run.furthest, run.furthest_merit = run.expanded - 1, merit
+        run.furthest_out = state[CARDS_OUT]
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Shortening a winning line before anyone watches it. The work goes in slices, so it can stop."""
+"""Shortening a line before anyone watches it. The work goes in slices, so it can stop."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -178,9 +178,11 @@ def merge_moves(t: Tables, cells: Cells, desk: Desk, line: Ints, left: int) -> i
             source, stopover, size = unpacked(there)
             landed_on = cells[states[first, stopover]].height
             last = first + 1
-            while cells[states[last + 1, stopover]].height >= landed_on + size:
+            while last < len(line) and cells[states[last + 1, stopover]].height >= landed_on + size:
                 last += 1
             work += last - first
+            if last == len(line):  # the cards stay there, in a line that does not win
+                break
             onward = line[last]
             target = onward >> 8 & 255
             direct = NO_MOVE if target == source else packed(source, target, size)

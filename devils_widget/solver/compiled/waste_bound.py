@@ -9,11 +9,13 @@ from typing import Annotated
 
 import numpy as np
 
+from ...engine.cards import Pile
+from ...engine.position import Position
 from ...engine.rules import MAX_PILES
 from ..shortcuts import WASTE_TEST
 from .data import Cells, Run
 from .encode import Problem
-from .jit import helper, routine
+from .jit import entry, helper, routine
 from .records import Int64, Ints, Records, dtype_of, new_record
 
 # What becomes of a card that lies, at the start, at or under a break in its pile: it has moved,
@@ -24,6 +26,7 @@ _CARDS = 52 * _MOST_DECKS
 _COUNTS = _MOST_DECKS + 1
 _PILE = 1024  # the cost of one pile
 _NEVER = 1 << 30
+_ROUNDS_TO_EXPLAIN = 200
 
 
 class _Step:
@@ -86,6 +89,27 @@ def waste_test_for(problem: Problem, rounds: int) -> WasteTest:
         test.pile_ends[number] = index
     test.choices[:] = 3**test.rooted
     return test
+
+
+class PileCounter:
+    """The test's bound as a number, for the lines from one position. The test must hold there."""
+
+    def __init__(self, start: Position) -> None:
+        problem = Problem(start)
+        self._codes, self._stock = problem.codes, start.stock
+        self._test, self._run = waste_test_for(problem, _ROUNDS_TO_EXPLAIN), new_record(Run)
+
+    def at_least(self, waste: Pile, stock: int) -> int:
+        """The piles needed to play the top card of this waste, with so many cards in the stock.
+
+        It is 0 where the bound does not show that there are too few.
+        """
+        test = self._test
+        out_of_reach = [self._codes[card] for card in (*waste, *self._stock[:stock])]
+        test.loose[:] = test.decks - test.rooted - np.bincount(out_of_reach, minlength=52)
+        test.landing = self._codes[waste[-1]]
+        needed = least_piles(test, self._run)
+        return needed if needed > test.piles else 0
 
 
 @routine
@@ -179,9 +203,9 @@ def _change_prices(test: WasteTest, shortfall: int) -> int:
 
 
 @helper
-def _lacks_room(test: WasteTest, run: Run, changed_suits: int) -> bool:
-    """Whether the cards out are proved to need more piles than there are."""
-    room = _PILE * test.piles
+def _lacks_room(test: WasteTest, run: Run, changed_suits: int, piles: int) -> bool:
+    """Whether the cards out are proved to need more piles than so many."""
+    room = _PILE * piles
     # In the first round no rooted card stays. If that fits, no prices can help.
     for round_ in range(test.rounds + 1):
         costs = test.suit_cost if round_ else test.plain_cost
@@ -202,6 +226,15 @@ def _lacks_room(test: WasteTest, run: Run, changed_suits: int) -> bool:
     return False
 
 
+@entry
+def least_piles(test: WasteTest, run: Run) -> int:
+    """The first number of piles, from those that there are, that is not proved to be too few."""
+    piles, every_suit = test.piles, int(np.int64(15))
+    while _lacks_room(test, run, every_suit, piles):
+        piles += 1
+    return piles
+
+
 @routine
 def _work_out(test: WasteTest, cells: Cells, run: Run, waste: int, stock: int) -> None:
     height = cells[cells[waste].under].lowest_stock
@@ -215,7 +248,7 @@ def _work_out(test: WasteTest, cells: Cells, run: Run, waste: int, stock: int) -
             test.loose[cells[pile].card] -= 1
             pile = cells[pile].under
     changed_suits = int(np.int64(15))  # a plain literal would have numba compile the test twice
-    while height <= stock and _lacks_room(test, run, changed_suits):
+    while height <= stock and _lacks_room(test, run, changed_suits, test.piles):
         test.loose[test.stock[height]] -= 1
         changed_suits = 1 << test.stock[height] // 13
         height += 1

@@ -64,3 +64,8 @@ def column_for(rules: Rules, is_blind: bool) -> int:
     if rules.redeals != 0:
         return 4 if is_blind else 2
     return 3 if is_blind else 0 if counts_piles(rules) else 1
+
+
+def move_costs(rules: Rules) -> tuple[int, int]:
+    """What a move costs a hint's plan, in choosing where to stop and in the order of search."""
+    return 4, 0
