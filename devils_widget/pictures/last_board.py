@@ -8,7 +8,7 @@ from . import html, svg
 from .diagram import outlined
 
 _COLOURS = {"blocks": svg.RED, "blocked": svg.BLUE}
-_TITLE = "Its last board. Red cards block, and blue ones are blocked."
+_TITLE = "Its last board. A red ring blocks; a blue one is blocked."
 _MARGIN, _TOP, _FAN, _CARDS_A_ROW, _SCALE = 30, 46, 40, 26, 0.6
 
 

@@ -156,7 +156,10 @@ def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Mo
     from .compiled.hint_plans import Planner
 
     stop_if(is_cancelled)  # one plan is too short to need stopping
-    return Planner(position, _PLAN_NODES).plan()
+    moves, score = Planner(position, _PLAN_NODES).plan()
+    # Tidying may bring forward the move that shows a card, and all after it would be guesswork.
+    hidden = [len(hidden_cards(each)) for each in _positions(position, moves)]
+    return moves[: hidden.count(hidden[0])], score
 
 
 def _a_pass_helps(position: Position, is_cancelled: Callable[[], bool]) -> bool:

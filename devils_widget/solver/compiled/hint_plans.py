@@ -32,6 +32,7 @@ from .piles import beneath, copy_state
 from .records import Ints, new_record, room_for
 from .safe_cards import safe_move
 from .score import state_score
+from .tidy import tidied
 
 _STATES_PER_NODE = 24
 _NONE = -(2**62)
@@ -66,6 +67,8 @@ class Planner:
             move, index = int(pool[index, MOVE]), int(pool[index, PARENT])
             empty = sum(1 << c for c in range(TABLEAU, t.homes) if not self._height(pool[index, c]))
             moves[:0] = card_by_card(self.problem, move, empty)
+        if len(moves) > 1:  # the search keeps the first way that it finds, which may wander
+            moves = tidied(self.problem, moves, lambda: False)
         return list(map(decode_move, moves)), score
 
     def _height(self, cell: int) -> int:

@@ -67,5 +67,8 @@ def column_for(rules: Rules, is_blind: bool) -> int:
 
 
 def move_costs(rules: Rules) -> tuple[int, int]:
-    """What a move costs a hint's plan, in choosing where to stop and in the order of search."""
-    return 4, 0
+    """What a move costs a hint's plan, in choosing where to stop and in the order of search.
+
+    Games with redeals leave room to shuttle runs about for slight gains, so moves cost more there.
+    """
+    return (4, 0) if rules.redeals == 0 else (100, 60)
