@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, write_whole
+from ..base.intervals import wilson
 from ..engine.catalogue import title, titles
 from ..engine.deals import deal
 from ..engine.narration import counted
@@ -24,7 +25,6 @@ from .store import SurveyFile
 if TYPE_CHECKING:
     from ..table.widget import Solitaire
 
-_Z = 1.959963984540054  # 95 %
 _VERDICTS = "winnable", "unwinnable", "unknown"
 _DEALS_LISTED = 20
 _SMALL_PRINT = (
@@ -110,7 +110,7 @@ class Survey(_Tabular):
     def interval(self) -> tuple[float, float]:
         """95 % Wilson bounds on the share winnable, with unknown deals counted against each end."""
         won, _, unknown = self.counts.values()
-        return _wilson(won, len(self))[0], _wilson(won + unknown, len(self))[1]
+        return wilson(won, len(self))[0], wilson(won + unknown, len(self))[1]
 
     def numbers(self, verdict: str) -> list[int]:
         """The deals with a verdict."""
@@ -193,15 +193,6 @@ class PairedSurveys(_Tabular):
 
     def _surveys(self) -> Sequence[Survey]:
         return self._all
-
-
-def _wilson(successes: int, trials: int) -> tuple[float, float]:
-    if not trials:
-        return 0.0, 1.0
-    middle = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((middle + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
-    return low if successes else 0.0, high if successes < trials else 1.0
 
 
 def _percentages(interval: tuple[float, float]) -> str:
