@@ -12,6 +12,7 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from .encode import Problem, decode_move
 from .hint_plans import Planner
+from .playouts import cards_left_out
 from .runs import Attempt, StagedRun
 from .tidy import tidied
 from .waste_bound import PileCounter
@@ -144,3 +145,4 @@ def warm_up() -> None:
     search.win.moves()
     Planner(position, 1).plan()
     PileCounter(position).at_least(position.stock, 0)
+    cards_left_out(position, 1)
