@@ -4,6 +4,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 from . import solvitaire
+from .analysis.chances import Analysis, analyse
+from .analysis.difficulty import winnable_deal
+from .analysis.review import Review, review
 from .base.errors import IllegalMoveError, InputError, NotationError, PositionError
 from .engine.catalogue import GAMES
 from .engine.deals import deal
@@ -17,12 +20,13 @@ from .lessons.counterexamples import find_deal, find_move
 from .pictures.diagram import Diagram
 from .pictures.differences import diff
 from .solver.hints import Hint, hint
-from .solver.solve import Solution, solve, winnable_deal
+from .solver.solve import Solution, solve
 from .surveys.results import Survey
 from .surveys.run import survey
 
 __all__ = [
     "GAMES",
+    "Analysis",
     "Compare",
     "Diagram",
     "Exercise",
@@ -35,17 +39,20 @@ __all__ = [
     "PileRule",
     "Position",
     "PositionError",
+    "Review",
     "Rules",
     "Seen",
     "Solitaire",
     "Solution",
     "Survey",
     "Trace",
+    "analyse",
     "deal",
     "diff",
     "find_deal",
     "find_move",
     "hint",
+    "review",
     "solve",
     "solvitaire",
     "survey",

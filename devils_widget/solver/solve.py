@@ -11,12 +11,9 @@ from typing import TYPE_CHECKING, Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
 from ..base.errors import IllegalMoveError, InputError
-from ..base.progress import ProgressBar, report_to_stderr
-from ..engine.catalogue import rules_for
-from ..engine.deals import deal, random_number
+from ..base.progress import ProgressBar
 from ..engine.moves import Move
 from ..engine.position import Position, require_position
-from ..engine.rules import Rules
 from .loading import load_solver, never
 from .why import Evidence, Why
 
@@ -37,7 +34,6 @@ _REPORT_EVERY_SECONDS = 1.0
 # Kept back from the time allowed, for tidying and replaying a line that is found at the last.
 _FINISHING_SECONDS_A_DECK = 0.002
 _REPLAY_SECONDS_A_MOVE = 25e-6
-_NODES_A_DEAL = 100_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,26 +102,6 @@ def solve(
         return run_search(
             position, seconds, nodes, memory, lambda _: None, never, workers, bar.show
         )
-
-
-def winnable_deal(rules: Rules | str, *, seconds: float = 30) -> Position:
-    """A random deal that the solver has won. Raises TimeoutError if it finds none in time."""
-    require_seconds(seconds)
-    return find_winnable_deal(rules_for(rules), seconds, report_to_stderr, never).position
-
-
-def find_winnable_deal(
-    rules: Rules, seconds: float, report: Callable[[str], None], is_cancelled: Callable[[], bool]
-) -> Solution:
-    load_solver(report, is_cancelled)
-    deadline, tried = time.perf_counter() + seconds, 0
-    while (left := deadline - time.perf_counter()) > 0 and not is_cancelled():
-        start = deal(rules, random_number())
-        solution = run_search(start, left, _NODES_A_DEAL, DEFAULT_MEMORY, report, is_cancelled)
-        if solution.verdict == "winnable":
-            return solution
-        tried += 1
-    raise TimeoutError(f"Found no winnable deal in {seconds:g} s, among {tried:,} tried.")
 
 
 def run_search(

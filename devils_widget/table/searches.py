@@ -5,13 +5,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Generic
 
+from ..analysis.difficulty import find_winnable_deal
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position
 from ..history.game import Game
 from ..history.tree import Node
 from ..solver.hints import Hint, find_hint
-from ..solver.solve import DEFAULT_MEMORY, Solution, find_winnable_deal, run_search
+from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
 from .jobs import Answer, Job, Watcher
 from .protocol import Mark, Tone
 from .verdicts import VERDICTS

@@ -1,0 +1,150 @@
+"""Fair play: the turn that hints would play, and how often they win from where a turn ends.
+
+A *turn* runs until the stock is turned or a hidden card shows. Until then no luck comes in, so two
+ways of playing that end a turn alike have the very same chance, and share one ``Trial``.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.narration import describe
+from ..engine.position import Position
+from ..engine.seen import Seen
+from ..solver.loading import stop_if
+from .estimates import Chance, Comparison
+
+if TYPE_CHECKING:
+    from ..solver.compiled.playouts import Start
+
+# The turn in hand is planned as a hint is. Later ones get less, which wins nearly as often.
+_FIRST_PLAN_NODES, PLAN_NODES, SEARCH_NODES = 2_000, 120, 1_500
+_MOST_PLANS_A_TURN = 30
+_MOVES_NAMED = 3
+
+
+class Trial:
+    """The games played from the end of one turn. Game ``n`` of every trial has reshuffle ``n``."""
+
+    def __init__(self, start: "Start", play: "Callable[[Start, int], bool]") -> None:
+        self.wins: list[bool] = []
+        self._start, self._play = start, play
+
+    @property
+    def chance(self) -> Chance:
+        return Chance.of_games(self.wins)
+
+    def against(self, other: "Trial") -> Comparison:
+        return Comparison.of(self.wins, other.wins)
+
+    def play_one(self) -> None:
+        self.wins.append(self._play(self._start, len(self.wins)))
+
+
+def play_up_to(games: int, *trials: Trial) -> Iterator[None]:
+    """Bring the trials to so many games, side by side, with a pause after each game."""
+    for played in range(min((len(trial.wins) for trial in trials), default=games), games):
+        for trial in trials:
+            if len(trial.wins) == played:
+                trial.play_one()
+                yield
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The rest of a turn. It has no moves if fair play has none to make."""
+
+    moves: tuple[Move, ...]
+    trial: Trial
+
+
+class FairPlay:
+    """For the moments of one game. The solver must have been loaded."""
+
+    def __init__(self, like: Seen, seed: int) -> None:
+        from ..solver.compiled.playouts import Player
+
+        self._player = Player(like.imagined(), PLAN_NODES, SEARCH_NODES, seed)
+        self._trials: dict[Hashable, Trial] = {}
+
+    def plan(self, seen: Seen) -> Plan:
+        """What hints would do with the rest of the turn."""
+        from ..solver.compiled.hint_plans import Planner
+
+        position, moves = seen.imagined(), []
+        for _ in range(_MOST_PLANS_A_TURN):
+            steps = Planner(position, _FIRST_PLAN_NODES).plan()[0]
+            for move in steps or {DRAW, REDEAL}.intersection(position.legal_moves()):
+                moves.append(move)
+                if ends_turn(position, move):
+                    return Plan(tuple(moves), self._trial(seen, position, move))
+                position = position.play_unchecked(move)
+            if not steps:
+                break
+        return Plan(tuple(moves), self._trial(seen, position, None))
+
+    def plan_with(self, seen: Seen, move: Move) -> Plan:
+        """The move, and what hints would do after it."""
+        position = seen.imagined()
+        if ends_turn(position, move):
+            return Plan((move,), self._trial(seen, position, move))
+        rest = self.plan(seen.play(move))
+        return Plan((move, *rest.moves), rest.trial)
+
+    def _trial(self, seen: Seen, last: Position, move: Move | None) -> Trial:
+        from ..solver.compiled.playouts import Start
+
+        key = (last.play_unchecked(move) if move else last).key, len(seen.unseen), bool(move)
+        if key not in self._trials:
+            self._trials[key] = Trial(Start(Seen.hiding(last, seen.spots), move), self._wins)
+        return self._trials[key]
+
+    def _wins(self, start: "Start", number: int) -> bool:
+        return not self._player.cards_left_out(start, self._player.reshuffle(start, number))
+
+
+def ends_turn(position: Position, move: Move) -> bool:
+    if move in (DRAW, REDEAL):
+        return True
+    after = position.play_unchecked(move)
+    return after.face_down != position.face_down or len(after.reserve) < len(position.reserve)
+
+
+def named(position: Position, move: Move) -> str:
+    """A move by its cards, for the middle of a sentence. A draw's card is not given away."""
+    return {DRAW: "a draw", REDEAL: "a redeal"}.get(move) or describe(position, move)
+
+
+def plan_in_words(position: Position, moves: Iterable[Move]) -> str:
+    """``8♥ onto 9♥, then 7♥ onto 8♥ and a draw``."""
+    steps = []
+    for move in moves:
+        steps.append(named(position, move))
+        position = position.play_unchecked(move)
+    if len(steps) > _MOVES_NAMED + 1:
+        steps[_MOVES_NAMED:] = [f"{len(steps) - _MOVES_NAMED} more moves"]
+    first, *others = steps
+    if not others:
+        return first
+    *between, last = others
+    return f"{first}, then {', '.join(between)}{' and ' * bool(between)}{last}"
+
+
+def at_intervals(
+    work: Iterable[None], is_cancelled: Callable[[], bool], first: float, then: float, most: float
+) -> Iterator[None]:
+    """Do the work for at most so many seconds, with a pause now and then to show how it stands.
+
+    Raises CancelledError.
+    """
+    began = perf_counter()
+    due = began + first
+    for _ in work:
+        stop_if(is_cancelled)
+        if (now := perf_counter()) - began >= most:
+            return
+        if now >= due:
+            yield
+            due = perf_counter() + then

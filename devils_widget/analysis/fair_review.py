@@ -1,0 +1,218 @@
+"""A review by what the player could know: the chance at each turn, and who changed it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+from ..engine.cards import labels
+from ..engine.moves import REDEAL, Move
+from ..engine.narration import counted
+from ..engine.seen import Seen
+from ..history.tree import Node
+from ..solver.solve import Solution
+from .estimates import UNKNOWN, Chance
+from .fair_play import FairPlay, Plan, ends_turn, named, plan_in_words, play_up_to
+from .findings import Cause, Mistake, Point, Review
+from .hindsight import TurningPoint, find_turning_point, quiet_search
+from .mistakes import Turn, find_the_harm, hunt
+
+_FIRST_GAMES, _OPENING_GAMES, _GAMES_FOR_A_COST = 6, 40, 160
+# Dear mistakes are looked for first. Each hunt has a cost, the odds at which it gives a turn up,
+# and the games that each point of the graph then gets.
+_HUNTS = (0.2, 1 / 25, 24), (0.1, 1 / 8, 100)
+_ENDGAME_NODES, _RIVAL_NODES = (10_000, 100_000), 200_000
+_NEARLY_ALWAYS = 0.9
+_CAPTION = (
+    "The chance is how often fair play wins over reshuffles of the unseen cards, or the solver's "
+    "verdict once nothing is hidden."
+)
+
+
+class FairReview:
+    def __init__(self, line: Sequence[Node], seed: int, is_cancelled: Callable[[], bool]) -> None:
+        self._line, self._is_cancelled = line, is_cancelled
+        self._moves = [node.move for node in line[1:] if node.move]
+        self._redealt = 1 + [*self._moves, REDEAL].index(REDEAL)
+        self._fair = FairPlay(self._seen(0), seed)
+        self._turns: list[Turn] = []
+        self._shown: dict[int, str] = {}  # by depth, the cards that had just turned up
+        self._in_the_open = len(line)  # the first depth at which nothing is hidden
+        self._endgame = TurningPoint(len(line) - 1, len(line))
+        self._rival: Solution | None = None
+        self._has_judged_all = False
+
+    def work(self) -> Iterator[None]:
+        """The most telling work comes first, since the time may run out at any pause."""
+        for turn in self._read_turns():
+            self._turns.append(turn)
+            yield
+            yield from play_up_to(_FIRST_GAMES if turn.first else _OPENING_GAMES, turn.hints.trial)
+        yield from self._solve_the_endgame()
+        if self._turns and self._turns[0].hints.trial.chance.value >= _NEARLY_ALWAYS:
+            start = self._line[0].position
+            self._rival = quiet_search(start, None, _RIVAL_NODES, self._is_cancelled)
+        for cost, odds, games in _HUNTS:
+            yield from hunt(self._turns, cost, odds, self._blame)
+            self._has_judged_all = True
+            yield from play_up_to(games, *(turn.hints.trial for turn in self._turns))
+            for turn in self._turns:
+                if turn.blamed:
+                    yield from play_up_to(_GAMES_FOR_A_COST, turn.hints.trial, turn.played)
+
+    def so_far(self, *, is_complete: bool) -> Review:
+        mistakes = [self._mistake(turn) for turn in self._turns if turn.is_mistake]
+        mistakes += self._endgame.mistake(self._line, 1.0, "With nothing left hidden")
+        points = tuple(self._points({mistake.depth + 1 for mistake in mistakes}))
+        sentences = (
+            self._against_the_solver() or self._on_luck(points),
+            self._on_the_player(mistakes, is_complete),
+        )
+        summary = " ".join(filter(None, sentences))
+        return Review(points, tuple(mistakes), summary, _CAPTION, is_complete=is_complete)
+
+    # The work
+
+    def _seen(self, depth: int) -> Seen:
+        return Seen.of(self._line[depth].position, has_redealt=depth >= self._redealt)
+
+    def _read_turns(self) -> Iterator[Turn]:
+        first, seen = 0, self._seen(0)
+        while not seen.hides_nothing:
+            last = first
+            while last < len(self._moves) and not ends_turn(
+                self._line[last].position, self._moves[last]
+            ):
+                last += 1
+            hints, made = self._fair.plan(seen), tuple(self._moves[first : last + 1])
+            if made == hints.moves[: len(made)]:
+                played = hints
+            elif last == len(self._moves):
+                played = self._fair.plan(self._seen(last))
+            else:
+                played = self._fair.plan_with(self._seen(last), self._moves[last])
+            yield Turn(first, last, hints, played.trial)
+            if last == len(self._moves):
+                return
+            first, before, seen = last + 1, seen, self._seen(last + 1)
+            self._shown[first] = labels(Counter(before.unseen) - Counter(seen.unseen))
+        self._in_the_open = first
+        self._endgame.won = first - 1
+
+    def _solve_the_endgame(self) -> Iterator[None]:
+        def solve(depth: int, nodes: float) -> Solution:
+            return quiet_search(self._line[depth].position, None, int(nodes), self._is_cancelled)
+
+        return find_turning_point(self._endgame, len(self._line), solve, _ENDGAME_NODES)
+
+    def _blame(self, turn: Turn) -> Iterator[None]:
+        plans = [turn.hints]
+        for depth in range(turn.first, turn.last):
+            plan = plans[-1]
+            if plan.moves[:1] == (self._moves[depth],):
+                plans.append(Plan(plan.moves[1:], plan.trial))
+            else:
+                plans.append(self._fair.plan(self._seen(depth + 1)))
+                yield
+        if turn.last == len(self._moves):  # the line ends here, so there is no last move to blame
+            turn.played = plans.pop().trial
+        if turn.played is not turn.hints.trial:
+            yield from find_the_harm(turn, plans)
+
+    # What it has found
+
+    def _points(self, after_mistakes: set[int]) -> Iterator[Point]:
+        chances = list(chain.from_iterable(map(_chances_in, self._turns)))
+        for depth, node in enumerate(self._line):
+            chance = chances[depth] if depth < len(chances) else UNKNOWN
+            if depth >= self._in_the_open:
+                chance = self._endgame.chance_at(depth)
+            is_luck = not depth or (self._shown.get(depth) and depth not in after_mistakes)
+            cause: Cause = "cards" if is_luck else "player"
+            yield Point(depth, chance, cause, node.move)
+
+    def _mistake(self, turn: Turn) -> Mistake:
+        assert turn.blamed
+        (depth, better), games = turn.blamed, turn.games
+        position, move = self._line[depth].position, self._moves[depth]
+        could, did = (
+            round(100 * sum(trial.wins[: games.games]) / games.games)
+            for trial in (turn.hints.trial, turn.played)
+        )
+        reason = (
+            f"Move {depth + 1}, {named(position, move)}, took the chance from about {could} % to "
+            f"{did} %. Better was {plan_in_words(position, better.moves)}."
+        )
+        return Mistake(depth, move, better.moves, games.lead, reason)
+
+    def _against_the_solver(self) -> str:
+        if not (self._rival and self._rival.moves):
+            return ""
+        yours = "you won in" if self._line[-1].position.is_won else "you have used"
+        return (
+            f"Fair play nearly always wins from this start, so length is the test: {yours} "
+            f"{self._length(self._moves)}, and the solver, seeing every card, won in "
+            f"{self._length(self._rival.moves)}."
+        )
+
+    def _length(self, moves: Sequence[Move]) -> str:
+        passes = 1 + moves.count(REDEAL)
+        in_passes = f" ({passes} pass{'es' * (passes > 1)})"
+        return counted(len(moves), "move") + in_passes * (self._line[0].position.rules.redeals != 0)
+
+    def _on_luck(self, points: Sequence[Point]) -> str:
+        start = points[0].chance
+        if not start.is_known:
+            return ""
+        if not self._turns:
+            could = "could" if start.value else "could not"
+            return f"Nothing was hidden, and the game {could} be won."
+        began = f"The chance began at about {_percent(start)}"
+        is_won = self._line[-1].position.is_won
+        swings = []
+        for turn in self._turns:
+            if cards := self._shown.get(turn.last + 1):
+                before = turn.played.chance if turn.played.wins else turn.hints.trial.chance
+                after = points[turn.last + 1].chance
+                if (after.low > before.high) if is_won else (after.high < before.low):
+                    swings.append((abs(after.value - before.value), turn.last + 1, cards, before))
+        if not swings:
+            return f"{began}, and no one card clearly {'raised' if is_won else 'lowered'} it."
+        _, depth, cards, before = max(swings, key=lambda swing: swing[0])
+        return (
+            f"{began}, and the {'best' if is_won else 'worst'} luck was {cards} at move {depth}, "
+            f"which took it from {_percent(before)} to {_percent(points[depth].chance)}."
+        )
+
+    def _on_the_player(self, mistakes: Sequence[Mistake], is_complete: bool) -> str:
+        if mistakes:
+            worst = max(mistakes, key=lambda mistake: mistake.cost or 0)
+            points = f"about {100 * (worst.cost or 0):.0f} points"
+            cost = "the game" if worst.depth >= self._in_the_open else points
+            which = (
+                "one mistake:" if len(mistakes) == 1 else f"{len(mistakes)} mistakes; the worst,"
+            )
+            return (
+                f"You made {which} move {worst.depth + 1}{',' * (len(mistakes) > 1)} cost {cost}."
+            )
+        if not self._has_judged_all:
+            return "The time ran out before every turn was judged." if is_complete else ""
+        found = self._endgame
+        if self._in_the_open <= found.won < found.lost < len(self._line):
+            return f"You let a win slip somewhere from move {found.won + 1} to move {found.lost}."
+        return "No move of yours was shown to be a mistake." if self._moves else ""
+
+
+def _chances_in(turn: Turn) -> list[Chance]:
+    """For each depth of the turn. A change that noise could explain only widens the interval."""
+    best, left = turn.hints.trial.chance, turn.played.chance
+    depths = range(turn.first + 1, turn.last + 1)
+    if turn.blamed and turn.is_mistake:
+        return [best, *(best if depth <= turn.blamed[0] else left for depth in depths)]
+    if best.is_known and left.is_known:
+        within = Chance(best.value, min(best.low, left.low), max(best.high, left.high))
+        return [best, *[within] * len(depths)]
+    return [best] * (1 + len(depths))
+
+
+def _percent(chance: Chance) -> str:
+    return f"{100 * chance.value:.0f} %"

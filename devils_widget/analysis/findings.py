@@ -1,0 +1,95 @@
+"""What a review has found, and how it shows in a notebook."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any, Literal
+
+from ..base.frames import as_frame
+from ..engine.moves import Move
+from ..pictures import html
+from ..pictures.review_chart import Step, review_chart
+from ..pictures.svg import Picture
+from ..solver.solve import Solution
+from .estimates import Chance
+
+Cause = Literal["cards", "player"]
+
+
+@dataclass(frozen=True)
+class Point:
+    """The chance after so many moves."""
+
+    depth: int
+    chance: Chance
+    cause: Cause
+    """Who made the change from the point before. A mistake that turns up a card is the player's."""
+    move: Move | None = None
+    """The move that led here."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    depth: int
+    """The number of moves made before it, so that ``game.goto(depth)`` offers another try."""
+    move: Move
+    line: tuple[Move, ...]
+    """The better move, and those that go with it."""
+    cost: float | None
+    """The chance that was lost, as a fraction. None in a review that peeks."""
+    reason: str
+
+    @property
+    def better(self) -> Move:
+        return self.line[0]
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    points: tuple[Point, ...]
+    """One for each depth. A chance that has yet to be worked out is unknown."""
+    mistakes: tuple[Mistake, ...]
+    summary: str
+    caption: str
+    peeked: bool = False
+    is_complete: bool = True
+    """False while more is to come."""
+    solutions: dict[int, Solution] = field(default_factory=dict)
+    """By depth, the solver's verdicts in a review that peeks."""
+
+    def plot(self) -> Picture:
+        """The chance along the game."""
+        costs = {mistake.depth + 1: mistake.cost or 1.0 for mistake in self.mistakes}
+        steps = [
+            Step(p.chance.value, p.chance.low, p.chance.high, costs.get(p.depth, 0))
+            for p in self.points
+        ]
+        title = "Winnable, with every card known" if self.peeked else "Chance of a win"
+        return review_chart(steps, title, is_verdict=self.peeked)
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each depth. A mistake is on the row that it led to."""
+        mistakes = {mistake.depth + 1: mistake for mistake in self.mistakes}
+        rows = []
+        for point in self.points:
+            chance, mistake = point.chance, mistakes.get(point.depth)
+            figures = chance.value if chance.is_known else None, chance.low, chance.high
+            blame = (str(mistake.better), mistake.cost) if mistake else (None, None)
+            rows.append(
+                (point.depth, point.move and str(point.move), *figures, point.cause, *blame)
+            )
+        return as_frame(rows, ["depth", "move", "chance", "low", "high", "cause", "better", "cost"])
+
+    def __repr__(self) -> str:
+        return "\n".join([self.summary, *(f"- {reason}" for reason in self._reasons())])
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{escape(reason)}</li>" for reason in self._reasons())
+        return (
+            html.paragraph(self.summary, bold=True)
+            + self.plot()._repr_html_()
+            + (f"<ul>{items}</ul>" if items else "")
+            + html.paragraph(self.caption)
+        )
+
+    def _reasons(self) -> list[str]:
+        return [mistake.reason for mistake in self.mistakes if mistake.reason != self.summary]

@@ -1,0 +1,58 @@
+import random
+from concurrent.futures import CancelledError
+
+import pytest
+
+import devils_widget as dw
+from devils_widget.analysis.chances import keep_analysing
+
+from ..positions import BLOCKED, forty, typed
+from ..solver.endgames import SMALL_GAMES
+
+
+def figures(analysis):
+    return analysis.chance, analysis.moves
+
+
+@pytest.mark.parametrize("rules", ["forty_devils", "rank_and_file", "canfield"])
+def test_the_answer_does_not_depend_on_the_hidden_order(rules):
+    position = dw.deal(rules, 3)
+    other = position.seen().sample(random.Random(5))
+    assert other != position
+    answers = [dw.analyse(each, samples=3) for each in (position, other, position.seen())]
+    assert figures(answers[0]) == figures(answers[1]) == figures(answers[2])
+
+
+def test_a_move_that_throws_the_game_away_is_ranked_below_those_that_win(lost_game):
+    analysis = dw.analyse(lost_game.line[106].position, samples=60)
+    rated = {each.move: each for each in analysis.moves}
+    assert analysis.chance.low > 0.9
+    assert rated["t7-t5"].rank == 1 < rated["w-t6"].rank
+    assert rated["w-t6"].chance.value == 0
+    assert "reshuffles of the unseen cards" in analysis._repr_html_()
+
+
+def test_where_nothing_is_hidden_it_gives_verdicts():
+    analysis = dw.analyse(typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH TH | f: rest"))
+    chances = {each.move: (each.chance.low, each.chance.high) for each in analysis.moves}
+    assert (analysis.chance.low, analysis.samples) == (1, 0)
+    assert chances["t1-t2"] == (1, 1)
+    assert dw.analyse(forty(BLOCKED)).chance.high == 0
+
+
+def test_it_can_be_cancelled():
+    with pytest.raises(CancelledError):
+        list(keep_analysing(dw.deal("forty_devils", 1).seen(), print, lambda: True))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"position": 7}, "a Position or a Seen"),
+        ({"samples": 0}, "samples"),
+        ({"seed": "a"}, "seed"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments, words):
+    with pytest.raises(dw.InputError, match=words):
+        dw.analyse(**{"position": dw.deal("forty_devils", 1), **arguments})
