@@ -141,6 +141,7 @@ def _make_move(t: Tables, cells: Cells, real: Ints, state: Ints, move: int) -> N
         stock, waste = cells[state[STOCK]].height, cells[state[WASTE]].height
         for each in range(min(t.draw, stock)):
             real[WASTE, waste + each] = real[STOCK, stock - 1 - each]
+            real[STOCK, stock - 1 - each] = _KNOWN  # as is any card that a redeal puts there
     make_move(t, cells, state, move)
 
 
