@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from html import escape
 
 from ..base.arguments import whole_number
@@ -145,10 +146,11 @@ class _ByPlayouts:
         while True:
             yield from play_up_to(games, hints.trial, *racing)
             if games == self._samples:
-                return
+                break
             games = min(games + _GAMES_A_ROUND, self._samples)
             leader = max(racing, key=lambda trial: sum(trial.wins), default=hints.trial)
             racing = [trial for trial in racing if not self._beats(leader, trial)]
+        yield from play_up_to(self._samples // 4, *self._trials())  # to rank those that dropped out
 
     def so_far(self) -> Analysis:
         assert self._hints
@@ -176,23 +178,28 @@ class _ByPlayouts:
             rank += 1
             # A rank holds the moves that none of those still left is shown to beat.
             equals = [t for t in trials if not any(self._beats(other, t) for other in trials)]
-            for trial in equals or trials:
-                alike = [(move, plan) for move, plan in played.items() if plan.trial is trial]
-                # Of moves that come to the same, the hint goes first, and a detour last.
-                alike.sort(key=lambda each: (each[1] is not self._hints, len(each[1].moves)))
-                for move, plan in alike:
-                    yield RatedMove(move, trial.chance, self._reason(plan), rank)
-            trials = [trial for trial in trials if equals and trial not in equals]
+            equals = equals or trials
+            plans = [plan for trial in equals for plan in played.values() if plan.trial is trial]
+            for plan in sorted(plans, key=self._place_among_equals):
+                yield RatedMove(plan.moves[0], plan.trial.chance, self._reason(plan), rank)
+            trials = [trial for trial in trials if trial not in equals]
         for move in self._plans:
             if move not in played:
                 words = f"{_opening(self._position, move)}: not tried yet."
                 yield RatedMove(move, UNKNOWN, words, max(rank, 1))
 
+    def _place_among_equals(self, plan: Plan) -> tuple[bool, float, bool, int]:
+        is_hint = plan is self._hints
+        return self._is_a_detour(plan), -plan.trial.chance.value, not is_hint, len(plan.moves)
+
+    def _is_a_detour(self, plan: Plan) -> bool:
+        after_two = reduce(Position.play_unchecked, plan.moves[:2], self._position)
+        return after_two.key == self._position.key
+
     def _reason(self, plan: Plan) -> str:
         """The move, and how fair play would finish the turn."""
         opening, *others = plan.moves
-        after = self._position.play_unchecked(opening)
-        if others and after.play_unchecked(others[0]).key == self._position.key:
+        if self._is_a_detour(plan):
             return f"{_opening(self._position, opening)}: fair play would take it straight back."
         words = plan_in_words(self._position, plan.moves)
         return f"{words if others else _opening(self._position, opening)}."

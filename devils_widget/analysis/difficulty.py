@@ -15,7 +15,7 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from ..solver.loading import load_solver, never, stop_if
 from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
-from .fair_play import PLAN_NODES, SEARCH_NODES
+from .fair_play import fair_player
 
 Difficulty = Literal["easy", "medium", "hard"]
 
@@ -80,9 +80,9 @@ def find_winnable_deal(
 @lru_cache(maxsize=2 * _MOST_GRADED)
 def fair_wins(start: Position) -> int:
     """How many of the players win the real deal. They plan as hints do, with slight tastes."""
-    from ..solver.compiled.playouts import Player, as_dealt
+    from ..solver.compiled.playouts import as_dealt
 
-    player, (seen, hidden) = Player(start, PLAN_NODES, SEARCH_NODES), as_dealt(start)
+    player, (seen, hidden) = fair_player(start), as_dealt(start)
     wins = 0
     for number in range(PLAYERS):
         seen.add_noise(random.Random(number), _TASTES if number else 0)
@@ -90,8 +90,10 @@ def fair_wins(start: Position) -> int:
     return wins
 
 
-def in_words(start: Position) -> str:
+def grade(start: Position) -> str:
     """How hard a winnable deal is. The solver must have been loaded."""
-    wins = fair_wins(start)
-    grade = next((name for name, span in _WINS.items() if wins in span), "fairly hard")
-    return f"It is {grade}: {wins or 'none'} of {PLAYERS} fair players won it."
+    return next((name for name, span in _WINS.items() if fair_wins(start) in span), "fairly hard")
+
+
+def in_words(start: Position) -> str:
+    return f"It is {grade(start)}: {fair_wins(start) or 'none'} of {PLAYERS} fair players won it."

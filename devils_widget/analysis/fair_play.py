@@ -17,10 +17,11 @@ from ..solver.loading import stop_if
 from .estimates import Chance, Comparison
 
 if TYPE_CHECKING:
-    from ..solver.compiled.playouts import Start
+    from ..solver.compiled.playouts import Player, Start
 
 # The turn in hand is planned as a hint is. Later ones get less, which wins nearly as often.
-_FIRST_PLAN_NODES, PLAN_NODES, SEARCH_NODES = 2_000, 120, 1_500
+# Games with redeals are longer and more forgiving, so theirs get less still.
+_FIRST_PLAN_NODES, _PLAN_NODES, _PLAN_NODES_WITH_REDEALS, _SEARCH_NODES = 2_000, 120, 50, 1_500
 _MOST_PLANS_A_TURN = 30
 _MOVES_NAMED = 3
 
@@ -64,9 +65,7 @@ class FairPlay:
     """For the moments of one game. The solver must have been loaded."""
 
     def __init__(self, like: Seen, seed: int) -> None:
-        from ..solver.compiled.playouts import Player
-
-        self._player = Player(like.imagined(), PLAN_NODES, SEARCH_NODES, seed)
+        self._player = fair_player(like.imagined(), seed)
         self._trials: dict[Hashable, Trial] = {}
 
     def plan(self, seen: Seen) -> Plan:
@@ -103,6 +102,13 @@ class FairPlay:
 
     def _wins(self, start: "Start", number: int) -> bool:
         return not self._player.cards_left_out(start, self._player.reshuffle(start, number))
+
+
+def fair_player(like: Position, seed: int = 0) -> "Player":
+    from ..solver.compiled.playouts import Player
+
+    nodes = _PLAN_NODES if like.rules.redeals == 0 else _PLAN_NODES_WITH_REDEALS
+    return Player(like, nodes, _SEARCH_NODES, seed)
 
 
 def ends_turn(position: Position, move: Move) -> bool:

@@ -16,7 +16,7 @@ from .findings import Cause, Mistake, Point, Review
 from .hindsight import TurningPoint, find_turning_point, quiet_search
 from .mistakes import Turn, find_the_harm, hunt
 
-_FIRST_GAMES, _OPENING_GAMES, _GAMES_FOR_A_COST = 6, 40, 160
+_FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 6, 30, 40, 160
 # Dear mistakes are looked for first. Each hunt has a cost, the odds at which it gives a turn up,
 # and the games that each point of the graph then gets.
 _HUNTS = (0.2, 1 / 25, 24), (0.1, 1 / 8, 100)
@@ -43,18 +43,19 @@ class FairReview:
 
     def work(self) -> Iterator[None]:
         """The most telling work comes first, since the time may run out at any pause."""
+        if (start := self._line[0].position).rules.redeals != 0:
+            self._rival = quiet_search(start, None, _RIVAL_NODES, self._is_cancelled)
         for turn in self._read_turns():
             self._turns.append(turn)
             yield
             yield from play_up_to(_FIRST_GAMES if turn.first else _OPENING_GAMES, turn.hints.trial)
         yield from self._solve_the_endgame()
-        if self._turns and self._turns[0].hints.trial.chance.value >= _NEARLY_ALWAYS:
-            start = self._line[0].position
-            self._rival = quiet_search(start, None, _RIVAL_NODES, self._is_cancelled)
         for cost, odds, games in _HUNTS:
             yield from hunt(self._turns, cost, odds, self._blame)
             self._has_judged_all = True
-            yield from play_up_to(games, *(turn.hints.trial for turn in self._turns))
+            trials = [turn.hints.trial for turn in self._turns]
+            yield from play_up_to(min(games, _GAMES_ALL_ALIKE), *trials)
+            yield from play_up_to(games, *(each for each in trials if len(set(each.wins)) > 1))
             for turn in self._turns:
                 if turn.blamed:
                     yield from play_up_to(_GAMES_FOR_A_COST, turn.hints.trial, turn.played)
@@ -64,11 +65,19 @@ class FairReview:
         mistakes += self._endgame.mistake(self._line, 1.0, "With nothing left hidden")
         points = tuple(self._points({mistake.depth + 1 for mistake in mistakes}))
         sentences = (
-            self._against_the_solver() or self._on_luck(points),
+            self._on_luck(points),
+            self._against_the_solver(),
             self._on_the_player(mistakes, is_complete),
         )
         summary = " ".join(filter(None, sentences))
-        return Review(points, tuple(mistakes), summary, _CAPTION, is_complete=is_complete)
+        return Review(
+            points=points,
+            mistakes=tuple(mistakes),
+            summary=summary,
+            caption=_CAPTION,
+            is_complete=is_complete,
+            solutions={0: self._rival} if self._rival else {},
+        )
 
     # The work
 
@@ -147,17 +156,11 @@ class FairReview:
     def _against_the_solver(self) -> str:
         if not (self._rival and self._rival.moves):
             return ""
-        yours = "you won in" if self._line[-1].position.is_won else "you have used"
+        yours = "You won in" if self._line[-1].position.is_won else "You have used"
         return (
-            f"Fair play nearly always wins from this start, so length is the test: {yours} "
-            f"{self._length(self._moves)}, and the solver, seeing every card, won in "
-            f"{self._length(self._rival.moves)}."
+            f"{yours} {_length(self._moves)}; the solver, seeing every card, won in "
+            f"{_length(self._rival.moves)}."
         )
-
-    def _length(self, moves: Sequence[Move]) -> str:
-        passes = 1 + moves.count(REDEAL)
-        in_passes = f" ({passes} pass{'es' * (passes > 1)})"
-        return counted(len(moves), "move") + in_passes * (self._line[0].position.rules.redeals != 0)
 
     def _on_luck(self, points: Sequence[Point]) -> str:
         start = points[0].chance
@@ -168,6 +171,8 @@ class FairReview:
             return f"Nothing was hidden, and the game {could} be won."
         began = f"The chance began at about {_percent(start)}"
         is_won = self._line[-1].position.is_won
+        if is_won and start.value >= _NEARLY_ALWAYS:
+            return "Fair play nearly always wins from this start."
         swings = []
         for turn in self._turns:
             if cards := self._shown.get(turn.last + 1):
@@ -212,6 +217,11 @@ def _chances_in(turn: Turn) -> list[Chance]:
         within = Chance(best.value, min(best.low, left.low), max(best.high, left.high))
         return [best, *[within] * len(depths)]
     return [best] * (1 + len(depths))
+
+
+def _length(moves: Sequence[Move]) -> str:
+    passes = 1 + moves.count(REDEAL)
+    return f"{counted(len(moves), 'move')} and {passes} pass{'es' * (passes > 1)}"
 
 
 def _percent(chance: Chance) -> str:

@@ -54,7 +54,8 @@ class Review:
     is_complete: bool = True
     """False while more is to come."""
     solutions: dict[int, Solution] = field(default_factory=dict)
-    """By depth, the solver's verdicts in a review that peeks."""
+    """By depth, the solver's verdicts in a review that peeks. A fair review of a game with redeals
+    has that of the start, whose win it compares with the player's."""
 
     def plot(self) -> Picture:
         """The chance along the game."""

@@ -41,19 +41,34 @@ def hunt(
     mistake, or the odds of that cost have fallen this low.
     """
     differing = [turn for turn in turns if turn.played is not turn.hints.trial]
-    suspects = {turn: turn.games.odds_of_a_lead(cost) for turn in differing if not turn.blamed}
+    unblamed = (turn for turn in differing if not turn.blamed)
+    suspects = {turn: _evidence(turn)[0].odds_of_a_lead(cost) for turn in unblamed}
     while suspects:
         turn = max(suspects, key=suspects.__getitem__)
         if suspects[turn] < odds:
             return
-        yield from play_up_to(turn.games.games + _GAMES_A_ROUND, turn.hints.trial, turn.played)
-        games = turn.games
+        games, trials = _evidence(turn)
+        yield from play_up_to(games.games + _GAMES_A_ROUND, *trials)
+        games = _evidence(turn)[0]
         suspects[turn] = games.odds_of_a_lead(cost)
         if games.is_beyond_noise(RISK / len(differing)):
             del suspects[turn]
             yield from blame(turn)
         elif games.games >= _MOST_GAMES:
             del suspects[turn]
+
+
+def _evidence(turn: Turn) -> tuple[Comparison, list[Trial]]:
+    """The games so far, and the trials that need more.
+
+    While the hints always lose, or the player always wins, the other side need not be played.
+    """
+    best, made = turn.hints.trial, turn.played
+    if not any(best.wins):
+        return Comparison(len(best.wins), 0, 0), [best]
+    if all(best.wins) and all(made.wins):
+        return Comparison(len(made.wins), 0, 0), [made]
+    return turn.games, [best, made]
 
 
 def find_the_harm(turn: Turn, plans: Sequence[Plan]) -> Iterator[None]:

@@ -14,12 +14,17 @@ def figures(analysis):
     return analysis.chance, analysis.moves
 
 
-@pytest.mark.parametrize("rules", ["forty_devils", "rank_and_file", "canfield"])
+FACE_DOWN = dw.Rules(decks=1, tableau=[dw.PileRule(cards=3, face_down=2)] * 8)
+
+
+@pytest.mark.parametrize(
+    "rules", ["forty_devils", "canfield", FACE_DOWN], ids=["stock", "reserve", "piles"]
+)
 def test_the_answer_does_not_depend_on_the_hidden_order(rules):
     position = dw.deal(rules, 3)
     other = position.seen().sample(random.Random(5))
     assert other != position
-    answers = [dw.analyse(each, samples=3) for each in (position, other, position.seen())]
+    answers = [dw.analyse(each, samples=8) for each in (position, other, position.seen())]
     assert figures(answers[0]) == figures(answers[1]) == figures(answers[2])
 
 

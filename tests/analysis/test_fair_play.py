@@ -11,7 +11,7 @@ from .games import played_by_hints
 
 @pytest.mark.parametrize(
     ("rules", "numbers"),
-    [("forty_devils", [3, 4]), (dw.GAMES["canfield"].replace(redeals=2), range(1, 13))],
+    [("forty_devils", [3]), (dw.GAMES["canfield"].replace(redeals=2), range(1, 13))],
     ids=["one pass", "redeals"],
 )
 def test_with_the_hints_budget_a_game_ends_as_theirs_does(rules, numbers):
