@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..base.errors import IllegalMoveError
-from .cards import KING, Card, labels
+from .cards import Card, labels
 from .legality import card_moves, cards_taken, liftable_sizes, run_length, why_no_such_pile
 from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name, through_spaces
 from .narration import counted
-from .piles import foundation_for
+from .piles import pile_named
 from .position import Position
+from .safe_cards import steps_from_base
 from .sight import hidden_cards
 
 
@@ -99,12 +100,13 @@ def _can_go_singly(position: Position, move: Move) -> bool:
         return False
 
 
-def safe_moves(position: Position) -> list[Move]:
-    """Foundation moves that cannot lose a game. docs/proofs.md has the argument."""
+def autoplay_moves(position: Position) -> list[Move]:
+    """Safe moves, lowest card first, until there is none."""
     moves = []
-    while position.rules.has_safe_cards and (move := _homeward(position, safely=True)):
-        moves.append(move)
-        position = position.play_unchecked(move)
+    while safe := position.safe_moves():
+        ranked = [(steps_from_base(position, pile_named(position, m.source)[-1]), m) for m in safe]
+        moves.append(min(ranked)[1])
+        position = position.play_unchecked(moves[-1])
     return moves
 
 
@@ -117,7 +119,7 @@ def finishing_moves(position: Position) -> list[Move] | None:
     moves: list[Move] = []
     is_new_pass = False
     while not position.is_won:
-        move = _homeward(position, safely=False) or (DRAW if position.stock else REDEAL)
+        move = _homeward(position) or (DRAW if position.stock else REDEAL)
         if position.why_not(move) or (move == REDEAL and is_new_pass):
             return None
         is_new_pass = move == REDEAL or (is_new_pass and move == DRAW)
@@ -126,51 +128,15 @@ def finishing_moves(position: Position) -> list[Move] | None:
     return moves
 
 
-def _order(position: Position, card: Card) -> int:
-    return (card.rank - position.base) % KING
-
-
 def _descends(position: Position, pile: tuple[Card, ...]) -> bool:
-    return all(_order(position, a) >= _order(position, b) for a, b in pairwise(pile))
+    return all(a >= b for a, b in pairwise(steps_from_base(position, card) for card in pile))
 
 
-def _homeward(position: Position, *, safely: bool) -> Move | None:
+def _homeward(position: Position) -> Move | None:
     """The lowest card that can go home. Of twins, the one that lies on the lowest card."""
-    piles = {tableau_name(index): pile for index, pile in enumerate(position.tableau)}
-    choices = [
-        (_order(position, pile[-1]), min(_order(position, card) for card in pile), name)
-        for name, pile in (piles | {"w": position.waste, "r": position.reserve}).items()
-        if pile
-        and foundation_for(position, pile[-1]) is not None
-        and (
-            not safely
-            or ((name != "w" or position.rules.draw == 1) and _is_safe(position, pile[-1]))
-        )
-    ]
-    if safely:  # the cards beneath may be hidden
-        choices = [(order, 0, name) for order, _, name in choices]
-    return card_move(min(choices)[2], "f", 1) if choices else None
-
-
-def _is_safe(position: Position, card: Card) -> bool:
-    order = _order(position, card)
-    if _lowest_home(position, card) != order:
-        return False
-    carried = {each for way in set(position.buildings) for each in way.carries[card]}
-    return all(
-        _lowest_home(position, each) > _order(position, each)
-        or (_order(position, each) < order and _is_safe(position, each))
-        for each in carried
-    )
-
-
-def _lowest_home(position: Position, card: Card) -> int:
-    """The height of the shortest foundation that a copy of the card has to go on."""
-    rules = position.rules
-    if rules.foundation_build == "suit":
-        count = rules.decks
-        heights = [len(p) for p in position.foundations if p and p[0].suit == card.suit]
-    else:
-        count, starts_red = 2 * rules.decks, card.is_red != _order(position, card) % 2
-        heights = [len(p) for p in position.foundations if p and p[0].is_red == starts_red]
-    return min(heights) if len(heights) == count else 0
+    choices = []
+    for move in card_moves(position):
+        if move.target == "f":
+            orders = [steps_from_base(position, card) for card in pile_named(position, move.source)]
+            choices.append((orders[-1], min(orders), move))
+    return min(choices)[2] if choices else None

@@ -1,10 +1,10 @@
-"""Which card may lie on which in the tableau: the rule in words, and the tables made from it."""
+"""Which card may lie on which: the rules in words, and the tables made from them."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import Literal
 
-from .cards import KING, Card, pack, rank_above
+from .cards import KING, Card, Pile, pack, rank_above
 
 Build = Literal["suit", "alternate", "other_suit", "any"]
 Supports = Mapping[Card, frozenset[Card]]
@@ -60,3 +60,18 @@ class Building:
 def building(build: Build, wrap: bool, bare_rank: int | None) -> Building:
     """The one shared object, so that its tables are made once."""
     return Building(build, wrap, bare_rank)
+
+
+def follows_upward(build: Build, card: Card, top: Card) -> bool:
+    return card.rank == rank_above(top.rank) and SUITS_AGREE[build](card, top)
+
+
+@cache
+def foundation_takes(build: Build, base: int) -> Mapping[Pile, frozenset[Card]]:
+    """The cards that a foundation takes next, by its top: ``pile[-1:]``."""
+    deck = frozenset(pack(1))
+    bases = frozenset(card for card in deck if card.rank == base)
+    takes: dict[Pile, frozenset[Card]] = {(): bases}
+    for top in deck:  # a base card would come next only on a foundation that is full
+        takes[top,] = frozenset(card for card in deck - bases if follows_upward(build, card, top))
+    return takes

@@ -12,13 +12,15 @@ _MOST_POSITIONS = 1000
 
 
 def only_pointless_moves(position: Position) -> bool:
+    """What a board may say. It is False while the stock is unseen, or it would give that away."""
+    return not position.is_won and stock_is_known(position) and gets_nowhere(position)
+
+
+def gets_nowhere(position: Position) -> bool:
     """Whether it is proved that no series of moves gets anywhere.
 
-    Getting somewhere means a card home, off the waste or reserve, or turned up. While the stock
-    holds cards that have not been seen, the answer is False: it would give them away.
+    Getting somewhere means a card home, off the waste or reserve, or turned up.
     """
-    if position.is_won or not stock_is_known(position):
-        return False
     standstill = _progress(position)
     seen, frontier = {position.key}, [position]
     to_come = None

@@ -1,19 +1,19 @@
 """Which moves the rules allow, and why they refuse the others.
 
-Each rule is decided in one place: ``liftable_sizes``, ``cards_taken``, ``foundation_for``,
-``can_redeal`` and ``_move_before_draw``. The lists of moves and the refusals both ask those, and
-the rest of a ``why_not`` only chooses the words.
+Each rule is decided in one place: ``column.open_end`` for the tableau,
+``building.foundation_takes`` for the foundations, and here ``can_redeal`` and
+``_move_before_draw``. The lists of moves and the refusals both ask those, and the rest of a
+``why_not`` only chooses the words.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from .cards import Card, Pile, labels, pack, rank_label
+from .cards import Card, Pile, labels, rank_label
+from .column import ANY_CARD, Lift, OpenEnd, open_end
 from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name
 from .narration import counted, describe
-from .piles import Setup, foundation_for, pile_named
+from .piles import Setup, cards_wanted_home, pile_named
 from .rules import follows_on_foundation
-
-_ANY_CARD = frozenset(pack(1))
 
 
 def legal_moves(setup: Setup) -> list[Move]:
@@ -27,40 +27,48 @@ def legal_moves(setup: Setup) -> list[Move]:
 
 def card_moves(setup: Setup) -> list[Move]:
     """The legal moves other than a draw or a redeal."""
-    targets = [(tableau_name(i), cards_taken(setup, i)) for i in range(len(setup.tableau))]
-    lifts = [
-        (targets[index][0], pile[-size], size)
-        for index, pile in enumerate(setup.tableau)
-        for size in liftable_sizes(setup, index)
-    ]
-    lifts += [(n, pile[-1], 1) for n, pile in (("w", setup.waste), ("r", setup.reserve)) if pile]
+    columns = setup.columns
+    taken: list[frozenset[Card]] = []
+    lifts: list[Lift] = []
+    for end in map(open_end, columns, setup.tableau, setup.face_down):
+        taken.append(end.takes)
+        lifts += end.lifts
+    if setup.waste:
+        lifts.append(("w", setup.waste[-1], 1))
+    if setup.reserve:
+        lifts.append(("r", setup.reserve[-1], 1))
 
+    homeward = cards_wanted_home(setup)
+    # Most cards fit on no pile, and one look at this spares a look at each.
+    may_fit = frozenset().union(*taken) if all(setup.tableau) else ANY_CARD
     moves = []
     for source, card, size in lifts:
-        if size == 1 and foundation_for(setup, card) is not None:
+        if card in homeward and size == 1:
             moves.append(card_move(source, "f", 1))
-        for target, taken in targets:
-            if card in taken and target != source:
-                moves.append(card_move(source, target, size))
+        if card in may_fit:
+            for index, cards in enumerate(taken):
+                if card in cards and (target := columns[index].name) != source:
+                    moves.append(card_move(source, target, size))
     return moves
 
 
 def cards_taken(setup: Setup, index: int) -> frozenset[Card]:
     """The cards that may be laid on a tableau pile, alone or at the foot of a group."""
-    pile = setup.tableau[index]
-    return setup.buildings[index].carries[pile[-1]] if pile else _ANY_CARD
+    return _end(setup, index).takes
 
 
-def liftable_sizes(setup: Setup, index: int) -> Sequence[int]:
+def liftable_sizes(setup: Setup, index: int) -> list[int]:
     """How many cards may leave a tableau pile together."""
-    pile, groups = setup.tableau[index], setup.rules.tableau[index].groups
-    if not pile:
-        return ()
-    if groups == "run":
-        return range(1, run_length(setup, index) + 1)
-    if groups == "whole" and run_length(setup, index) == len(pile) > 1:
-        return (1, len(pile))
-    return (1,)
+    return [size for _, _, size in _end(setup, index).lifts]
+
+
+def run_length(setup: Setup, index: int) -> int:
+    """How many face-up cards at the top of a pile are in sequence under that pile's rule."""
+    return _end(setup, index).run
+
+
+def _end(setup: Setup, index: int) -> OpenEnd:
+    return open_end(setup.columns[index], setup.tableau[index], setup.face_down[index])
 
 
 def can_redeal(setup: Setup) -> bool:
@@ -83,16 +91,6 @@ def is_productive(setup: Setup, move: Move) -> bool:
     if move.size == len(setup.tableau[index]):
         return bool(pile_named(setup, move.target))
     return move.size == run_length(setup, index)
-
-
-def run_length(setup: Setup, index: int) -> int:
-    """How many face-up cards at the top of a pile are in sequence under that pile's rule."""
-    pile, supports = setup.tableau[index], setup.buildings[index].supports
-    face_up = len(pile) - setup.face_down[index]
-    length = min(face_up, 1)
-    while length < face_up and pile[-length - 1] in supports[pile[-length]]:
-        length += 1
-    return length
 
 
 def why_not(setup: Setup, move: Move) -> str | None:
@@ -173,9 +171,9 @@ def _why_not_home(setup: Setup, cards: Pile) -> str | None:
     card = cards[0]
     if len(cards) > 1:
         return f"{labels(cards)} cannot go to a foundation together: it takes one card at a time."
-    if foundation_for(setup, card) is not None:
+    if card in cards_wanted_home(setup):
         return None
-    tops = sorted(top for top in _ANY_CARD if follows_on_foundation(setup.rules, card, top))
+    tops = sorted(top for top in ANY_CARD if follows_on_foundation(setup.rules, card, top))
     wanted = " or ".join(top.label for top in tops)
     return (
         f"{card.label} cannot go to a foundation: none shows {wanted}, "

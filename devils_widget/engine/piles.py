@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from ..base.errors import PositionError
-from .building import BUILD_WORDS, Building, Supports
+from .building import BUILD_WORDS, Build, Building, Supports, foundation_takes
 from .cards import KING, Card, Pile, card_of, pack, rank_label
+from .column import Column
 from .moves import tableau_index, tableau_name
 from .rules import Rules, follows_on_foundation
 
@@ -28,6 +30,10 @@ class Setup:
     waste: Pile
     redeals_left: int | None
     base: int
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return self.rules.columns_by_base[self.base]
 
     @property
     def buildings(self) -> tuple[Building, ...]:
@@ -57,13 +63,22 @@ def pile_named(setup: Setup, name: str) -> Pile:
 
 def foundation_for(setup: Setup, card: Card) -> int | None:
     """The index of the foundation that would take the card, if any would."""
-    if card.rank == setup.base:
-        return setup.foundations.index(())
-    height = (card.rank - setup.base) % KING
+    takes = foundation_takes(setup.rules.foundation_build, setup.base)
     for index, pile in enumerate(setup.foundations):
-        if len(pile) == height and follows_on_foundation(setup.rules, card, pile[-1]):
+        if card in takes[pile[-1:]]:
             return index
     return None
+
+
+def cards_wanted_home(setup: Setup) -> frozenset[Card]:
+    """The cards that some foundation would take."""
+    return _cards_wanted(setup.foundations, setup.rules.foundation_build, setup.base)
+
+
+@lru_cache(maxsize=256)  # most moves leave the foundations as they were
+def _cards_wanted(foundations: tuple[Pile, ...], build: Build, base: int) -> frozenset[Card]:
+    takes = foundation_takes(build, base)
+    return frozenset().union(*[takes[pile[-1:]] for pile in foundations])
 
 
 def cards_home(setup: Setup) -> int:

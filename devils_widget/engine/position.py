@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
 from ..base.files import Source
-from . import legality
+from . import legality, safe_cards
 from .catalogue import rules_for, titles
 from .dict_form import read_dict, write_dict
 from .moves import DRAW, REDEAL, Move, as_move, tableau_index
@@ -17,6 +17,8 @@ from .text_form import position_text, read_text, write_text
 
 if TYPE_CHECKING:
     from .seen import Seen
+
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -71,9 +73,22 @@ class Position(Setup):
 
         return Seen.of(self)
 
-    def legal_moves(self) -> list[Move]:
-        """Every legal move. One to the foundations is listed once, and each space counts."""
-        return legality.legal_moves(self)
+    def legal_moves(self, *, distinct: bool = False) -> list[Move]:
+        """Every legal move. One to the foundations is listed once, and each space counts.
+
+        With ``distinct``, only the first move to each ``key`` that can be reached.
+        """
+        moves = legality.legal_moves(self)
+        if not distinct:
+            return moves
+        firsts: dict[Hashable, Move] = {}
+        for move in moves:
+            firsts.setdefault(self.play_unchecked(move).key, move)
+        return list(firsts.values())
+
+    def safe_moves(self) -> list[Move]:
+        """The legal moves to a foundation that are proved never to lose a game."""
+        return safe_cards.safe_moves(self)
 
     def why_not(self, move: Move | str) -> str | None:
         """Why the move is illegal, as a sentence; None if it is legal. Raises NotationError."""
@@ -97,6 +112,13 @@ class Position(Setup):
         return not self.is_won and not self.legal_moves()
 
     @property
+    def has_useful_move(self) -> bool:
+        """False if it is proved that no card can go home, leave waste or reserve, or turn up."""
+        from .dead_ends import gets_nowhere  # which searches positions in its turn
+
+        return not gets_nowhere(self)
+
+    @property
     def key(self) -> Hashable:
         """Equal for positions that differ only in the order of piles that play alike."""
         piles = sorted(zip(self.rules.pile_kinds, self.tableau, self.face_down, strict=True))
@@ -105,10 +127,9 @@ class Position(Setup):
 
     def play_unchecked(self, move: Move) -> "Position":
         """Like ``play``, for a move that is known to be legal."""
-        rules, redeals = self.rules, self.redeals_left
-        tableau, face_down = list(self.tableau), list(self.face_down)
-        foundations = list(self.foundations)
-        reserve, stock, waste = self.reserve, self.stock, self.waste
+        rules, tableau, face_down = self.rules, self.tableau, self.face_down
+        foundations, reserve, stock, waste = self.foundations, self.reserve, self.stock, self.waste
+        redeals = self.redeals_left
 
         if move == DRAW:
             stock, waste = stock[: -rules.draw], waste + stock[-rules.draw :][::-1]
@@ -116,33 +137,27 @@ class Position(Setup):
             stock, waste = waste[::-1], ()
             redeals = None if redeals is None else redeals - 1
         else:
-            pile = pile_named(self, move.source)
+            pile, piles = pile_named(self, move.source), list(tableau)
             left, lifted = pile[: -move.size], pile[-move.size :]
             if (source := tableau_index(move.source)) is not None:
-                face_down[source] = min(face_down[source], max(len(left) - 1, 0))
+                if left and face_down[source] == len(left):  # the top card is turned up
+                    face_down = _with(face_down, source, len(left) - 1)
                 if not left and rules.reserve_fills_spaces:
                     reserve, left = reserve[:-1], reserve[-1:]
-                tableau[source] = left
+                piles[source] = left
             elif move.source == "r":
                 reserve = left
             else:
                 waste = left
 
             if (target := tableau_index(move.target)) is not None:
-                tableau[target] += lifted
+                piles[target] += lifted
             elif (home := foundation_for(self, lifted[0])) is not None:
-                foundations[home] += lifted
+                foundations = _with(foundations, home, foundations[home] + lifted)
+            tableau = tuple(piles)
 
         return Position(
-            rules=rules,
-            tableau=tuple(tableau),
-            face_down=tuple(face_down),
-            foundations=tuple(foundations),
-            reserve=reserve,
-            stock=stock,
-            waste=waste,
-            redeals_left=redeals,
-            base=self.base,
+            rules, tableau, face_down, foundations, reserve, stock, waste, redeals, self.base
         )
 
     @classmethod
@@ -179,6 +194,10 @@ class Position(Setup):
         from ..pictures.diagram import Diagram
 
         return Diagram(self)._repr_html_()
+
+
+def _with(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def require_position(value: object, taker: str) -> None:

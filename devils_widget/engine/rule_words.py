@@ -8,9 +8,10 @@ from typing import TypedDict
 from .building import BUILD_WORDS, Build
 from .cards import ACE, KING, RANK_NAMES, rank_above, rank_label
 from .catalogue import title
+from .column import Groups
 from .narration import counted
 from .piles import Setup, cards_home
-from .rules import Groups, PileRule, Rules
+from .rules import PileRule, Rules
 
 _WHAT_MOVES = {
     "single": "one card at a time",

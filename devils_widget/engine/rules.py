@@ -7,10 +7,10 @@ from typing import Any, Literal, get_args
 
 from ..base.arguments import require_int
 from ..base.errors import InputError, quoted, require_text, suggestion
-from .building import SUITS_AGREE, Build, Building, Supports, building
-from .cards import ACE, KING, Card, rank_above
-
-Groups = Literal["single", "run", "whole"]
+from .building import Build, Building, Supports, building, follows_upward
+from .cards import ACE, KING, Card
+from .column import Column, Groups, column
+from .moves import tableau_name
 
 MAX_DECKS = 8
 MAX_PILES = 32
@@ -138,6 +138,28 @@ class Rules:
             for base in range(ACE, KING + 1)
         }
 
+    @cached_property
+    def columns_by_base(self) -> dict[int, tuple[Column, ...]]:
+        return {
+            base: tuple(
+                column(tableau_name(index), buildings[index], pile.groups)
+                for index, pile in enumerate(self.tableau)
+            )
+            for base, buildings in self._buildings_by_base.items()
+        }
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since each position's key holds its rules."""
+        return hash(tuple(getattr(self, f.name) for f in dataclasses.fields(self) if f.compare))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, which holds only in this process."""
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
     def _check_each_value(self) -> None:
         require_text("name", self.name)
         if not (
@@ -174,7 +196,7 @@ class Rules:
 
 def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:
     """Whether the card comes next on a foundation that shows ``top`` and is not yet full."""
-    return card.rank == rank_above(top.rank) and SUITS_AGREE[rules.foundation_build](card, top)
+    return follows_upward(rules.foundation_build, card, top)
 
 
 def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import repeat, takewhile
+from typing import cast
 
 from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
 from ..base.files import Source
@@ -123,13 +124,27 @@ class Seen:
         """Every card's place is known, if only because all the unseen ones are alike."""
         return len(set(self.unseen)) <= 1
 
-    def legal_moves(self) -> list[Move]:
-        """Every legal move. No hidden card has a bearing on them."""
-        return self.imagined().legal_moves()
+    def legal_moves(self, *, distinct: bool = False) -> list[Move]:
+        """Every legal move. With ``distinct``, one of those that look alike once they are made."""
+        return self._masked().legal_moves(distinct=distinct)
+
+    def safe_moves(self) -> list[Move]:
+        """The legal moves to a foundation that are proved never to lose a game."""
+        return self._masked().safe_moves()
 
     def why_not(self, move: Move | str) -> str | None:
         """Why the move is illegal, as a sentence; None if it is legal. Raises NotationError."""
-        return self.imagined().why_not(move)
+        return self._masked().why_not(move)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal where only the order of piles that play alike differs."""
+        return self._masked().key, self.unseen
+
+    @property
+    def has_useful_move(self) -> bool:
+        """As for a position. A card of the stock that has not been seen may always be of use."""
+        return None in self.stock or self._masked().has_useful_move
 
     @property
     def is_won(self) -> bool:
@@ -138,7 +153,7 @@ class Seen:
     @property
     def is_stuck(self) -> bool:
         """The game is not won and has no legal move, draws and redeals included."""
-        return self.imagined().is_stuck
+        return self._masked().is_stuck
 
     def play(self, move: Move | str, shows: str | Iterable[str] = ()) -> "Seen":
         """What is known after the move. ``shows`` names the hidden cards that it turns up, in the
@@ -163,13 +178,17 @@ class Seen:
         # A card that stays hidden stays where it is.
         return Seen.hiding(before.play_unchecked(move), set(spots) - set(turned))
 
+    def _masked(self) -> Position:
+        """With a blank for each hidden card. No rule looks at those until they are turned up."""
+        return Position.from_setup(self._setup(repeat(cast(Card, HIDDEN))))
+
     def _turned_up_by(self, move: Move) -> list[Spot]:
         if move == REDEAL:
             return []
         if move == DRAW:
             drawn = range(len(self.stock))[::-1][: self.rules.draw]
             return [("stock", index) for index in drawn if self.stock[index] is None]
-        covered = set(hidden_spots(self.imagined().play_unchecked(move)))
+        covered = set(hidden_spots(self._masked().play_unchecked(move)))
         return [spot for spot in self.spots if spot[0] != "stock" and spot not in covered]
 
     def _piles_that_hide(self) -> Iterator[tuple[str, SeenPile]]:
@@ -274,5 +293,6 @@ def _wrong_count(move: Move, turned: int, named: int) -> str:
     example = " ".join(pack(1)[:turned])
     return (
         f"{move} turns up {counted(turned, 'hidden card')}, and you named {named}. "
-        f"Say what you see, as in play('{move}', '{example}')."
+        f"Say what you see, as in play('{move}', '{example}'). To try moves without peeking, "
+        "guess the hidden cards first: guess = seen.sample(random.Random(1)); guess.play(move)."
     )

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ..base.errors import InputError
 from ..base.turns import turn
-from ..engine.assists import safe_moves
+from ..engine.assists import autoplay_moves
 from ..engine.catalogue import GAMES
 from ..engine.moves import Move
 from ..history.game import Game
@@ -128,7 +128,7 @@ class Table:
                 position = self.game.position
                 for move in moves:
                     position = position.play(move)
-                moves = [*moves, *safe_moves(position)]
+                moves = [*moves, *autoplay_moves(position)]
             if made := self.game.play_action(moves):
                 was = self.entry.result
                 self.entry.count(made)

@@ -6,10 +6,10 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.engine.assists import (
+    autoplay_moves,
     best_first,
     finishing_moves,
     runs_through_spaces,
-    safe_moves,
     single_moves,
 )
 from devils_widget.engine.dead_ends import only_pointless_moves
@@ -68,7 +68,7 @@ def test_autoplay_sends_aces_but_not_a_two_and_leaves_an_undo_alone():
 
 
 def test_a_base_card_that_may_carry_another_is_not_safe():
-    assert safe_moves(demons("t1: 5H")) == []
+    assert autoplay_moves(demons("t1: 5H")) == []
 
 
 @pytest.mark.parametrize("name", SMALL_GAMES)
@@ -76,7 +76,7 @@ def test_autoplay_never_loses_and_no_useful_move_is_never_said_of_a_winnable_gam
     chooser, shortened_wins = random.Random(name), 0
     for _ in range(60):
         position = after = random_endgame(SMALL_GAMES[name], chooser, chooser.randint(4, 11))
-        for step in safe_moves(position):
+        for step in autoplay_moves(position):
             after = after.play(step)
         if not is_winnable(after):
             assert not is_winnable(position), str(position)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.engine.rules import Build, Groups
+from devils_widget.engine.building import Build
+from devils_widget.engine.column import Groups
 
 RANKS = "A23456789TJQK"
 

@@ -1,0 +1,49 @@
+"""Cards that can go home without risk. docs/proofs.md has the argument."""
+
+from .cards import KING, Card
+from .legality import card_moves
+from .moves import Move
+from .piles import Setup, pile_named
+
+
+def safe_moves(setup: Setup) -> list[Move]:
+    """They can be played one after another: the reserve's card goes before it fills a space."""
+    rules = setup.rules
+    if not rules.has_safe_cards:
+        return []
+    moves = [
+        move
+        for move in card_moves(setup)
+        if move.target == "f"
+        and (move.source != "w" or rules.draw == 1)
+        and _is_safe(setup, pile_named(setup, move.source)[-1])
+    ]
+    return sorted(moves, key=lambda move: move.source != "r")
+
+
+def steps_from_base(setup: Setup, card: Card) -> int:
+    return (card.rank - setup.base) % KING
+
+
+def _is_safe(setup: Setup, card: Card) -> bool:
+    order = steps_from_base(setup, card)
+    if _lowest_home(setup, card) != order:
+        return False
+    carried = {each for way in set(setup.buildings) for each in way.carries[card]}
+    return all(
+        _lowest_home(setup, each) > steps_from_base(setup, each)
+        or (steps_from_base(setup, each) < order and _is_safe(setup, each))
+        for each in carried
+    )
+
+
+def _lowest_home(setup: Setup, card: Card) -> int:
+    """The height of the shortest foundation that a copy of the card has to go on."""
+    rules = setup.rules
+    if rules.foundation_build == "suit":
+        count = rules.decks
+        heights = [len(p) for p in setup.foundations if p and p[0].suit == card.suit]
+    else:
+        count, starts_red = 2 * rules.decks, card.is_red != steps_from_base(setup, card) % 2
+        heights = [len(p) for p in setup.foundations if p and p[0].is_red == starts_red]
+    return min(heights) if len(heights) == count else 0
