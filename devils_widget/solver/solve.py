@@ -10,11 +10,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
-from ..base.errors import IllegalMoveError, InputError
+from ..base.errors import IllegalMoveError, InputError, quoted
 from ..base.progress import ProgressBar
 from ..engine.moves import Move
 from ..engine.position import Position, require_position
+from ..history.trace import Trace
 from .loading import load_solver, never
+from .tracing import trace_of
 from .why import Evidence, Why
 
 if TYPE_CHECKING:
@@ -48,6 +50,8 @@ class Solution:
     seconds: float
     stopped_by: Limit | None = None
     """The limit that left the verdict ``unknown``."""
+    trace: Trace | None = field(default=None, compare=False, kw_only=True)
+    """The search itself, if ``solve`` was asked for it."""
     _evidence: Evidence | None = field(default=None, compare=False, kw_only=True)
 
     @cached_property
@@ -77,13 +81,15 @@ def solve(
     memory: int = DEFAULT_MEMORY,
     progress: bool = True,
     workers: int | None = 1,
+    trace: bool = False,
 ) -> Solution:
     """Search for a win, seeing every card, until the position is decided or a limit is reached.
 
     ``nodes`` gives the same answer every time. With neither limit, ``seconds`` is 5; compiling
     does not count. ``memory`` caps the search's tables, in bytes. ``progress`` says when the
     solver compiles, and shows a bar during a long run. ``workers`` is a number of threads, or
-    None for one a core. Raises InputError for a bad argument.
+    None for one a core. ``trace`` records the search, for ``Solitaire(solution.trace)``. Raises
+    InputError for a bad argument.
     """
     require_position(position, "solve")
     if seconds is None and nodes is None:
@@ -96,11 +102,15 @@ def solve(
     workers = min(workers, memory // LEAST_MEMORY)
     if workers > 1 and nodes is not None:
         raise InputError("nodes needs workers=1: a race between threads is not repeatable.")
+    if not isinstance(trace, bool):
+        raise InputError(f"trace is True or False, not {quoted(trace)}. See solution.trace for it.")
+    if workers > 1 and trace:
+        raise InputError("trace needs workers=1: it records the search of one thread.")
 
     with ProgressBar(progress) as bar:
         load_solver(bar.announce)
         return run_search(
-            position, seconds, nodes, memory, lambda _: None, never, workers, bar.show
+            position, seconds, nodes, memory, lambda _: None, never, workers, bar.show, trace
         )
 
 
@@ -113,6 +123,7 @@ def run_search(
     is_cancelled: Callable[[], bool],
     workers: int = 1,
     show_share_spent: Callable[[float, str], None] = lambda share, words: None,
+    is_traced: bool = False,
 ) -> Solution:
     """The work of ``solve``. Raises CancelledError if cancelled before the solver has loaded."""
     start_search = load_solver(report, is_cancelled)
@@ -121,6 +132,8 @@ def run_search(
     if seconds:
         deadline -= min(_FINISHING_SECONDS_A_DECK * position.rules.decks, seconds / 20)
     searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]
+    if is_traced:
+        searches[0].record()
     stop = threading.Event()
 
     def should_stop() -> bool:
@@ -153,6 +166,8 @@ def run_search(
     verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
     searched = sum(search.nodes for search in searches)
     evidence = None if win else _evidence_from([s for s in searches if s.is_lost] or searches)
+    searches[0].end_recording()
+    recording = searches[0].recording
     searches.clear()  # handing back their memory takes time too
     moves = []
     if win:
@@ -162,7 +177,10 @@ def run_search(
         verdict = "winnable"
     limit = max(limits, key=lambda each: each != "memory") if verdict == "unknown" else None
     spent = time.perf_counter() - began
-    return Solution(position, verdict, moves, searched, spent, limit, _evidence=evidence)
+    trace = trace_of(recording, win.line if win else []) if recording else None
+    return Solution(
+        position, verdict, moves, searched, spent, limit, trace=trace, _evidence=evidence
+    )
 
 
 def _evidence_from(searches: "list[Search]") -> Evidence | None:

@@ -167,6 +167,11 @@ class Run:
     cut_short: Flag  # a state was left out, so the run proves nothing
     out_of_room: Flag
 
+    # For a trace.
+    pauses: Flag  # the run returns to Python just before each stage ends
+    is_paused: Flag
+    refused: Int64  # states that this stage made, and neither pooled nor seeded
+
     # The state that has got furthest.
     furthest: Int64  # its row of the trail
     furthest_out: Int64  # its cards that are not home

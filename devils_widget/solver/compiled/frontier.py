@@ -66,6 +66,11 @@ def take_best(run: Run, queue: Ints) -> int:
     return -best & (1 << _INDEX_BITS) - 1
 
 
+def queued_rows(run: Run, queue: Ints) -> Ints:
+    """The rows of the pool that have not been expanded."""
+    return -queue[: run.queued] & (1 << _INDEX_BITS) - 1
+
+
 @helper
 def full_key(t: Tables, cells: Cells, state: Ints) -> tuple[int, int]:
     first, second = key_of(t, cells, state)
@@ -114,6 +119,7 @@ def admit(t: Tables, cells: Cells, run: Run, frontier: Frontier, state: Ints) ->
         slot = (slot + 1) & (run.slots - 1)
     if run.pooled + 1 == len(keys):
         run.cut_short = True
+        run.refused += 1
         return
     keys[run.pooled, 0], keys[run.pooled, 1] = first, second
     # A proof expands all of a stage, so order matters only where a win could end it early.

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...engine.moves import through_spaces
-from .data import CARDS_OUT, TABLEAU, Cells, Tables
+from .data import CARDS_OUT, MOST_ROOTS, TABLEAU, Cell, Cells, Tables
 from .encode import Problem
 from .jit import entry
 from .moves import make_move
-from .records import Ints
+from .records import Ints, room_for
 from .safe_cards import safe_move
 
 
@@ -18,6 +18,12 @@ def chosen_moves(trail: Ints, row: int) -> list[int]:
         chosen.append(rows[row, 1])
         row = rows[row, 0]
     return chosen[::-1]
+
+
+def cells_for(problem: Problem, moves: int) -> Cells:
+    """Enough for a line of so many moves, besides its safe ones."""
+    # No move makes more cells than there are cards, and a safe move makes at most one.
+    return room_for(Cell, MOST_ROOTS + 52 * problem.position.rules.decks * (moves + 2))
 
 
 def whole_line(problem: Problem, cells: Cells, chosen: list[int], cards_out: int) -> list[int]:

@@ -8,10 +8,11 @@ from ...engine.moves import Move
 from ...engine.position import Position
 from ..shortcuts import WASTE_TEST
 from . import stages
-from .data import MOST_MOVES, MOST_ROOTS, Cell, Run
+from .data import MOST_MOVES, Cell, Run
 from .encode import Problem, decode_move
 from .frontier import new_frontier
-from .line import chosen_moves, whole_line
+from .line import cells_for, chosen_moves, whole_line
+from .recording import RunRecorder
 from .records import dtype_of, new_record, room_for
 from .tidy import tidied
 from .waste_bound import waste_test_for
@@ -36,9 +37,7 @@ class Attempt(NamedTuple):
 
     def moves(self) -> list[Move]:
         problem = Problem(self.start)
-        # No move makes more cells than there are cards, and a safe move makes at most one.
-        cards = 52 * self.start.rules.decks
-        cells = room_for(Cell, MOST_ROOTS + cards * (len(self.chosen) + 2))
+        cells = cells_for(problem, len(self.chosen))
         line = whole_line(problem, cells, self.chosen, self.cards_out)
         return list(map(decode_move, tidied(problem, line, lambda: False)))
 
@@ -54,6 +53,7 @@ class StagedRun:
         *,
         rounds: int = 0,
         is_proof: bool = False,
+        recorder: RunRecorder | None = None,
     ) -> None:
         if memory < LEAST_MEMORY:  # compiled code checks no bounds
             raise ValueError(f"A search needs {LEAST_MEMORY} bytes, not {memory}.")
@@ -88,6 +88,7 @@ class StagedRun:
         self._room.seeds[0] = problem.start_in(self._cells)
         self._run = run = new_record(Run)
         run.beam_width, run.is_proof, run.phase, run.seeds = beam_width, is_proof, stages.SEEDING, 1
+        self._recorder, run.pauses = recorder, recorder is not None
 
     @property
     def proved_a_loss(self) -> bool:
@@ -98,10 +99,17 @@ class StagedRun:
         return bool(self._run.out_of_room)
 
     def advance(self, steps: int, node_limit: int) -> None:
-        stages.advance(self.problem.tables, self._cells, self._run, self._room, steps, node_limit)
+        work = self.problem.tables, self._cells, self._run, self._room
+        while steps := stages.advance(*work, steps, node_limit):
+            self.record_stage()
         self.nodes, phase = int(self._run.nodes), int(self._run.phase)
         self.has_ended = phase in (stages.WON, stages.ENDED)
         self.has_won = phase == stages.WON
+
+    def record_stage(self) -> None:
+        """If the run is traced, note its present stage as it stands."""
+        if self._recorder:
+            self._recorder.note(self.problem.tables, self._cells, self._run, self._room)
 
     def winning_line(self) -> list[int]:
         chosen = chosen_moves(self._room.trail, self._run.expanded - 1)

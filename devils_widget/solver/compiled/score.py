@@ -16,7 +16,7 @@ from .data import (
     Cells,
     Tables,
 )
-from .jit import bit_count, helper
+from .jit import bit_count, entry, helper
 from .pile_estimate import piles_needed
 from .records import Ints
 
@@ -130,3 +130,9 @@ def state_score(t: Tables, cells: Cells, state: Ints) -> int:
             score += t.next_draw if draws == 0 else t.next_draws if draws < 3 else t.later_draws
         coming = cells[coming].under
     return int(score)
+
+
+@entry
+def score_each(t: Tables, cells: Cells, states: Ints, scores: Ints) -> None:
+    for row in range(len(states)):
+        scores[row] = state_score(t, cells, states[row])

@@ -13,6 +13,7 @@ from ...engine.position import Position
 from .encode import Problem, decode_move
 from .hint_plans import Planner
 from .playouts import cards_left_out
+from .recording import Recording
 from .runs import Attempt, StagedRun
 from .tidy import tidied
 from .waste_bound import PileCounter
@@ -54,6 +55,7 @@ class Search:
         self.win: Win | None = None
         self.is_lost = False
         self.nodes = 0
+        self.recording: Recording | None = None
         self._position = position
         self._hunts = worker != 1
         self._proves = worker == 1 or workers == 1
@@ -84,6 +86,15 @@ class Search:
         else:
             self._go_hunting(steps, allowed)
 
+    def record(self) -> None:
+        """Keep notes for a trace. Call it before ``advance``."""
+        self.recording = Recording(self._position)
+
+    def end_recording(self) -> None:
+        """Note the stages that are under way."""
+        for run in filter(None, (self._hunt, self._proof)):
+            run.record_stage()
+
     def furthest(self) -> Attempt | None:
         """Of a loss, the furthest line of the run that proved it. Else that of any run."""
         best = self._furthest
@@ -94,8 +105,14 @@ class Search:
     def _prove(self, steps: int, allowed: int) -> None:
         if self._proof is None:
             problem = Problem(self._position)
+            recorder = self.recording.new_run("proof") if self.recording else None
             self._proof = StagedRun(
-                problem, self._memory, _WIDEST, rounds=_PROOF_ROUNDS, is_proof=True
+                problem,
+                self._memory,
+                _WIDEST,
+                rounds=_PROOF_ROUNDS,
+                is_proof=True,
+                recorder=recorder,
             )
         if self._has_ended(self._proof, steps, allowed):
             self._proof, self._proves = None, False
@@ -106,7 +123,8 @@ class Search:
         if self._hunt is None:
             if has_noise:
                 self._choose_noise(1)
-            self._hunt = StagedRun(self._problem, self._memory, self._beam_width)
+            recorder = self.recording.new_run("hunt") if self.recording else None
+            self._hunt = StagedRun(self._problem, self._memory, self._beam_width, recorder=recorder)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
             self._hunt = None
@@ -129,6 +147,8 @@ class Search:
         before = run.nodes
         run.advance(steps, before + allowed)
         self.nodes += run.nodes - before
+        if run.has_ended:
+            run.record_stage()
         self.win = Win(run.problem, run.winning_line()) if run.has_won else None
         self.is_lost = run.proved_a_loss
         if run.has_ended and not run.has_won:
@@ -140,6 +160,7 @@ def warm_up() -> None:
     """Load or compile every part of the solver, by using it."""
     position = Position.parse(GAMES["forty_devils"], "stock: KH\nf: rest")
     search = Search(position, 2**24)
+    search.record()
     while search.win is None:
         search.advance(100)
     search.win.moves()

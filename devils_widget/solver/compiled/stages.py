@@ -51,8 +51,11 @@ class Room(NamedTuple):
 
 
 @entry
-def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limit: int) -> None:
-    """Carry a run on for so many steps. After a win, the trail's last row is the won state's."""
+def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limit: int) -> int:
+    """Carry a run on for so many steps. After a win, the trail's last row is the won state's.
+
+    Returns the steps that are left if the run has paused, and else 0.
+    """
     while steps > 0 and run.phase in (SEEDING, EXPANDING):
         steps -= 1
         if t.out_of_cells or run.expanded == len(room.trail) or (run.is_proof and run.cut_short):
@@ -60,7 +63,7 @@ def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limi
             run.phase = ENDED
         elif run.debt:
             if run.nodes == node_limit:
-                return
+                return 0
             paid = min(run.debt, steps + 1, node_limit - run.nodes)
             run.debt -= paid
             run.nodes += paid
@@ -68,11 +71,15 @@ def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limi
         elif run.phase == SEEDING:
             _admit_a_seed(t, cells, run, room)
         elif run.queued == 0 or run.effort == 0:
+            run.is_paused = run.pauses and not run.is_paused
+            if run.is_paused:
+                return steps + 1
             _end_stage(run)
         elif run.nodes == node_limit:
-            return
+            return 0
         else:
             _expand_best(t, cells, run, room)
+    return 0
 
 
 @inlined
@@ -91,6 +98,7 @@ def _admit_a_seed(t: Tables, cells: Cells, run: Run, room: Room) -> None:
 @inlined
 def _end_stage(run: Run) -> None:
     run.cut_short |= run.queued > 0
+    run.refused = 0
     empty_frontier(run)
     run.phase = SEEDING if run.seeds else ENDED
 
@@ -114,6 +122,7 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
         turns_stock = move in (DRAW, REDEAL)
         if turns_stock and run.seeds == len(room.seeds):
             run.cut_short = True
+            run.refused += 1
             continue
         child = room.seeds[run.seeds] if turns_stock else room.frontier.pool[run.pooled]
         copy_state(here, child)
@@ -121,7 +130,9 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
         make_move(t, cells, child, move)
         if turns_stock:
             cost = DRAWING_COST
-            run.seeds += _is_worth_seeding(t, cells, run, room, child)
+            is_seeded = _is_worth_seeding(t, cells, run, room, child)
+            run.seeds += is_seeded
+            run.refused += not is_seeded
         else:
             if _may_have_made_a_card_safe(t, cells, here, child):
                 play_safe_cards(t, cells, child)

@@ -64,6 +64,14 @@ def tidied(problem: Problem, moves: list[int], should_stop: Callable[[], bool]) 
             line = shorter
 
 
+def states_along(problem: Problem, cells: Cells, moves: list[int]) -> Ints:
+    """The state after each move. This empties the cells."""
+    desk = _new_desk(len(moves) + 1, problem.columns)
+    desk.states[0] = problem.start_in(cells)
+    lay_out(problem.tables, cells, desk, np.array(moves, np.int64))
+    return desk.states[1:]
+
+
 def _new_desk(steps: int, columns: int) -> Desk:
     return Desk(
         states=np.empty((steps, columns), np.int32),
