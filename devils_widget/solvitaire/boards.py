@@ -1,13 +1,12 @@
-"""Solvitaire's cards and printed boards, and the moves that lead from one board to the next."""
+"""Solvitaire's cards and printed boards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from ..base.errors import PositionError, quoted
 from ..engine.cards import KING, RANKS, Card, Pile, read_card
-from ..engine.legality import card_moves
-from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.piles import Setup, check_no_card_is_doubled, checked
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -20,7 +19,7 @@ _SECTIONS = {
     "reserve (stacked)": "r",
     "stock | waste": "s",
 }
-_MOST_MOVES_A_STEP = 3
+HIDDEN = "##"
 # Stands for a card printed as ##, and is told from a real one by identity.
 _UNSEEN = Card(1, "C")
 
@@ -51,8 +50,6 @@ def card_in(text: object, place: str) -> Card:
 
 
 def as_position(rules: Rules, board: Board) -> Position:
-    if board.hides_cards:
-        raise PositionError(f"{board.place} hides its face-down cards. Give the deal as start=.")
     if len(board.tableau) != len(rules.tableau):
         raise PositionError(
             f"{board.place}: {rules.name} has {len(rules.tableau)} piles, not {len(board.tableau)}."
@@ -151,69 +148,19 @@ def _columns(rows: list[tuple[int, str]]) -> list[Pile]:
             if index >= len(columns) or len(columns[index]) != depth:
                 raise PositionError(f"{place}: {quoted(cell)} has no card above it in its column.")
             if cell != "[]":
-                columns[index].append(_UNSEEN if cell == "##" else card_in(cell, place))
+                columns[index].append(_UNSEEN if cell == HIDDEN else card_in(cell, place))
     return [tuple(column) for column in columns]
 
 
-def shows(position: Position, board: Board) -> bool:
-    return _same_table(position, board) and (position.stock, position.waste) == (
-        board.stock,
-        board.waste,
-    )
-
-
-def moves_between(start: Position, boards: Iterator[Board]) -> Iterator[Move]:
-    """Raises PositionError at a board that no legal moves reach."""
-    position, allowed = start, 1
-    for board in boards:
-        if start.rules.reserve_fills_spaces and board.reserve and () in board.tableau:
-            allowed = min(allowed + 1, _MOST_MOVES_A_STEP)  # it fills a space in a step of its own
-            continue
-        ways = (_way(position, board, count) for count in range(allowed + 1))
-        moves = next((way for way in ways if way is not None), None)
-        if moves is None:
-            raise PositionError(
-                f"{board.place}: no legal move of {start.rules.name} leads there from the last."
-            )
-        for move in moves:
-            position = position.play_unchecked(move)
-        allowed = 1
-        yield from moves
-
-
-def _way(start: Position, board: Board, card_moves_left: int) -> list[Move] | None:
-    """So many card moves, with any draws and redeals around them."""
-    if not card_moves_left and not _same_table(start, board):
-        return None
-    for turns, position in _turned(start):
-        if not card_moves_left:
-            if shows(position, board):
-                return turns
-            continue
-        for move in card_moves(position):
-            if not turns or move.source == "w":
-                rest = _way(position.play_unchecked(move), board, card_moves_left - 1)
-                if rest is not None:
-                    return [*turns, move, *rest]
-    return None
-
-
-def _turned(position: Position) -> Iterator[tuple[list[Move], Position]]:
-    """Two redeals reach all that more would."""
-    turns: list[Move] = []
-    while turns.count(REDEAL) <= 2:
-        yield turns, position
-        move = DRAW if position.stock else REDEAL
-        if position.why_not(move):
-            return
-        turns, position = [*turns, move], position.play_unchecked(move)
-
-
-def _same_table(position: Position, board: Board) -> bool:
-    """Solvitaire keeps its piles in an order of its own."""
-
-    def seen(table: Position | Board) -> list[tuple[int, Pile]]:
-        hidden = table.face_down if board.hides_cards else [0] * len(table.tableau)
-        return sorted((n, pile[n:]) for n, pile in zip(hidden, table.tableau, strict=True))
-
-    return position.reserve == board.reserve and seen(position) == seen(board)
+def with_hidden_cards(first: Board, later: Iterable[Board]) -> Board:
+    """The first board, with each face-down card taken from the board on which it turns up."""
+    piles, hidden = [list(pile) for pile in first.tableau], list(first.face_down)
+    for board in takewhile(lambda _: any(hidden), later):
+        for index, (pile, down) in enumerate(zip(board.tableau, board.face_down, strict=True)):
+            if index < len(hidden) and down == hidden[index] - 1 and len(pile) > down:
+                piles[index][down], hidden[index] = pile[down], down
+    if any(hidden):
+        raise PositionError(
+            f"{first.place} hides face-down cards that never turn up. Give the deal as start=."
+        )
+    return replace(first, tableau=[*map(tuple, piles)])

@@ -1,0 +1,121 @@
+"""Positions in Solvitaire's JSON."""
+
+import json
+from typing import Any
+
+from ..base.errors import InputError, PositionError, quoted
+from ..base.files import Source
+from ..base.json_input import parse_json
+from ..engine.cards import ACE, Card, Pile, rank_label
+from ..engine.catalogue import rules_for
+from ..engine.position import Position, require_position
+from ..engine.rules import Rules
+from . import boards
+from .rule_writer import hides_cards, require_playable
+from .sources import MOST_JSON_BYTES, squeezed, text_in
+
+_KEYS = "tableaupiles", "foundations", "reserve", "stock", "waste"
+
+
+def read_deal(rules: Rules | str, source: Source | dict[str, Any]) -> Position:
+    """Read its input JSON, or what ``--deal-only`` prints. Raises PositionError or OSError."""
+    rules = rules_for(rules)
+    given = source if isinstance(source, dict) else parse_json(text_in(source, MOST_JSON_BYTES))
+    data = {squeezed(key): value for key, value in given.items()}
+    if len(data) < len(given):
+        raise PositionError("The deal gives one of its keys twice, in different spellings.")
+    piles = data.get("tableaupiles")
+    if not isinstance(piles, list) or len(piles) > 100:
+        hint = " Rules are read by read_rules." if isinstance(piles, dict) else ""
+        raise PositionError(f"'tableau piles' must be a list of piles, not {quoted(piles)}.{hint}")
+    for key in given:
+        if squeezed(key) not in _KEYS:
+            raise PositionError(f"The deal has {quoted(key)}, which no game here uses.")
+    places = [f"tableau pile {number}" for number in range(1, len(piles) + 1)]
+    board = boards.Board(
+        "The deal",
+        [*map(_pile, piles, places)],
+        [*_pile(data.get("foundations"), "foundations")],
+        _pile(data.get("reserve"), "reserve"),
+        _pile(data.get("stock"), "stock"),
+        _pile(data.get("waste"), "waste"),
+    )
+    if hides_cards(rules):  # in other games, case means nothing
+        dealt = (pile.face_down for pile in rules.tableau)
+        board.face_down = [*map(_face_down, piles, places, dealt)]
+    return boards.as_position(rules, board)
+
+
+def write_deal(position: Position) -> str:
+    """A position as its input JSON. Raises InputError for one that it would misread."""
+    require_position(position, "write_deal")
+    rules, started = position.rules, [pile for pile in position.foundations if pile]
+    require_playable(rules)
+    # Left to itself it lays out the aces, and only so can it start two foundations of a suit.
+    only_aces = rules.base == ACE and sum(map(len, started)) == len(started) == 4 * rules.decks
+    is_fresh = rules.deal_bases and only_aces
+    if len({pile[0].suit for pile in started}) < len(started) and not is_fresh:
+        raise InputError(
+            "Solvitaire's input has one foundation a suit, so it would misread this position, "
+            "where two of one suit are started."
+        )
+    if rules.base != ACE and not started:
+        raise InputError("Solvitaire takes the base rank from a foundation, and all are empty.")
+    if not rules.stock_size and (position.stock or position.waste):
+        raise InputError("Solvitaire has no stock or waste in a game that deals no stock.")
+    data: dict[str, Any] = {
+        "tableau piles": [
+            [
+                _written(card).lower() if depth < hidden else _written(card)
+                for depth, card in enumerate(pile)
+            ]
+            for pile, hidden in zip(position.tableau, position.face_down, strict=True)
+        ],
+        "stock": [*map(_written, position.stock)],
+        "waste": [*map(_written, position.waste)],
+    }
+    if rules.reserve:
+        data["reserve"] = [*map(_written, position.reserve)]
+    if not is_fresh and (started or rules.deal_bases):
+        data["foundations"] = [_written(card) for pile in started for card in pile]
+    return json.dumps(data) + "\n"
+
+
+def _entries(value: object, place: str) -> list[object]:
+    """``--deal-only`` nests some piles, and writes an empty one as ""."""
+    if value is None or value == "":
+        return []
+    if not isinstance(value, list):
+        raise PositionError(f"{place}: expected a list of cards, not {quoted(value)}.")
+    flat = (card for item in value for card in (item if isinstance(item, list) else [item]))
+    return [card for card in flat if card != ""]
+
+
+def _pile(value: object, place: str) -> Pile:
+    entries = _entries(value, place)
+    if boards.HIDDEN in entries:
+        raise PositionError(
+            f"{place}: Solvitaire prints '##' for a face-down card, so the deal is not all here. "
+            'Run it with the same seed and "face up cards": "all" in its rules, then put the suit '
+            "of each face-down card in lower case. Or give read_solution the output of a win."
+        )
+    return tuple(boards.card_in(card, place) for card in entries)
+
+
+def _face_down(pile: object, place: str, dealt: int) -> int:
+    """A card is face down if its suit is in lower case, whatever the case of its rank."""
+    cards = [str(card).strip() for card in _entries(pile, place)]
+    is_down = [card[-1].islower() for card in cards]
+    if all(is_down):  # a top card is never face down, so this case is only a way of typing
+        return min(dealt, max(len(cards) - 1, 0))
+    count = is_down.index(False)
+    if any(is_down[count:]):
+        raise PositionError(
+            f"{place}: {quoted(cards[is_down.index(True, count)])} is face down, as its suit is in "
+            f"lower case, but it lies on {quoted(cards[count])}, which is face up."
+        )
+    return count
+
+
+def _written(card: Card) -> str:
+    return rank_label(card.rank) + card.suit
