@@ -11,7 +11,7 @@ from ..engine.catalogue import rules_for
 from ..engine.position import Position, require_position
 from ..engine.rules import Rules
 from . import boards
-from .rule_writer import hides_cards, require_playable
+from .rule_writer import hides_cards, overflows, require_playable
 from .sources import MOST_JSON_BYTES, squeezed, text_in
 
 _KEYS = "tableaupiles", "foundations", "reserve", "stock", "waste"
@@ -49,20 +49,9 @@ def read_deal(rules: Rules | str, source: Source | dict[str, Any]) -> Position:
 def write_deal(position: Position) -> str:
     """A position as its input JSON. Raises InputError for one that it would misread."""
     require_position(position, "write_deal")
-    rules, started = position.rules, [pile for pile in position.foundations if pile]
+    rules = position.rules
     require_playable(rules)
-    # Left to itself it lays out the aces, and only so can it start two foundations of a suit.
-    only_aces = rules.base == ACE and sum(map(len, started)) == len(started) == 4 * rules.decks
-    is_fresh = rules.deal_bases and only_aces
-    if len({pile[0].suit for pile in started}) < len(started) and not is_fresh:
-        raise InputError(
-            "Solvitaire's input has one foundation a suit, so it would misread this position, "
-            "where two of one suit are started."
-        )
-    if rules.base != ACE and not started:
-        raise InputError("Solvitaire takes the base rank from a foundation, and all are empty.")
-    if not rules.stock_size and (position.stock or position.waste):
-        raise InputError("Solvitaire has no stock or waste in a game that deals no stock.")
+    _require_readable(position)
     data: dict[str, Any] = {
         "tableau piles": [
             [
@@ -76,9 +65,32 @@ def write_deal(position: Position) -> str:
     }
     if rules.reserve:
         data["reserve"] = [*map(_written, position.reserve)]
-    if not is_fresh and (started or rules.deal_bases):
-        data["foundations"] = [_written(card) for pile in started for card in pile]
+    home = [_written(card) for pile in position.foundations for card in pile]
+    if not _has_its_aces(position) and (home or rules.deal_bases):
+        data["foundations"] = home
     return json.dumps(data) + "\n"
+
+
+def _has_its_aces(position: Position) -> bool:
+    """Given no foundations, it lays out the aces. Only so can it start two of one suit."""
+    rules = position.rules
+    return rules.deal_bases and rules.base == ACE and {*map(len, position.foundations)} == {1}
+
+
+def _require_readable(position: Position) -> None:
+    rules, talon = position.rules, len(position.stock) + len(position.waste)
+    suits = [pile[0].suit for pile in position.foundations if pile]
+    if len(set(suits)) < len(suits) and not _has_its_aces(position):
+        raise InputError(
+            "Solvitaire's input has one foundation a suit, so it would misread this position, "
+            "where two of one suit are started."
+        )
+    if rules.base != ACE and not suits:
+        raise InputError("Solvitaire takes the base rank from a foundation, and all are empty.")
+    if talon and not rules.stock_size:
+        raise InputError("Solvitaire has no stock or waste in a game that deals no stock.")
+    if overflows(rules.draw, talon):
+        raise InputError(f"Solvitaire can hang on drawing {rules.draw} from {talon} cards.")
 
 
 def _entries(value: object, place: str) -> list[object]:

@@ -13,8 +13,6 @@ from ..engine.rules import Rules
 from .dealing import dealt_piles
 
 BUILDS = {"suit": "same-suit", "alternate": "red-black", "any": "any-suit"}
-# It counts its way through the stock in a signed byte, which a larger draw can overflow.
-_MOST_DRAW_FROM_TWO_DECKS = 24
 
 
 def write_rules(rules: Rules | str) -> str:
@@ -64,8 +62,8 @@ def require_playable(rules: Rules) -> None:
         "builds foundations only in suit": rules.foundation_build != "suit",
         "has no redeal, or no limit on them": has_stock and rules.redeals not in (0, None),
         "has no strict draw": has_stock and rules.strict_draw,
-        f"draws at most {_MOST_DRAW_FROM_TWO_DECKS} cards at a time from two decks": (
-            has_stock and rules.decks == 2 and rules.draw > _MOST_DRAW_FROM_TWO_DECKS
+        f"can hang on drawing {rules.draw} from so large a stock": (
+            overflows(rules.draw, rules.stock_size)
         ),
         "puts a king on an ace whenever the base is not the ace": (
             rules.base != ACE and not rules.wrap
@@ -76,6 +74,11 @@ def require_playable(rules: Rules) -> None:
     }
     if reasons := [reason for reason, holds in obstacles.items() if holds]:
         raise InputError(f"Solvitaire cannot play {title(rules)}: it {'; it '.join(reasons)}.")
+
+
+def overflows(draw: int, stock_and_waste: int) -> bool:
+    """It counts its way through these cards in a signed byte."""
+    return draw < stock_and_waste and draw + stock_and_waste > 128
 
 
 def hides_cards(rules: Rules) -> bool:

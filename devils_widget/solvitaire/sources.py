@@ -15,7 +15,7 @@ def text_in(source: object, most_bytes: int) -> str:
     text = text_of(Path(str(source)) if is_path else source, most_bytes)
     if text is None:
         raise PositionError(f"Expected a path, a file or text, not {quoted(source)}.")
-    return text
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def squeezed(word: object) -> str:

@@ -115,3 +115,10 @@ def test_a_stock_is_refused_in_a_game_that_deals_none():
 def test_rules_given_as_a_deal_lead_to_their_own_reader():
     with pytest.raises(dw.PositionError, match="read_rules"):
         solvitaire.read_deal("streets", solvitaire.write_rules("streets"))
+
+
+def test_a_stock_too_long_for_its_counter_is_refused():
+    rules = dw.GAMES["forty_devils"].replace(draw=50)
+    assert len(written(rules)["stock"]) == 64
+    with pytest.raises(dw.InputError, match="hang on drawing 50 from 103 cards"):
+        solvitaire.write_deal(typed(rules, "t1: KH"))

@@ -37,9 +37,10 @@ def test_a_path_a_file_text_and_a_dict_read_alike(tmp_path):
         assert solvitaire.read_rules(source) == ITS_CANFIELD
 
 
-def test_a_described_preset_takes_its_name_from_the_heading():
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_described_preset_takes_its_name_from_the_heading(newline):
     text = f"About 'little-demon' we say:\n{TEXT}\nTry '--describe-game-rules default' too\n"
-    rules = solvitaire.read_rules(text)
+    rules = solvitaire.read_rules(text.replace("\n", newline))
     assert (rules, rules.name) == (ITS_CANFIELD, "Little Demon")
     assert solvitaire.read_rules(text, name="Mine").name == "Mine"
 

@@ -105,7 +105,7 @@ def test_rules_that_never_come_into_play_are_no_obstacle():
         (CANFIELD.replace(wrap=False), "a king on an ace"),
         (FROM_TWOS.replace(deal_bases=False), "ignores a fixed base"),
         (FROM_TWOS.replace(decks=2), "ignores a fixed base"),
-        (FORTY.replace(draw=25), "at most 24 cards"),
+        (dw.GAMES["limited"].replace(draw=64), "hang on drawing 64"),
     ],
 )
 def test_what_it_cannot_play_is_refused_by_both_writers_with_the_reason(rules, reason):
