@@ -29,6 +29,9 @@ COLUMN = r"(?:tableau(?: pile| column)?|column|col\.?|pile|stack)"
 VERB = r"(?:moved?|put|play(?:ed)?|place|take|send)"
 TO = rf"(?:{ARROW}|(?:on top of|on to|onto|into|up to|to|on){_END})"
 
+_NOTATION_RUN = rf"(?:{VERB} )?({MOVES})"
+_PHRASE_AHEAD = rf"(?=\w).{{1,150}}?(?:{ARROW}|\b(?:on|to|onto|into|home)\b)"
+"""Only a quick first look, since most words start no phrase."""
 _THE = r"(?:the )?"
 _NAMED_PLACES = {
     "f": r"foundations?(?: pile)?|home|f",
@@ -68,7 +71,7 @@ class Scanner:
 def take_moves(scanner: Scanner, line: int | None) -> list[Entry]:
     """The move that comes next, or several if they are run together. Otherwise nothing is taken."""
     start = scanner.at
-    if match := scanner.take(rf"(?:{VERB} )?({MOVES})"):
+    if match := scanner.take(_NOTATION_RUN):
         entries = [Entry(_move(each, line), line) for each in NOTATION.findall(match[2])]
         if entries[-1].move == DRAW:
             _finish_draw(scanner, entries[-1])
@@ -77,7 +80,7 @@ def take_moves(scanner: Scanner, line: int | None) -> list[Entry]:
         return entries
     if match := scanner.word(r"([1-9]\d?)(?: draws| ?[x\u00d7] ?draw)"):
         return [Entry(DRAW, line, times=int(match[2]))]
-    if phrase := _phrase(scanner):
+    if scanner.sees(_PHRASE_AHEAD) and (phrase := _phrase(scanner)):
         if (phrase.source, phrase.target) == ("stock", "w"):
             return [Entry(DRAW, line, drawn=phrase.cards)]
         return [Entry(REDEAL if (phrase.source, phrase.target) == ("w", "stock") else phrase, line)]

@@ -16,7 +16,8 @@ _FILLER = r"(?:over|up|an?|the|one|two|three|next|another|new|top|\d+)"
 _END = rf"(?:{CARD}|{_PILE_WORD}|[frw]\b|(?:{COLUMN} ?|c)\d\d?)"
 """Either end of a move."""
 _LIKE_A_MOVE = re.compile(
-    "|".join(
+    r"(?<![^\W_](?=[^\W_]))(?:"  # never from within a word
+    + "|".join(
         [
             r"\bt\d+\b|\b[frw]-|-[frw]\b",
             rf"{_CARD}[\W_]{{0,5}}?(?:{TO}|(?:goes|from|up|off|over|under)\b|{_PILE_WORD})",
@@ -33,7 +34,8 @@ _LIKE_A_MOVE = re.compile(
             rf"^{_NUMBERING}(?:then )?(?:deal|flip|turn|{VERB})(?: {_FILLER}){{0,3}} "
             rf"(?:cards?|deck|again|{_RANK_WORD}|{_PILE_WORD})\b",
         ]
-    ),
+    )
+    + ")",
     re.IGNORECASE,
 )
 _NOTATION = re.compile(rf"(?<![\w-]){MOVES}", re.IGNORECASE)

@@ -8,6 +8,7 @@ score   = "[2.5]" | "score=2.5" | "2.5"
 import re
 from collections.abc import Iterator
 
+from ...base.json_input import MOST_NESTING
 from .entries import Entry, Phrase, UnreadableError, only_numbers, unreadable
 from .literals import NUMBER, LiteralReader
 from .phrases import ARROW, CARD, MOVES, NOTATION, VERB, Scanner, take_moves
@@ -17,6 +18,7 @@ from .tables import Table, bare_row, table_headed
 
 _SEPARATOR = (
     r"""[,;|'"`!\])\ufeff\u2018\u2019\u201c\u201d\u2022]|[-*.](?=\s|$)|\*\*|(?:and|then)(?=\s)"""
+    rf"|[\[(]+(?=[\[(]{{{MOST_NESTING}}})"  # too deep to start a literal
 )
 _NOTE = r"""\{([^}]*+)\}|\((?!\d++\))((?:[^)\n'"]|(?<=\w)'(?=\w)){0,2000}+)\)|(?:\#|//)(.*)"""
 _SCORE = rf"(?:\[\s*+|score\s*+[:=]?\s*+)({NUMBER})(?:\s*+\])?"
@@ -26,8 +28,10 @@ _PILE_NUMBER = rf"(?!{CARD}|\d+ draws)([12]?\d|3[0-2])"
 _TWO_PILES = rf"{_PILE_NUMBER}(?: ?{ARROW} | ?-?>|{ARROW}){_PILE_NUMBER}(?![\w:]|[-./]\d)"
 _TWO_NUMBERS = rf"{_PILE_NUMBER}[ \t,;|]++{_PILE_NUMBER}(?![\w:]|[-./]\d)"
 _LABEL = r"(?:[^:=\n#({]|#\d|\([^)\n]{0,60}\)){1,120}+[:=]++"
+_NOTATION_ALONE = rf"(?:\d++[.)] ?)?{MOVES} ?(?=\n|$)"
 _RULED_LINE = r"[-=_*~+|: ]{3,}+(?=\n|$)"
 _RECORD_START = r"""\{\s*+(?:["'][^"'\n]*+["']\s*+:|\d++\s*+:\s*+["']|moves?\s*+:)"""
+_OPENING = rf"\[|(?!{MOVES})\w{{0,40}}+\("
 _FC_SOLVE_BANNER = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 
@@ -99,6 +103,11 @@ class _Reader:
 
     def _read_line(self) -> None:
         scanner, start = self._scanner, self._scanner.at
+        if not self._table and scanner.sees(_NOTATION_ALONE):  # most lines, so worth a short cut
+            scanner.take(r"\d++[.)]")
+            self._found = take_moves(scanner, self._line)
+            scanner.take("")
+            return
         if scanner.take(_RULED_LINE):
             return
         if self._table and (row := self._table.take_row(scanner, self._line)):
@@ -199,7 +208,7 @@ class _Reader:
     def _take_literal(self) -> bool:
         scanner = self._scanner
         is_record = scanner.sees(_RECORD_START)
-        opening = is_record or scanner.sees(rf"\[|(?!{MOVES})\w{{0,40}}+\(")
+        opening = is_record or scanner.sees(_OPENING)
         if not opening:
             return False
         reader, value = LiteralReader(scanner.text, scanner.at, self._line), None
