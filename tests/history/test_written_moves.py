@@ -13,7 +13,7 @@ from devils_widget.engine.narration import describe
 
 from ..positions import forty, typed
 
-START = dw.deal("forty_devils", 10)  # t10 ends in AD 4C 5C, and t6 in 6C
+START = dw.deal("forty_devils", 10)  # t10 ends in AS 4C 5C, and t6 in 6C
 
 
 def read(line, start=START):
@@ -37,6 +37,13 @@ def moves(line, start=START):
         "Move 5C from pile 9 to pile 5\nMove a card from pile 9 to pile 5\nstock to waste",
         "Move the five of clubs onto the 6 of clubs.\nPlay 4C on column 6\nDraw from the stock",
         "5C (t10) -> 6C (t6)\n4C from t10 to t6\ndraw",
+        "First, move the 5C onto the 6C. Then I moved 4C to 5C. Finally draw another card.",
+        "Step 1 - 5C to 6C\nStep 2 - 4C: t10 -> t6\nStep 3 - draw",
+        "Ann Lee\n25/12/2026\n> t10-t6\n> t10-t6\n> draw\nThe stock is not empty.",
+        "sep=;\nmove\nt10-t6\nt10-t6\ndraw",
+        "[('move', 't10', 't6'), ('move', 't10', 't6'), ('draw',)]",
+        '{"best_line": [{"card": "5C", "onto": "6C"}, {"from_pile": "t10", "to_pile": "t6"},'
+        ' {"type": "draw"}]}',
         "t10 to t6\nmove t10-t6\ndraw",
         "5C to 6C\nt10-t6\ndraw",
         "5C to 6C (t10-t6)\nt10-t6 4C onto 5C\ndraw",
@@ -53,6 +60,7 @@ def moves(line, start=START):
         "('t10-t6', 't10-t6', 'draw')",
         "[(1, 't10-t6'), (2, 't10-t6'), (3, 'draw')]",
         "{1: 't10-t6', 2: 't10-t6', 3: 'draw'}",
+        '{"Move 1": "t10-t6", "Move 2": "t10-t6", "Move 3": "draw"}',
         "[('t10', 't6'), ('4C', '5C'), 'draw']",
         "[Move('t10-t6'), Move(source='t10', target='t6', size=1), Move('draw')]",
         '[{"card": "5C", "from": 9, "to": 5}, {"from": 9, "to": 5}, {"move": "draw"}]',
@@ -114,6 +122,14 @@ def test_records_keep_their_notes_and_scores(line):
         ("1. draw\n2. shift it left", 2, "is not a move"),
         ("1. shift it left\n2. draw", 1, "is not a move"),
         ("note,move\nfine,draw\nrather good,pass", 3, "'pass'"),
+        ("draw\nsame again", 2, "is not a move"),
+        ("draw\nAce up", 2, "is not a move"),
+        ("draw\nmove(9, 5)", 2, "is not a move"),
+        ("draw\nfrom=9 to=5", 2, "is not a move"),
+        ("Click the stock\ndraw", 1, "is not a move"),
+        ("♣5 to ♣6\ndraw", 1, "is not a move"),
+        ("9,5,1\ndraw", 1, "counted from 0 or 1"),
+        ("9:5\ndraw", 1, "is not a move"),
         ("draw\nundo", 2, "is not a move"),
         ("draw\nand some more\ndraw", 2, "is not a move"),
         ("#1 draw\n#2 drwa", 2, "'drwa'"),

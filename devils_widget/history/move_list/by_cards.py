@@ -133,8 +133,8 @@ def _why_none(position: Position, phrase: Phrase) -> str:
             return reason
     if not any(_lifts(position, phrase)):
         cards = " … ".join(card.label for card in phrase.cards) if phrase.is_span else None
-        where = f"on {phrase.source}" if phrase.source else "in play"
-        return f"No {cards or labels(phrase.cards) or 'such card'} is in sight {where}."
+        where = f" on {phrase.source}" if phrase.source else ""
+        return f"No {cards or labels(phrase.cards) or 'such card'} is in sight{where}."
     if phrase.onto:
         return f"{phrase.onto.label} is not on top of {phrase.target or 'a tableau pile'}."
     return "There is no space."

@@ -34,7 +34,7 @@ _PHRASE_AHEAD = rf"(?=\w).{{1,150}}?(?:{ARROW}|\b(?:on|to|onto|into|home)\b)"
 """Only a quick first look, since most words start no phrase."""
 _THE = r"(?:the )?"
 _NAMED_PLACES = {
-    "f": r"foundations?(?: pile)?|home|f",
+    "f": rf"(?:{SUIT_WORD} )?foundations?(?: pile)?|home|f",
     "w": r"(?:waste|discard)(?: pile)?|w",
     "r": r"reserve(?: pile)?|r",
     "stock": r"stock|talon",
@@ -99,7 +99,7 @@ def _move(notation: str, line: int | None) -> Move:
 def _finish_draw(scanner: Scanner, draw: Entry) -> None:
     if not scanner.sees(r"[^\n]"):
         return
-    scanner.word("(?:a|one|1) card")
+    scanner.word("(?:(?:a|one|1|another|the next) )?card|again")
     while scanner.sees(rf"{CARD}(?! ?(?:{TO}|home|from (?!(?:the )?stock)))"):
         draw.drawn += tuple(filter(None, [_card(scanner)]))
     scanner.word(f"from {_THE}(?:stock|deck|talon)")
@@ -122,6 +122,8 @@ def _phrase(scanner: Scanner) -> Phrase | None:
         size = int(match[2] or 1)
     if is_span and len(cards) != 2:
         return None
+    if cards:
+        scanner.take(":")
 
     source = _where(scanner, "from|off|of|in|at")
     if source is None and not scanner.sees(f"home{_END}"):
@@ -169,7 +171,7 @@ def _where(scanner: Scanner, prepositions: str) -> Place | None:
 def _place(scanner: Scanner, *, bare_number: bool) -> Place | None:
     if match := scanner.word(rf"(?:{COLUMN} )?([tc][1-9][0-9]{{0,2}})"):
         return match[2].lower()
-    column = rf"(?:{_THE}(?:empty )?{COLUMN} ?#?)" + "?" * bare_number
+    column = rf"(?:{_THE}(?:empty )?{COLUMN}(?: ?#?|_))" + "?" * bare_number
     if match := scanner.word(rf"{column}(\d{{1,2}})"):
         return int(match[2])
     for name, pattern in _NAMED_PLACES.items():

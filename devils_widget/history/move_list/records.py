@@ -3,7 +3,7 @@
 import math
 import numbers
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ...base.errors import quoted
@@ -18,7 +18,7 @@ _ROLES = {
     "move": "move action notation",
     "moves": "moves solution line steps path actions plan",
     "source": "from source src",
-    "target": "to target dest destination dst",
+    "target": "to onto target dest destination dst",
     "card": "card cards",
     "size": "size count",
     "note": "note notes comment comments reason remark why description annotation",
@@ -30,7 +30,12 @@ _PLACE = r"(?i)\s*(?:[tc]\d+|[frw]|waste|reserve|foundations?|home|stock)\s*"
 
 def role_of(key: object) -> str | None:
     """What a key or a column's heading stands for."""
-    return _ROLE_OF.get(key.strip().lower()) if isinstance(key, str) else None
+    if not isinstance(key, str):
+        return None
+    plain = re.sub(
+        r"^(?:best|winning)[ _]?|[ _]?(?:pile|column|col|list)$", "", key.strip().lower()
+    )
+    return _ROLE_OF.get(plain)
 
 
 def names_moves(keys: Iterable[object]) -> bool:
@@ -69,7 +74,7 @@ def read_value(value: Any, read_text: TextReader, line: int | None = None) -> It
         raise unreadable(value, line)
 
 
-def read_record(fields: Iterable[tuple[Any, Any]], line: int | None) -> Entry:
+def read_record(fields: Collection[tuple[Any, Any]], line: int | None) -> Entry:
     """One move from keys and their values. Keys that mean nothing here are passed over."""
     by_role: dict[str | None, list[Any]] = {}
     for key, value in fields:
@@ -82,6 +87,8 @@ def read_record(fields: Iterable[tuple[Any, Any]], line: int | None) -> Entry:
     has_places = "target" in by_role and ("source" in by_role or "card" in by_role)
     # "move" may hold the move's number, or beside "from" and "to", the word "move".
     moves = [each for each in by_role.get("move", []) if as_number(each) is None]
+    if not (moves or has_places):  # {"type": "draw"}
+        moves = [each for key, each in fields if key in ("type", "kind")]
     if moves and (not has_places or whole_move(moves[0], line)):
         entry = _one_move(moves[0], line)
     elif has_places:
@@ -133,7 +140,8 @@ def _read_mapping(
         and isinstance(value, list | tuple | str)
         and not as_number(value)
     ]
-    if names_moves(data) or not (lists or all(str(key).isdecimal() for key in data)):
+    is_numbered = all(re.fullmatch(r"(?i)(?:move|step)?[ _]?\d+", str(key)) for key in data)
+    if names_moves(data) or not (lists or is_numbered):
         yield read_record(data.items(), line)
     elif len(lists) > 1:
         raise UnreadableError("the record", "has several lists of moves. Give one of them.", line)
@@ -147,6 +155,8 @@ def _read_sequence(
 ) -> Iterator[Entry]:
     """Printed lists and tuples, which may hold one move with its extras, or many moves."""
     line = _line_of(items) or line
+    if len(items) > 2 and isinstance(items[0], str) and items[0].lower() == "move":
+        items = items[1:]
     if _is_pair(items):
         yield _read_pair(items, line)
         return

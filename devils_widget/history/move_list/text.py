@@ -16,14 +16,18 @@ from .prose import is_like_a_move, is_remark
 from .records import names_moves, read_value, role_of, whole_move
 from .tables import Table, bare_row, table_headed
 
+_MOVE_AHEAD = rf"""[ \t,;|"']++(?:{VERB} )?(?:{MOVES}|(?:the )?{CARD})"""
 _SEPARATOR = (
-    r"""[,;|'"`!\])\ufeff\u2018\u2019\u201c\u201d\u2022]|[-*.](?=\s|$)|\*\*|(?:and|then)(?=\s)"""
+    r"""[,;|'"`!\])\ufeff\u2018\u2019\u201c\u201d\u2022]|[-*.:>](?=\s|$)|\*\*"""
+    rf"|(?:and|then)(?=\s)|(?:first|next|now|finally|i)(?={_MOVE_AHEAD})"
     rf"|[\[(]+(?=[\[(]{{{MOST_NESTING}}})"  # too deep to start a literal
 )
 _NOTE = r"""\{([^}]*+)\}|\((?!\d++\))((?:[^)\n'"]|(?<=\w)'(?=\w)){0,2000}+)\)|(?:\#|//)(.*)"""
 _SCORE = rf"(?:\[\s*+|score\s*+[:=]?\s*+)({NUMBER})(?:\s*+\])?"
-_MOVE_AHEAD = rf"""[ \t,;|"']++(?:{MOVES}|(?:{VERB} )?{CARD})"""
-_NUMBERING = rf"(?:(?:move|step) ?)?\d++(?:[.:)]++(?:(?!\d)|(?={CARD}))|(?={_MOVE_AHEAD}))"
+_NUMBERING = (
+    rf"(?:(?:move|step) ?)?\d++(?:[.:)]++(?:(?!\d)|(?={CARD}))|(?={_MOVE_AHEAD}))"
+    rf"|(?:move|step) ?\d++ -(?={_MOVE_AHEAD})"
+)
 _PILE_NUMBER = rf"(?!{CARD}|\d+ draws)([12]?\d|3[0-2])"
 _TWO_PILES = rf"{_PILE_NUMBER}(?: ?{ARROW} | ?-?>|{ARROW}){_PILE_NUMBER}(?![\w:]|[-./]\d)"
 _TWO_NUMBERS = rf"{_PILE_NUMBER}[ \t,;|]++{_PILE_NUMBER}(?![\w:]|[-./]\d)"
