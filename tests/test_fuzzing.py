@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
+from devils_widget.history.pasted import read_pasted
 
 from .client import Client
 
@@ -21,6 +22,16 @@ SURVEY = [
     {"number": "1", "verdict": "winnable", "nodes": 5, "budget": 9, "moves": 100},
 ]
 DEAL = json.loads(dw.solvitaire.write_deal(START))
+RULES = json.loads(dw.solvitaire.write_rules("maria"))
+FORTY = dw.deal("forty_devils", 10)
+WRITTEN_MOVES = [
+    "Title\n#1 Move 5C from column 10 to column 6\n#2 4♣ onto 5♣ (t10-t6)\ndraw x3\nDone now.",
+    'move;score;note\n5C to 6C;0,5;"a\nb"\ndraw;1;',
+    "card,from,to\n5C,9,5\n4C,9,5",
+    "[('t10', 't6', 1), ('draw', np.float64(0.5), 'a')]",
+]
+MOVE_RECORDS = {"moves": [{"card": ["5C"], "from": 10, "to": 6}, {"move": "draw", "score": 1}]}
+PASTED = ["# Canfield (draw=2), deal 1\ndraw", f"Canfield\n{START}", START.code]
 BOARD = (
     "--- Foundations ---\n{}\n--- Tableau Piles ---\n{}\n--- Reserve (Stacked) ---\n{}\n".format(
         START.foundations[0][0],
@@ -82,6 +93,23 @@ READERS = {
         damaged_bytes("1. draw {a}\n2. draw [1e3]\nt1-f/2"),
         lambda path: dw.Game(START).add_line(path),
     ),
+    "piles": (
+        damaged_bytes("Talon: <3DAS>\n: 4S 3H\n-\nFounds: H-5\nKD7D\n  2C\nPile 4: ??"),
+        lambda path: dw.Seen.parse("canfield", path),
+    ),
+    "code": (
+        damaged_bytes(dw.deal(START.rules.replace(draw=2), 1).code),
+        dw.Position.from_code,
+    ),
+    "written moves": (
+        st.sampled_from(WRITTEN_MOVES).flatmap(damaged_bytes) | files(MOVE_RECORDS),
+        lambda path: dw.Game(FORTY).add_line(path),
+    ),
+    "pasted": (
+        st.sampled_from(PASTED).flatmap(damaged_bytes),
+        lambda path: read_pasted(path.read_text(errors="replace"), START),
+    ),
+    "rules": (files(RULES), lambda path: dw.deal(dw.solvitaire.read_rules(path), 1)),
     "game": (files(RECORD), lambda path: dw.Game.load(path).save(path)),
     "survey": (files(SURVEY, as_lines), lambda path: dw.Survey.load(path)._repr_html_()),
     "deal": (files(DEAL), lambda path: dw.solvitaire.read_deal("canfield", path)),
@@ -92,6 +120,7 @@ READERS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", READERS)
 @settings(max_examples=300)
 @given(data=st.data())
