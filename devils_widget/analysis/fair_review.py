@@ -22,6 +22,7 @@ _FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 6, 30, 40, 1
 _HUNTS = (0.2, 1 / 25, 24), (0.1, 1 / 8, 100)
 _ENDGAME_NODES, _RIVAL_NODES = (10_000, 100_000), 200_000
 _NEARLY_ALWAYS = 0.9
+_OUT_OF_TIME = "The time ran out before every turn was judged."
 _CAPTION = (
     "The chance is how often fair play wins over reshuffles of the unseen cards, or the solver's "
     "verdict once nothing is hidden."
@@ -67,7 +68,8 @@ class FairReview:
         sentences = (
             self._on_luck(points),
             self._against_the_solver(),
-            self._on_the_player(mistakes, is_complete),
+            self._on_the_player(mistakes),
+            _OUT_OF_TIME if is_complete and not self._has_judged_all else "",
         )
         summary = " ".join(filter(None, sentences))
         return Review(
@@ -154,7 +156,7 @@ class FairReview:
         return Mistake(depth, move, better.moves, games.lead, reason)
 
     def _against_the_solver(self) -> str:
-        if not (self._rival and self._rival.moves):
+        if not (self._rival and self._rival.moves and self._moves):
             return ""
         yours = "You won in" if self._line[-1].position.is_won else "You have used"
         return (
@@ -169,6 +171,8 @@ class FairReview:
         if not self._turns:
             could = "could" if start.value else "could not"
             return f"Nothing was hidden, and the game {could} be won."
+        if not self._moves:
+            return f"The chance is about {_percent(start)}, and no move has been made."
         began = f"The chance began at about {_percent(start)}"
         is_won = self._line[-1].position.is_won
         if is_won and start.value >= _NEARLY_ALWAYS:
@@ -188,19 +192,16 @@ class FairReview:
             f"which took it from {_percent(before)} to {_percent(points[depth].chance)}."
         )
 
-    def _on_the_player(self, mistakes: Sequence[Mistake], is_complete: bool) -> str:
+    def _on_the_player(self, mistakes: Sequence[Mistake]) -> str:
         if mistakes:
             worst = max(mistakes, key=lambda mistake: mistake.cost or 0)
-            points = f"about {100 * (worst.cost or 0):.0f} points"
+            number, points = worst.depth + 1, f"about {100 * (worst.cost or 0):.0f} points"
             cost = "the game" if worst.depth >= self._in_the_open else points
-            which = (
-                "one mistake:" if len(mistakes) == 1 else f"{len(mistakes)} mistakes; the worst,"
-            )
-            return (
-                f"You made {which} move {worst.depth + 1}{',' * (len(mistakes) > 1)} cost {cost}."
-            )
+            if len(mistakes) == 1:
+                return f"Move {number} was a mistake, which cost {cost}."
+            return f"Of {len(mistakes)} mistakes the worst was move {number}, which cost {cost}."
         if not self._has_judged_all:
-            return "The time ran out before every turn was judged." if is_complete else ""
+            return ""
         found = self._endgame
         if self._in_the_open <= found.won < found.lost < len(self._line):
             return f"You let a win slip somewhere from move {found.won + 1} to move {found.lost}."

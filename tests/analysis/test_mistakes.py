@@ -1,0 +1,43 @@
+"""The hunt for mistakes, on made-up turns whose true chances are known."""
+
+import random
+
+from devils_widget.analysis.fair_play import Plan, Trial, play_up_to
+from devils_widget.analysis.mistakes import RISK, Turn, hunt
+
+GAMES, TURNS = 40, 12
+
+
+def turn_that_costs(cost, chooser):
+    """In half of the reshuffles both choices have the same luck, as is usual."""
+
+    def trial(chance):
+        def wins(start, number):
+            is_shared, luck = shared[number]
+            return (luck if is_shared else chooser.random()) < chance
+
+        return Trial(None, wins)
+
+    shared = [(chooser.random() < 0.5, chooser.random()) for _ in range(500)]
+    turn = Turn(0, 0, Plan((), trial(0.5)), trial(0.5 - cost))
+    list(play_up_to(6, turn.hints.trial))
+    return turn
+
+
+def blamed(costs, seed):
+    def blame(turn):
+        found.append(turns.index(turn))
+        yield
+
+    chooser, found = random.Random(seed), []
+    turns = [turn_that_costs(cost, chooser) for cost in costs]
+    list(hunt(turns, 0.2, 1 / 25, blame))
+    return found
+
+
+def test_noise_is_seldom_called_a_mistake():
+    assert sum(bool(blamed([0] * TURNS, seed)) for seed in range(GAMES)) <= RISK * GAMES
+
+
+def test_a_turn_that_costs_20_points_is_found_nine_times_in_ten():
+    assert sum(0 in blamed([0.2] + [0] * TURNS, seed) for seed in range(GAMES)) >= 0.9 * GAMES
