@@ -12,8 +12,9 @@ LESSONS = [path for path in NOTEBOOKS if path.name.startswith("lesson")]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a notebook's text claims, checked in its own kernel once it has run.
 CLAIMS = {
+    "review.ipynb": "assert (worst.depth, worst.move) == (106, 'w-t6')",
     "solver.ipynb": "g = dw.Game(start); g.add_line(mine); g.goto(len(mine))\n"
-    "assert g.position.is_won"
+    "assert g.position.is_won",
 }
 
 
