@@ -44,14 +44,15 @@ def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
     for tool in ("git", "git-upload-pack", "sh"):
         (tools / tool).symlink_to(shutil.which(tool))
     environment = os.environ | {"PATH": f"{scripts}{os.pathsep}{tools}"}
-    environment["NUMBA_OPT"] = "0"  # compiles sooner
 
     def run(*command):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
     run(scripts / "pip", "install", "--no-compile", next(built.glob("*.whl")))
     run(
-        scripts / "python", "-c", f"{PLAY}; assert dw.solve(dw.deal('demons_and_thieves', 1)).moves"
+        scripts / "python",
+        "-c",
+        f"{PLAY}; assert dw.solve(dw.deal('demons_and_thieves', 1), nodes=10**6).moves",
     )
     run(scripts / "devils-widget", "notebooks")
     assert (tmp_path / "devils-widget-notebooks" / "play.ipynb").exists()
