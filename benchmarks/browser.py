@@ -4,6 +4,7 @@ python -m benchmarks.browser
 """
 
 import statistics
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -113,6 +114,25 @@ def draws_and_bare_trips(lab: Lab) -> tuple[list[Lap], list[Lap]]:
     return draws, trips
 
 
+def trace_frames(lab: Lab) -> list[float]:
+    """The time from one frame to the next, while a search of 100,000 nodes is replayed."""
+    board = lab.show(
+        f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
+        "from benchmarks.trace import NODES, best_first\n"
+        "trace = dw.Trace(dw.deal('forty_devils', 1))\n"
+        "best_first(trace.start, NODES, trace)\n"
+        "dw.Solitaire(trace)"
+    )
+    board.button("Replay the search").click()
+    times = lab.page.evaluate("""async () => {
+        const times = [];
+        while (document.querySelector("[aria-label='Pause the search']"))
+            times.push(await new Promise(requestAnimationFrame));
+        return times;
+    }""")
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
 def median(laps: list[Lap], key: str) -> float:
     return statistics.median(lap[key] for lap in laps)
 
@@ -136,6 +156,8 @@ def main() -> None:
         report("bare round trip", trips)
         for key in ("changed", "painted"):
             print(f"draw / bare round trip, {key}: {median(draws, key) / median(trips, key):.2f}")
+        frames = [{"frame": each} for each in trace_frames(lab)]
+        print("replay of a trace:", summary(frames, "frame"))
         report("drop shown", card_moves(lab, 50, dragged=True, confirmed=False))
         for length in (50, 5000):
             for name, confirmed in (("shown", False), ("confirmed", True)):

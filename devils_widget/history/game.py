@@ -192,10 +192,11 @@ class Game:
             tree.follow(tree.cursor)
         return str(fault) if fault else None
 
-    def add_branch(self, node: Node, moves: Sequence[Move], name: str) -> Node:
+    def add_branch(self, node: Node, moves: Sequence[Move | Step], name: str | None) -> Node:
         """Add legal moves below any node, and return their last. No line is displaced."""
+        steps = [each if isinstance(each, Step) else Step(each) for each in moves]
         with self._changing(node):
-            return self._grow(node, [Step(move) for move in moves], name)[-1]
+            return self._grow(node, steps, name)[-1]
 
     @property
     def comment(self) -> str:

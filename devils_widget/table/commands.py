@@ -16,6 +16,7 @@ from ..history.game import Game
 from ..history.tree import Node
 from .downloads import download, uploaded_game
 from .helper import ERRANDS, HINTS
+from .pasting import paste
 from .played import PlayedGame
 from .protocol import Parcel
 from .state import OPTIONS, Table
@@ -76,6 +77,8 @@ def _step(table: Table, command: object) -> bool:
             game.visit(game.tip)
         case {"do": "goto", "game": int(game_id), "node": int(index)}:
             game.visit(_node(table, game_id, index))
+        case {"do": "look", "place": int(place)} if table.trace:
+            table.trace.look_at(game, place)
         case _:
             return False
     return True
@@ -118,6 +121,13 @@ def _help(table: Table, command: object) -> bool:
             table.helper.dismiss()
         case {"do": "option", "name": str(name), "on": bool(is_on)} if name in OPTIONS:
             setattr(table.options, name, is_on)
+        case {"do": "paste", "text": str(text), "client": client, "seq": seq}:
+            answer = Parcel(client=client, seq=seq, name="", text="")
+            table.parcels.append(answer)
+            try:
+                paste(table, text)
+            except InputError as error:
+                answer["text"] = str(error)
         case {"do": "fetch", "kind": "record", "client": client, "seq": seq}:
             record = table.record.view()
             table.parcels.append(Parcel(client=client, seq=seq, name="", text="", record=record))

@@ -26,6 +26,8 @@ def download(game: Game, kind: str) -> tuple[str, str]:
             return f"{name or 'game'}.html", as_page(game)
         case "position":
             return "", f"{heading}, after move {game.node.depth}\n{game.position}\n"
+        case "code":
+            return "", game.position.code
         case "moves":
             lines = (f"{number}. {move}\n" for number, move in enumerate(game.moves, 1))
             return "", f"{heading}\n{''.join(lines)}"

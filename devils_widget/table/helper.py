@@ -1,31 +1,40 @@
 """The help that one table is giving: its searches under way, and their answers."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
 
+from ..analysis.difficulty import Difficulty
 from ..history.game import Game
-from .hindsight import Hindsight
+from .analysing import Analyst
 from .jobs import Watcher
-from .protocol import Arrow, Findings, HintView, LightView, SolverView
+from .protocol import Findings, HintView, LightView, SolverView
+from .reviewing import Hindsight, Reviewing
 from .searches import FairHint, Light, News, PeekingHint, Search, Solve, WinnableDeal
 from .verdicts import VERDICTS
 from .view import move_view
 
 HINTS = {"hint": FairHint, "peek": PeekingHint}
-ERRANDS: dict[str, type[Search[Any]]] = {
+ERRANDS: dict[str, Callable[[Game, Watcher], Search[Any]]] = {
     "solve": Solve,
-    "review": Hindsight,
+    "review": Reviewing,
+    "hindsight": Hindsight,
     "winnable": WinnableDeal,
+    **{level: partial(WinnableDeal, difficulty=level) for level in get_args(Difficulty)},
 }
 
 
 class Helper:
-    """A hint, the light and one longer errand can run side by side. Use it within a turn."""
+    """A hint, the light, the analysis and one longer errand run side by side. Use it in a turn."""
 
     def __init__(self, on_news: Watcher) -> None:
         self._on_news = on_news
         self._errand: Search[Any] | None = None
         self._hint: FairHint | None = None
         self._light: Light | None = None
+        self.analyst = Analyst(on_news)
+        # It stays on show when it has ended or been cancelled, until it is dismissed.
+        self._review: Reviewing | None = None
         self._news: News | None = None
         # Until the player has been to the news, or has played on, the table offers to go there.
         self._is_offered = False
@@ -39,21 +48,25 @@ class Helper:
                 stopped.stop()
             return None
         stopped, self._errand = self._errand, ERRANDS[request](game, self._on_news)
-        self.dismiss()
+        self._news = None
+        if isinstance(self._errand, Reviewing):
+            self._review = self._errand
         if stopped is None:
             return None
         stopped.stop()
-        is_same = stopped.job is self._errand.job
+        is_same = stopped.job is self._errand.job or isinstance(stopped, Reviewing)
         return None if is_same else "The earlier search was stopped, to make room for this one."
 
     def cancel(self) -> None:
-        for search in (self._errand, self._hint, self._light):
-            if search:
-                search.stop()
+        for search in self._searches():
+            search.stop()
         self._errand = self._hint = None
 
     def dismiss(self) -> None:
-        self._news = None
+        if isinstance(self._errand, Reviewing):
+            self._errand.stop()
+            self._errand = None
+        self._news = self._review = None
 
     def stop_offering(self) -> None:
         self._is_offered = False
@@ -80,14 +93,17 @@ class Helper:
             return None
         return outcome
 
-    def follow(self, game: Game, has_light: bool) -> None:
+    def follow(self, game: Game, has_light: bool, has_analysis: bool) -> None:
         """Keep up with the cursor."""
         node = game.node
+        self.analyst.follow(game, has_analysis)
+        if (review := self._review) and (review.game is not game or review.line[-1].is_deleted):
+            self.dismiss()
         if self._errand and self._errand.node.is_deleted:
             self._errand.stop()
             self._errand = None
-        if self._news and self._news.node.is_deleted:
-            self.dismiss()
+        if self._news and (self._news.line_end or self._news.node).is_deleted:
+            self._news = None
         if self._news and self._news.node is node:
             self.stop_offering()
         if self._hint and self._hint.node is not node:
@@ -104,11 +120,14 @@ class Helper:
         if wants_search and self._light is None:
             self._light = Light(game, self._on_news)
 
+    def _searches(self) -> list[Search[Any]]:
+        return [*filter(None, (self._errand, self._hint, self._light, self.analyst.search))]
+
     # What the browser is told
 
     @property
     def is_busy(self) -> bool:
-        return any(each and each.job.is_running for each in (self._errand, self._hint, self._light))
+        return any(each.job.is_running for each in self._searches())
 
     def progress(self) -> str:
         """Of the search that the player is waiting for; empty if there is none."""
@@ -131,13 +150,7 @@ class Helper:
         return HintView(reason=hint.reason, move=move_view(self._hint.node.position, hint.move))
 
     def findings_view(self, game: Game) -> Findings | None:
-        news = self._news
-        if news is None or news.game is not game or not news.is_review:
-            return None
-        if news.node is not game.node:
-            return Findings(text=None, arrows=[], marks=[*news.marks])
-        arrows = [Arrow(move=move_view(game.position, m), tone=tone) for m, tone in news.arrows]
-        return Findings(text=news.text, arrows=arrows, marks=[*news.marks])
+        return self._review.findings(game.node) if self._review else None
 
     def light_view(self, game: Game, game_id: int) -> LightView:
         verdict, job = VERDICTS.of(game.position), self._light and self._light.job

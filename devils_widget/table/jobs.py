@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 from ..base.turns import afterwards, turn
@@ -19,6 +19,7 @@ class Job(Generic[Answer]):
 
     def __init__(self, work: "Callable[[Job[Answer]], Answer]", key: Hashable) -> None:
         self.is_running = True
+        self.is_complete = False
         self.progress = ""
         self.answer: Answer | None = None
         self.failure: str | None = None
@@ -64,6 +65,16 @@ class Job(Generic[Answer]):
             self.progress = text.strip()
             self._tell()
 
+    def post_each(self, answers: Iterable[Answer]) -> Answer | None:
+        """Pass on answers that get better, and return the last."""
+        for answer in answers:
+            with turn():
+                if not self.is_running:
+                    break
+                self.answer, self.progress = answer, ""
+                self._tell()
+        return self.answer
+
     def _run(self) -> None:
         answer = failure = None
         try:
@@ -74,7 +85,7 @@ class Job(Generic[Answer]):
             failure = f"The solver failed with {type(error).__name__}: {error}"
         with turn():
             if self.is_running:
-                self.answer, self.failure = answer, failure
+                self.answer, self.failure, self.is_complete = answer, failure, not failure
                 self._end()
                 self._tell()
                 self._watchers.clear()

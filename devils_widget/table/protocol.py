@@ -7,10 +7,12 @@ check samples that Python wrote against it.
 from typing import Literal, NotRequired, TypedDict
 
 from ..engine.rule_words import RulesView
+from ..history.search_tree import Kind
 
 MoveView = tuple[str, int, str]
 Outcome = Literal["won", "stuck", "pointless"]
 Tone = Literal["plain", "good", "bad"]
+ChanceView = tuple[float, float, float]
 Result = Literal["unplayed", "unfinished", "stuck", "helped", "won"]
 
 
@@ -90,6 +92,7 @@ class Mark(TypedDict):
     node: int
     tone: Tone
     words: str
+    retry: bool
 
 
 class Arrow(TypedDict):
@@ -97,10 +100,72 @@ class Arrow(TypedDict):
     tone: Tone
 
 
+class Point(TypedDict):
+    depth: int
+    chance: ChanceView
+    cause: Literal["cards", "player"]
+
+
 class Findings(TypedDict):
+    peeked: bool
+    summary: str
+    caption: str
+    end: int
+    points: list[Point]
+    marks: list[Mark]
     text: str | None
     arrows: list[Arrow]
-    marks: list[Mark]
+
+
+class RankedMove(TypedDict):
+    move: MoveView
+    words: str
+    reason: str
+    chance: ChanceView
+    rank: int
+
+
+class AnalysisView(TypedDict):
+    chance: ChanceView | None
+    caption: str
+    isFirming: bool
+    moves: list[RankedMove]
+
+
+class Blockage(TypedDict):
+    blocks: list[int]
+    blocked: list[int]
+
+
+class StageView(TypedDict):
+    run: str
+    draw: int
+    kept: int
+    cut: int
+    best: list[int]
+
+
+class TraceView(TypedDict):
+    summary: str
+    parents: str
+    depths: str
+    shades: str
+    kinds: str
+    scores: tuple[float, float] | None
+    step: int
+    stages: list[StageView]
+
+
+class Branch(TypedDict):
+    move: MoveView
+    score: float | None
+    kind: Kind
+
+
+class TraceSpot(TypedDict):
+    place: int | None
+    words: str
+    branches: list[Branch]
 
 
 class Lesson(TypedDict):
@@ -121,6 +186,7 @@ class Options(TypedDict):
     autoplay: bool
     light: bool
     four_colours: bool
+    analysis: bool
 
 
 class KindRow(Tally):
@@ -161,6 +227,7 @@ class Status(TypedDict):
     solver: SolverView
     hint: HintView | None
     findings: Findings | None
+    analysis: AnalysisView | None
     options: Options
     tally: Tally
     parcels: list[Parcel]
@@ -172,6 +239,8 @@ class Status(TypedDict):
 class View(Status):
     game: GameView
     board: BoardView
+    blockage: Blockage | None
+    spot: TraceSpot | None
     history: HistoryView
     lesson: Lesson | None
     unsettled: bool

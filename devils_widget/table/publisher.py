@@ -10,7 +10,8 @@ from .jobs import in_background
 from .protocol import LightView, Status, View
 from .rows import Batch, RowFeed
 from .state import Table
-from .view import board_view, game_view
+from .verdicts import VERDICTS
+from .view import blockage_view, board_view, game_view
 
 THREAD_NAME = "devils-widget views"
 _BURST, _VIEWS_A_SECOND = 12, 20
@@ -44,11 +45,14 @@ class Scene:
 
 
 def view_of(table: Table, scene: Scene) -> View:
-    node, coach = scene.batch.cursor, table.coach
+    node, coach, trace = scene.batch.cursor, table.coach, table.trace
+    why = None if coach else VERDICTS.why_at(node.position)
     return View(
         **scene.status,
         game=game_view(scene.feed.game.start, scene.game_id),
         board=board_view(node.position, scene.feed.card_ids, assists=not coach),
+        blockage=blockage_view(node.position, why, scene.feed.card_ids) if why else None,
+        spot=trace.spot(node) if trace and trace.start == scene.feed.game.start else None,
         history=scene.feed.view(scene.batch),
         lesson=coach.panel(node).view(node.position) if coach else None,
         unsettled=scene.is_unsettled,

@@ -1,11 +1,11 @@
 """The searches that a table asks for: the work, done on values, and what its answer changes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from ..analysis.difficulty import find_winnable_deal
+from ..analysis.difficulty import Difficulty, find_winnable_deal
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position
@@ -13,15 +13,15 @@ from ..history.game import Game
 from ..history.tree import Node
 from ..solver.hints import Hint, find_hint
 from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
+from ..solver.why import Why
 from .jobs import Answer, Job, Watcher
-from .protocol import Mark, Tone
 from .verdicts import VERDICTS
 
-SOLVER_LINE = "Solver"
+SOLVER_LINE, _FURTHEST_LINE = "Solver", "Furthest"
 SECONDS = 30
 _LIGHT_SECONDS = 4
 # A position that is only passed through is not worth a search.
-_LIGHT_DELAY_SECONDS = 0.03
+PASSING_SECONDS = 0.03
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,6 @@ class News:
     node: Node
     text: str
     line_end: Node | None = None
-    arrows: tuple[tuple[Move, Tone], ...] = ()
-    marks: tuple[Mark, ...] = ()
-    is_review: bool = False
-    """Its words and marks stay on show until they are dismissed."""
 
 
 class Search(ABC, Generic[Answer]):
@@ -65,7 +61,9 @@ class Search(ABC, Generic[Answer]):
 
 class Solve(Search[Solution]):
     def work(self, job: Job[Solution]) -> Solution:
-        return search_for(self.node.position, SECONDS, job)
+        solution = search_for(self.node.position, SECONDS, job)
+        _ = solution.why  # it is worked out on first use, which must not be within a turn
+        return solution
 
     def apply(self, answer: Solution) -> News:
         end = attach(self.game, self.node, answer)
@@ -74,7 +72,7 @@ class Solve(Search[Solution]):
 
 class Light(Search[Solution | None]):
     def work(self, job: Job[Solution | None]) -> Solution | None:
-        if job.is_cancelled(within_seconds=_LIGHT_DELAY_SECONDS):
+        if job.is_cancelled(within_seconds=PASSING_SECONDS):
             return None
         return search_for(self.node.position, _LIGHT_SECONDS, job, quietly=True)
 
@@ -98,16 +96,23 @@ class PeekingHint(FairHint):
 class WinnableDeal(Search[Solution]):
     label = "Looking for a winnable deal…"
 
+    def __init__(self, game: Game, watcher: Watcher, difficulty: Difficulty | None = None) -> None:
+        self._difficulty = difficulty
+        super().__init__(game, watcher)
+
     def key(self) -> Hashable:
         return self  # each table gets a deal of its own
 
     def work(self, job: Job[Solution]) -> Solution:
-        return find_winnable_deal(self.node.position.rules, SECONDS, job.report, job.is_cancelled)
+        rules = self.node.position.rules
+        return find_winnable_deal(rules, SECONDS, job.report, job.is_cancelled, self._difficulty)
 
     def apply(self, answer: Solution) -> Game:
         game = Game(answer.position)
         VERDICTS.learn(game.root, answer)
-        game.remark_on(game.root, "This deal can be won: the solver did it, seeing every card.")
+        level = f" It is {self._difficulty} for fair play." if self._difficulty else ""
+        words = "This deal can be won: the solver did it, seeing every card."
+        game.remark_on(game.root, words + level)
         return game
 
 
@@ -124,6 +129,8 @@ def attach(game: Game, node: Node, solution: Solution) -> Node:
     The line becomes the current one only if the cursor is at that node.
     """
     VERDICTS.learn(node, solution)
+    if why := solution.why:
+        return _explain(game, node, why)
     verdict = VERDICTS.of(node.position)
     if solution.verdict == "unknown" and verdict == "winnable":
         moves = VERDICTS.winning_moves(node.position)
@@ -134,8 +141,17 @@ def attach(game: Game, node: Node, solution: Solution) -> Node:
     return offer_line(game, node, moves)
 
 
-def offer_line(game: Game, node: Node, moves: list[Move]) -> Node:
-    end = game.add_branch(node, moves, SOLVER_LINE)
+def _explain(game: Game, node: Node, why: Why) -> Node:
+    VERDICTS.explain(why)
+    end, words = offer_line(game, node, why.moves, _FURTHEST_LINE), f"Unwinnable. {why.summary}"
+    game.remark_on(node, words)
+    if why.blocks:
+        game.remark_on(end, " ".join([words] * (end is node) + [*why.blocks]))
+    return end
+
+
+def offer_line(game: Game, node: Node, moves: Sequence[Move], name: str = SOLVER_LINE) -> Node:
+    end = game.add_branch(node, moves, name)
     if game.node is node:
         game.visit(node, toward=end)
     return end

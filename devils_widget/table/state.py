@@ -16,8 +16,9 @@ from .coach import Coach
 from .helper import Helper
 from .played import PlayedGame, Record
 from .protocol import LightView, Options, Parcel, Status
+from .tracing import TraceOnShow
 
-OPTIONS = ("autoplay", "light", "four_colours")
+OPTIONS = ("autoplay", "light", "four_colours", "analysis")
 _GAMES_IN_MENU = 6
 
 
@@ -28,6 +29,8 @@ class HasOptions(Protocol):
     def light(self) -> bool: ...
     @property
     def four_colours(self) -> bool: ...
+    @property
+    def analysis(self) -> bool: ...
 
 
 @dataclass
@@ -35,6 +38,7 @@ class NoOptions:
     autoplay: bool = False
     light: bool = False
     four_colours: bool = False
+    analysis: bool = False
 
 
 class Table:
@@ -48,6 +52,7 @@ class Table:
     ) -> None:
         self.record, self.options, self.coach = record, options, coach
         self.helper = Helper(self.refresh)
+        self.trace: TraceOnShow | None = None
         self.serial = 0
         """It goes up with each change."""
         self.acknowledged: dict[str, int] = {}
@@ -161,8 +166,12 @@ class Table:
             solver=self.helper.solver_view(self.game),
             hint=self.helper.hint_view(),
             findings=self.helper.findings_view(self.game),
+            analysis=self.helper.analyst.view(self.game.node) if options.analysis else None,
             options=Options(
-                autoplay=options.autoplay, light=options.light, four_colours=options.four_colours
+                autoplay=options.autoplay,
+                light=options.light,
+                four_colours=options.four_colours,
+                analysis=options.analysis,
             ),
             tally=self._tally,
             parcels=[*self.parcels],
@@ -203,7 +212,7 @@ class Table:
                 self.bring_out(outcome)
             else:
                 self.message = outcome
-        self.helper.follow(self.game, self.options.light)
+        self.helper.follow(self.game, self.options.light, self.options.analysis)
 
     def _announce(self) -> None:
         self.serial += 1

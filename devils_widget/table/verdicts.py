@@ -10,8 +10,10 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..history.tree import Node
 from ..solver.solve import Solution, Verdict
+from ..solver.why import Why
 
 MOST_POSITIONS = 20_000
+_MOST_EXPLANATIONS = 100
 # How far one verdict is carried through a tree at a time, so that a move's cost has a bound.
 _REACH = 1_000
 
@@ -29,6 +31,17 @@ class Verdicts:
     def __init__(self, most_positions: int = MOST_POSITIONS) -> None:
         self._most = most_positions
         self._known: OrderedDict[Position, tuple[Verdict, _Way | None]] = OrderedDict()
+        self._explained: dict[Position, Why] = {}
+
+    def why_at(self, position: Position) -> Why | None:
+        """The explanation whose furthest line ends here."""
+        return self._explained.get(position)
+
+    def explain(self, why: Why) -> None:
+        with turn():
+            self._explained[why.position] = why
+            if len(self._explained) > _MOST_EXPLANATIONS:
+                del self._explained[next(iter(self._explained))]
 
     def __len__(self) -> int:
         return len(self._known)

@@ -1,5 +1,6 @@
 """What the browser may see of a position. This is the one place where cards get hidden."""
 
+from ..analysis.chances import Chance
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces
 from ..engine.cards import Card, Pile
 from ..engine.catalogue import title
@@ -9,7 +10,8 @@ from ..engine.piles import foundation_for, named_piles, pile_named
 from ..engine.position import Position
 from ..engine.rule_words import rules_view
 from ..engine.sight import visible_piles
-from .protocol import BoardView, GameView, MoveView, Outcome, PileView
+from ..solver.why import Why
+from .protocol import Blockage, BoardView, ChanceView, GameView, MoveView, Outcome, PileView
 
 CardIds = dict[tuple[Card, int], int]
 
@@ -41,6 +43,18 @@ def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
 
 def move_view(position: Position, move: Move) -> MoveView:
     return move.source, move.size, _slot(position, move)
+
+
+def chance_view(chance: Chance) -> ChanceView:
+    return chance.value, chance.low, chance.high
+
+
+def blockage_view(position: Position, why: Why, ids: CardIds) -> Blockage:
+    piles, blockage = dict(named_piles(position)), Blockage(blocks=[], blocked=[])
+    for name, index, role in why.cards:
+        card = piles[name][index]
+        blockage[role].append(ids[card, card.deck])
+    return blockage
 
 
 def pile_view(pile: Pile, hidden: int, ids: CardIds) -> PileView:

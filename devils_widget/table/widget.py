@@ -18,6 +18,7 @@ from ..engine.deals import deal, random_number
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..history.game import Game
+from ..history.trace import Trace
 from ..solver.solve import Solution
 from .autosave import Autosave
 from .coach import Coach
@@ -28,6 +29,7 @@ from .publisher import Publisher, Scene
 from .rulebook import rulebook
 from .searches import attach
 from .state import OPTIONS, Table
+from .tracing import TraceOnShow
 
 
 def _static(name: str) -> Path | str:
@@ -56,8 +58,8 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     """A table to play on: ``Solitaire("forty_devils", 7)``.
 
     ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
-    or else a Position, a Game or a Solution. With ``autosave``, a path, the table resumes from
-    that file and keeps it up to date. Other keywords, such as ``layout``, go to ipywidgets.
+    or else a Position, a Game, a Solution or a Trace. With ``autosave``, a path, the table resumes
+    from that file and keeps it up to date. Other keywords, such as ``layout``, go to ipywidgets.
     Raises InputError for an unknown game or a bad number.
     """
 
@@ -71,10 +73,12 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     autoplay = traitlets.Bool(help="After each move on the board, send safe cards home.")
     light = traitlets.Bool(help="Show whether the position can be won.")
     four_colours = traitlets.Bool(help="Give each suit a colour of its own.")
+    analysis = traitlets.Bool(help="Show the chance of a win, and the best moves.")
 
     light_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
+    trace_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
     solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
     # The browser's queue. set_state takes the commands out, so in Python this stays empty.
     commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
@@ -84,13 +88,16 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
     def __init__(
         self,
-        game: Rules | str | Position | Game | Solution = "forty_devils",
+        game: Rules | str | Position | Game | Solution | Trace = "forty_devils",
         number: int | None = None,
         *,
         autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
-        first = _as_game(game, number)
+        if number is not None and isinstance(game, Position | Game | Solution | Trace):
+            raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
+        shown = TraceOnShow(game) if isinstance(game, Trace) else game
+        first = _as_game(shown, number)
         if self._coach and autosave is not None:
             raise InputError("A lesson's board has no autosave. Its game can be saved.")
         record = Record()
@@ -102,6 +109,9 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         else:
             entry = record.entry_for(first)
         self.table = Table(record, entry, self, self._coach)
+        if isinstance(shown, TraceOnShow):
+            self.table.trace = shown
+            self.set_trait("trace_view", shown.view())
         self._publisher = Publisher(self.table, self._send_view)
         self._rulebook_for: Game | None = None
         self._owns_layout = not isinstance(kwargs.get("layout"), ipywidgets.Layout)
@@ -221,11 +231,13 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
             self.log.error("An observer failed", exc_info=error)
 
 
-def _as_game(game: Rules | str | Position | Game | Solution, number: int | None) -> Game:
+def _as_game(
+    game: Rules | str | Position | Game | Solution | TraceOnShow, number: int | None
+) -> Game:
+    if isinstance(game, TraceOnShow):
+        return game.new_game()
     if not isinstance(game, Position | Game | Solution):
         return Game(deal(game, random_number() if number is None else number))
-    if number is not None:
-        raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
     if isinstance(game, Solution):
         solved = Game(game.position)
         attach(solved, solved.root, game)

@@ -6,6 +6,10 @@ import { defineSuits, element } from "./dom";
 import { handFocusBack, keepingFocus } from "./focus";
 import { flourish } from "./board/flourish";
 import { Study } from "./panels/study";
+import { AnalysisPanel } from "./panels/analysis";
+import { hearPasting, Paste } from "./panels/paste";
+import { ReviewPanel } from "./panels/review";
+import { TracePanel } from "./panels/trace";
 import { recordPage } from "./panels/record";
 import { revealIfJustRun, visibleHeight } from "./viewport";
 import { Footer } from "./panels/footer";
@@ -36,11 +40,15 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
   const showKeys = () => sheet.toggle("Keys", definitions(KEY_LIST));
+  const paste = new Paste(session, sheet);
+  const analysis = new AnalysisPanel(session);
+  const review = new ReviewPanel(session, playback);
+  const trace = session.trace && new TracePanel(session, playback, session.trace);
   const showRecord = () =>
-    session.fetch("record", ({ record }) => {
+    session.request({ do: "fetch", kind: "record" }, ({ record }) => {
       if (record) sheet.toggle("Record", ...recordPage(record, session, sheet));
     });
-  const menu = new Menu(session, sheet, focus, showRecord);
+  const menu = new Menu(session, sheet, focus, { record: showRecord, paste: () => paste.open() });
   const controls = new Controls(session, playback, sheet, menu.el, focus);
   const footer = new Footer(session, showKeys, showRecord);
   const announcer = new Announcer(session);
@@ -58,6 +66,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     spread.update(
       session.shownPiles.get("w")?.filter(({ face }) => face) ?? [],
       input.cardOfInterest,
+      session.legal && session.view.blockage,
     );
     notices.update(selection.lift);
   }
@@ -69,21 +78,37 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     board.update();
     input.checkDrag();
     root.classList.toggle("dw-reviewing", session.view.history.review);
+    const { options, findings } = session.view;
+    root.classList.toggle("dw-analysing", options.analysis || findings !== null);
+    root.classList.toggle("dw-tracing", session.view.spot !== null);
     player.update();
+    trace?.update();
+    analysis.update();
+    review.update();
     history.update();
     study.update();
     controls.update();
     menu.update();
     footer.update();
     announcer.update();
-    root.classList.toggle("dw-four-colours", session.view.options.four_colours);
+    root.classList.toggle("dw-four-colours", options.four_colours);
     markBoard();
     felt.classList.toggle("dw-waiting", session.isBlocked);
   }
 
   const felt = element("div", "dw-felt", board.el, notices.banner);
   const table = element("div", "dw-table", notices.status, felt, spread.el);
-  const side = element("div", "dw-side", player.el, history.heading, study.el, history.list);
+  const side = element(
+    "div",
+    "dw-side",
+    player.el,
+    trace?.el ?? "",
+    analysis.el,
+    review.el,
+    history.heading,
+    study.el,
+    history.list,
+  );
   const main = element("div", "dw-main", table, side, sheet.el);
   root.append(controls.el, notices.trouble, main, footer.el, announcer.el);
   board.el.addEventListener("pointerdown", () => playback.pause());
@@ -133,10 +158,12 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   addEventListener("resize", fit);
   root.addEventListener("fullscreenchange", fit);
   const stopListening = session.listen(() => keepingFocus(root, showAll));
+  const stopHearing = session.view.lesson ? () => undefined : hearPasting(root, paste);
   showAll();
 
   return () => {
     stopListening();
+    stopHearing();
     watcher.disconnect();
     removeEventListener("resize", fit);
     root.remove();

@@ -100,3 +100,5 @@ export function setDisabled(target: HTMLElement, disabled: boolean): void {
 }
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const scoreText = (score: number) => String(Number(score.toPrecision(6)));

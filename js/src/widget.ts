@@ -12,6 +12,8 @@ import "./styles/history.css";
 import "./styles/review.css";
 import "./styles/lesson.css";
 import "./styles/study.css";
+import "./styles/analysis.css";
+import "./styles/trace.css";
 import "./styles/extras.css";
 
 type Model = AnyModel<Traits>;

@@ -81,9 +81,12 @@ export function connected() {
     history: historyOf(),
     solver: { running: false, elsewhere: null },
     hint: null,
-    options: { autoplay: false, light: false, four_colours: false },
+    options: { autoplay: false, light: false, four_colours: false, analysis: false },
     tally: { played: 0, won: 0 },
     findings: null,
+    analysis: null,
+    blockage: null,
+    spot: null,
     parcels: [],
     unsettled: false,
     trouble: null,
@@ -96,6 +99,7 @@ export function connected() {
     commands: [],
     rulebook: { topics: {}, picture: "", supports: {} },
     light_view: {},
+    trace_view: {},
     solver_progress: "",
   };
   const model: Model = {

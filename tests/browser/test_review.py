@@ -1,5 +1,7 @@
 """Stepping through a line, and the Solve button."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,8 +94,24 @@ def test_runs_of_draws_fold(lab, table):
     shown = board.rows.locator("visible=true")
     expect(shown).to_contain_text(["4 draws", "8♥ onto 9♥"])
     expect(shown).to_have_count(2)
-    board.button("Fold draws").click()
+    board.button("Fold").click()
     expect(shown).to_have_count(5)
+
+
+def test_a_run_through_the_spaces_folds_into_one_row(lab, table):
+    board = table("t1: KD 8H 7H | t2: 9H")
+    lab.run("w.game.add_line('t1-t3 t1-t2 t3-t2 draw')")
+    shown = board.rows.locator("visible=true")
+    expect(shown).to_have_count(2)
+    expect(shown.first).to_contain_text(re.compile(r"8♥\s*…\s*7♥\s*onto\s*9♥\s*3 moves"))
+    lab.run("w.game.goto(2); w.game.play('draw')")
+    expect(shown).to_have_count(3)
+
+
+def test_a_long_line_has_chapters_to_jump_to(board):
+    expect(board.root.locator(".dw-chapter").last).to_have_text("The run home")
+    board.button("Redeal 1").click()
+    board.expect_at(MOVES.index("redeal") + 1, of=END)
 
 
 def test_notes_scores_names_and_partings_show_as_typed(lab, table):

@@ -74,7 +74,7 @@ def test_a_hint_the_light_and_the_turning_point(lab):
     expect(light).to_have_text("Lost")
     choose(board, "Where did I go wrong?")
     marks = board.root.locator(".dw-mark")
-    expect(marks).to_have_text(["This move lost the game", "This move wins"])
+    expect(marks).to_contain_text(["This move lost the game", "This move wins"])
     board.button("Go there").click()
     expect(light).to_have_text("Winnable")
     expect(

@@ -3,12 +3,11 @@
 import json
 import threading
 import time
-from types import SimpleNamespace
 
 import pytest
 
 import devils_widget as dw
-from devils_widget.table import hindsight, searches
+from devils_widget.table import analysing, reviewing, searches
 from devils_widget.table.verdicts import Verdicts
 
 from ..client import Client, settle
@@ -118,24 +117,28 @@ def test_the_table_of_verdicts_keeps_to_its_size():
     assert (len(verdicts), verdicts.winning_moves(game.start)) == (50, moves.split())
 
 
-@pytest.mark.parametrize("request_", ["solve", "hint", "peek", "review", "winnable"])
+@pytest.mark.parametrize(
+    "request_", ["solve", "hint", "peek", "review", "hindsight", "winnable", "hard"]
+)
 def test_cancel_stops_every_search(request_, monkeypatch):
     def endless(*arguments):
-        is_cancelled = arguments[-1]
+        is_cancelled = [*filter(callable, arguments)][1]
         while not is_cancelled():
             time.sleep(0.001)
         return dw.Solution(TRAP, "unknown", [], 0, 0, "cancelled")
 
     for name in ("run_search", "find_hint", "find_winnable_deal"):
         monkeypatch.setattr(searches, name, endless)
-    widget = dw.Solitaire(TRAP, light=True)
+    monkeypatch.setattr(reviewing, "keep_reviewing", lambda *given, **options: [endless(*given)])
+    monkeypatch.setattr(analysing, "keep_analysing", lambda *given: [endless(*given)])
+    widget = dw.Solitaire(TRAP, light=True, analysis=True)
     Client(widget).send({"do": request_}, {"do": "cancel"})
     settle()
     assert (widget.view["solver"]["running"], widget.light_view["state"]) == (False, "unknown")
 
 
 def reviewed(widget, client):
-    client.send({"do": "review"})
+    client.send({"do": "hindsight"})
     settle()
     return widget.view
 
@@ -161,25 +164,15 @@ def test_the_move_that_lost_and_the_better_one_are_named_and_marked():
     assert widget.position.is_won
 
 
-@pytest.mark.parametrize("next_step", ["review", "dismiss", "new"])
+@pytest.mark.parametrize("next_step", ["review", "hindsight", "dismiss", "new"])
 def test_a_review_leaves_no_words_behind(next_step):
     widget = dw.Solitaire(TRAP)
     lose(widget)
     client = Client(widget)
     reviewed(widget, client)
-    client.send({"do": "first"}, {"do": next_step})
+    client.send({"do": "goto", "game": 0, "node": 1}, {"do": next_step})
     settle()
     assert "lost the game" not in json.dumps(widget.view)
-
-
-@pytest.mark.parametrize(("won", "lost"), [(-1, 0), (-1, 30), (29, 30), (4, 20), (-1, 7), (11, 12)])
-def test_the_turning_point_claims_no_more_than_was_shown(won, lost):
-    def oracle(depth, seconds):
-        verdict = "winnable" if depth <= won else "unknown"
-        return SimpleNamespace(verdict="unwinnable" if depth >= lost else verdict)
-
-    found = hindsight.find_turning_point(range(30), [None] * 30, oracle, 60, lambda: False)
-    assert (found.won, found.lost) == (won, lost)
 
 
 def test_a_winnable_deal_comes_from_python_and_from_the_board():

@@ -10,18 +10,23 @@ from pathlib import Path
 import pytest
 
 import devils_widget as dw
+from devils_widget.history.trace import Stage
 from devils_widget.table import protocol
 
 from ..client import Client, settle
-from ..positions import forty
+from ..positions import BLOCKED, forty
 from .test_help import TRAP, lose
 
 JS = Path(__file__).parents[2] / "js"
 ON = {"game": 0, "node": 0, "via": []}
 SAVED = base64.b64encode(json.dumps(dw.Game(TRAP).to_dict()).encode()).decode()
 BARE = "poll history stock first undo redo last solve hint peek review cancel new answer dismiss"
+MORE = "hindsight easy medium hard"
 COMMANDS = {
-    **{name: {} for name in [*BARE.split(), "finish", "winnable", "offer", "undelete"]},
+    **{
+        name: {}
+        for name in [*BARE.split(), "finish", "winnable", "offer", "undelete", *MORE.split()]
+    },
     "move": {"move": "w-f", "on": ON},
     "send": {"source": "w", "size": 1, "on": ON},
     "goto": {"game": 0, "node": 0},
@@ -29,6 +34,8 @@ COMMANDS = {
     "delete": {"game": 0, "node": 1},
     "note": {"game": 0, "node": 0, "text": "a"},
     "name": {"game": 0, "node": 0, "text": "a"},
+    "look": {"place": 0},
+    "paste": {"text": "draw"},
     "option": {"name": "autoplay", "on": True},
     "fetch": {"kind": "record"},
     "open": {"name": "game.json", "data": SAVED},
@@ -43,9 +50,17 @@ def exercise():
     return dw.Exercise(forty("t1: AS 8H | t2: 9H"), "home AS")
 
 
+def traced():
+    trace = dw.Trace(start := forty("w: AS"))
+    trace.add(start, "w-f", score=1)
+    trace.stages.append(Stage("hunt", 1, 0, 1, 0, [start]))
+    return dw.Solitaire(trace)
+
+
 def traits_after(widget, *commands):
     """The traits as they were sent with each view."""
     states, names = [], ["view", "rulebook", "light_view", "solver_progress", "commands"]
+    names.append("trace_view")
     widget.observe(lambda change: states.append(widget.get_state(names)), "view")
     Client(widget).send({"do": "history"}, *commands)
     settle()
@@ -55,7 +70,9 @@ def traits_after(widget, *commands):
 def samples():
     lost = dw.Solitaire(TRAP, light=True)
     lose(lost)
-    states = traits_after(lost, {"do": "review"})
+    states = traits_after(
+        lost, {"do": "hindsight"}, {"do": "option", "name": "analysis", "on": True}
+    )
     Client(lost, "b").send({"do": "answer"}, {"do": "hint"})
     settle()
 
@@ -71,7 +88,9 @@ def samples():
     game.make_main()
     game.delete(game.root.children[1])
     settle()
-    return states + later + traits_after(exercise())
+    others = [dw.Solitaire(dw.solve(forty(BLOCKED))), exercise(), traced()]
+    firsts = [state for other in others for state in traits_after(other, {"do": "first"})]
+    return states + later + firsts
 
 
 def keys_in(value):
@@ -113,7 +132,8 @@ def test_tsc_accepts_all_that_python_sends_and_would_notice_a_change(tmp_path):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_python_understands_each_command_that_the_browser_has(name):
-    widget = exercise() if name == "offer" else dw.Solitaire(forty("w: AS"))
+    widget = exercise() if name == "offer" else traced()
+    widget.game.goto(0)
     widget.game.add_line("draw")
     assert Client(widget).send({"do": name} | COMMANDS[name]) is None
     widget.close()

@@ -100,7 +100,7 @@ def test_a_hint_runs_beside_a_search(widget, finish):
 
 
 def test_a_search_that_takes_the_place_of_another_says_so(widget, finish):
-    assert "was stopped" in Client(widget).send(SOLVE, {"do": "review"})
+    assert "was stopped" in Client(widget).send(SOLVE, {"do": "hindsight"})
     finish()
 
 

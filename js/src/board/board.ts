@@ -122,7 +122,17 @@ export class Board {
     }
     if (this.arrow.hidden !== !paths.length) this.arrow.hidden = !paths.length;
     if (held) this.markHeld(held, aimedAt);
+    else this.markBlockage();
     for (const [el, name] of this.marked) el.classList.add(name);
+  }
+
+  private markBlockage(): void {
+    const { view, legal } = this.session;
+    for (const role of ["blocks", "blocked"] as const) {
+      const cards = (legal && view.blockage?.[role]) ?? [];
+      for (const card of cards.flatMap((id) => this.cards.get(id) ?? []))
+        this.marked.push([card.el, `dw-${role}`]);
+    }
   }
 
   private markHeld(held: Lift, aimedAt: string | null): void {

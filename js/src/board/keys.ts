@@ -18,7 +18,8 @@ export const KEY_LIST = {
   Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
   B: "Take up the next branch, where lines part",
   N: "Write a note on this move, or name or delete its line",
-  "H, V": "Hint; spread the waste",
+  "H, A, V": "Hint; analysis; spread the waste",
+  "Ctrl+V": "Paste a position, its code, moves or a saved game",
   Esc: "Put the card down; with none, give the keyboard back to the notebook",
 };
 
@@ -70,7 +71,8 @@ export function bindKeys(root: HTMLElement, parts: Parts): void {
       return;
     }
     const typing =
-      event.target instanceof Element && event.target.matches("input.dw-field, select:focus");
+      event.target instanceof Element &&
+      event.target.matches("input.dw-field, textarea, select:focus");
     if (typing || event.altKey || parts.isCovered() || !obey(event, parts)) return;
     event.preventDefault();
     parts.onChange();
@@ -117,6 +119,8 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (key === "h") session.send({ do: "hint" });
   else if (key === "b") playback.nextBranch();
   else if (key === "n" && !session.view.lesson) parts.writeNote();
+  else if (key === "a" && !session.view.lesson)
+    session.send({ do: "option", name: "analysis", on: !session.view.options.analysis });
   else if (key === "v") parts.spread.toggle();
   else if (key === "?") parts.showKeys();
   else return false;

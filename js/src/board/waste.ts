@@ -1,11 +1,13 @@
 // The waste, spread out under the board to be read.
 import { button, element, icon, withSuits } from "../dom";
 import { type Card, cardLabel, spoken } from "../model/piles";
+import type { Blockage } from "../model/protocol";
 
 export class WasteSpread {
   readonly el = element("div", "dw-spread");
   readonly button = button("Spread the waste out (V)", () => this.toggle(), icon("spread"));
   private shown = "";
+  private isAskedFor = false;
 
   constructor(private readonly onToggle: () => void) {
     this.el.hidden = true;
@@ -15,14 +17,17 @@ export class WasteSpread {
   }
 
   toggle(): void {
-    this.el.hidden = !this.el.hidden;
-    this.button.ariaPressed = String(!this.el.hidden);
+    this.isAskedFor = !this.isAskedFor;
+    this.button.ariaPressed = String(this.isAskedFor);
     this.onToggle();
   }
 
-  update(waste: readonly Card[], pointedAt: Card | undefined): void {
-    const key = JSON.stringify([waste, pointedAt]);
-    if (this.el.hidden || key === this.shown) return;
+  /** It opens by itself where the cards that lose the game lie in the waste. */
+  update(waste: readonly Card[], pointedAt: Card | undefined, blockage: Blockage | null): void {
+    const isOpen = this.isAskedFor || waste.some(({ id }) => blockage?.blocked.includes(id));
+    if (this.el.hidden === isOpen) this.el.hidden = !isOpen;
+    const key = JSON.stringify([waste, pointedAt, blockage]);
+    if (!isOpen || key === this.shown) return;
     this.shown = key;
     const chips = waste.map(({ id, face }) => {
       const label = cardLabel(face ?? "");
@@ -30,6 +35,8 @@ export class WasteSpread {
       chip.role = "img";
       chip.ariaLabel = spoken(label);
       chip.classList.toggle("dw-twin", face === pointedAt?.face && id !== pointedAt.id);
+      for (const role of ["blocks", "blocked"] as const)
+        if (blockage?.[role].includes(id)) chip.classList.add(`dw-${role}`);
       return chip;
     });
     const caption = waste.length ? "Waste, top card last" : "The waste is empty";

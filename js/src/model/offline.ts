@@ -5,7 +5,13 @@ import { Session } from "./session";
 import { longestLine, pilesAt } from "./tree";
 
 export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Session {
-  const traits: Traits = { ...saved, commands: [], solver_progress: "", light_view: {} };
+  const traits: Traits = {
+    ...saved,
+    commands: [],
+    solver_progress: "",
+    light_view: {},
+    trace_view: {},
+  };
   traits.view.board = { ...traits.view.board, legal: [], draws: 0 };
   const session: Session = new Session({
     get: (name) => traits[name],

@@ -35,6 +35,12 @@ export class Playback {
     if (node && !this.session.stepTo(depth)) this.session.visit(node);
   }
 
+  /** Go to any node. One on the current line needs no kernel. */
+  goTo(node: TreeNode): void {
+    if (this.session.tree.line[node.depth] === node) this.seek(node.depth);
+    else this.session.visit(node);
+  }
+
   /** The depth just after the next move to a foundation. */
   nextHome(): number | undefined {
     const { cursor, tree } = this.session;

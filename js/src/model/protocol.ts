@@ -49,7 +49,7 @@ export interface Rulebook {
   supports: Record<string, Record<string, string>>;
 }
 
-export type Option = "autoplay" | "light" | "four_colours";
+export type Option = "autoplay" | "light" | "four_colours" | "analysis";
 
 export interface LightView {
   game?: number;
@@ -58,7 +58,7 @@ export interface LightView {
   failure?: string | null;
 }
 
-export type ParcelKind = "game" | "page" | "position" | "moves" | "record";
+export type ParcelKind = "game" | "page" | "position" | "moves" | "code" | "record";
 export type Tone = "plain" | "good" | "bad";
 export type Result = "unplayed" | "unfinished" | "stuck" | "helped" | "won";
 
@@ -75,7 +75,7 @@ export interface RecordView {
   }[];
 }
 
-/** Python's answer to a `fetch`. Text to be copied has no name. */
+/** Python's answer to a `fetch`, where text to be copied has no name; or its objection to a `paste`. */
 export interface Parcel {
   client: string;
   seq: number;
@@ -84,11 +84,80 @@ export interface Parcel {
   record?: RecordView;
 }
 
-/** What a review found. The text and the arrows are given only at the position that they are about. */
+/** As fractions, with a 95 % interval. */
+export type Chance = [value: number, low: number, high: number];
+
+export interface Mark {
+  node: number;
+  tone: Tone;
+  words: string;
+  /** The move can be tried again, from the node before. */
+  retry: boolean;
+}
+
+/** What a review has found so far. */
 export interface Findings {
+  /** With every card known. */
+  peeked: boolean;
+  summary: string;
+  caption: string;
+  /** The last node of the line under review. */
+  end: number;
+  /** `cause` says what changed the chance since the point before. */
+  points: { depth: number; chance: Chance; cause: "cards" | "player" }[];
+  marks: Mark[];
+  /** These two are given only at a position that the review has something to say about. */
   text: string | null;
   arrows: { move: LegalMove; tone: Tone }[];
-  marks: { node: number; tone: Tone; words: string }[];
+}
+
+/** Of the position at the cursor. Until there is a chance, the caption says what is going on. */
+export interface AnalysisView {
+  chance: Chance | null;
+  caption: string;
+  isFirming: boolean;
+  /** Moves that cannot be told apart share a rank. */
+  moves: { move: LegalMove; words: string; reason: string; chance: Chance; rank: number }[];
+}
+
+/** Cards to mark on the board, by their ids. */
+export interface Blockage {
+  blocks: number[];
+  blocked: number[];
+}
+
+export type NodeKind = "open" | "expanded" | "dead end" | "repeat" | "winning";
+
+/** What the built-in solver did between two draws. `best` has places in the tree. */
+export interface StageView {
+  run: string;
+  draw: number;
+  kept: number;
+  cut: number;
+  best: number[];
+}
+
+/** A search's tree. Each column is in base64, with an entry for each node drawn, its *place*. */
+export interface TraceView {
+  summary: string;
+  /** 32 bits each */
+  parents: string;
+  depths: string;
+  /** A byte each: the score's rank, from 1, or 0 for none; and the index of the `NodeKind`. */
+  shades: string;
+  kinds: string;
+  scores: [lowest: number, highest: number] | null;
+  /** One node in so many is drawn. */
+  step: number;
+  stages: StageView[];
+}
+
+/** What the search did at the position on the board. */
+export interface TraceSpot {
+  place: number | null;
+  words: string;
+  /** The highest score comes first. */
+  branches: { move: LegalMove; score: number | null; kind: NodeKind }[];
 }
 
 /** What an exercise or a comparison adds to its board. */
@@ -162,6 +231,10 @@ export interface View {
   /** `elsewhere` is an answer for a position that has been left. */
   solver: { running: boolean; elsewhere: string | null };
   findings: Findings | null;
+  analysis: AnalysisView | null;
+  blockage: Blockage | null;
+  /** Null unless the game on the table is that of a trace. */
+  spot: TraceSpot | null;
   hint: { reason: string; move: LegalMove | null } | null;
   options: Record<Option, boolean>;
   tally: { played: number; won: number };
@@ -185,7 +258,8 @@ export interface MadeOn {
 
 export type Step = "first" | "undo" | "redo" | "last";
 
-export type Search = "solve" | "hint" | "peek" | "review" | "winnable";
+export type Search =
+  "solve" | "hint" | "peek" | "review" | "hindsight" | "winnable" | "easy" | "medium" | "hard";
 
 export type Action =
   | { do: Step | Search | "new" | "cancel" | "answer" | "dismiss" | "offer" | "finish" }
@@ -199,6 +273,8 @@ export type Action =
   | { do: "goto" | "main" | "delete"; game: number; node: number }
   | { do: "note" | "name"; game: number; node: number; text: string }
   | { do: "undelete" }
+  | { do: "look"; place: number }
+  | { do: "paste"; text: string }
   | { do: "choose"; name: string }
   | { do: "deal"; number: string }
   | { do: "resume" | "retry"; game: number };
@@ -209,6 +285,7 @@ export interface Traits {
   view: View;
   rulebook: Rulebook;
   light_view: LightView;
+  trace_view: TraceView | Record<string, never>;
   solver_progress: string;
   commands: Command[];
 }

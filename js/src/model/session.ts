@@ -8,8 +8,8 @@ import type {
   LightView,
   MadeOn,
   Parcel,
-  ParcelKind,
   Rulebook,
+  TraceView,
   View,
 } from "./protocol";
 import { nameInMove, notation } from "./protocol";
@@ -17,7 +17,9 @@ import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
 const LEAVES_THE_BOARD_ALONE = new Set(
-  "solve hint peek review winnable cancel dismiss option fetch note name main".split(" "),
+  "solve hint peek review hindsight winnable easy medium hard cancel dismiss option fetch note name main".split(
+    " ",
+  ),
 );
 
 export class Session {
@@ -98,6 +100,11 @@ export class Session {
     return this.model.get("rulebook");
   }
 
+  get trace(): TraceView | null {
+    const trace = this.model.get("trace_view");
+    return trace.summary ? (trace as TraceView) : null;
+  }
+
   get solverProgress(): string {
     return this.model.get("solver_progress");
   }
@@ -136,8 +143,9 @@ export class Session {
     this.outbox.ask(what, evenSo);
   }
 
-  fetch(kind: ParcelKind, take: (parcel: Parcel) => void): void {
-    this.awaited.set(this.post({ do: "fetch", kind }), take);
+  /** Send a command that Python answers with a parcel. */
+  request(action: Action & { do: "fetch" | "paste" }, take: (parcel: Parcel) => void): void {
+    this.awaited.set(this.post(action), take);
     this.dismissRefusal();
   }
 
@@ -175,6 +183,12 @@ export class Session {
 
   visit(node: TreeNode): void {
     this.send(this.goto(node));
+  }
+
+  /** Make a move that Python has suggested. */
+  play([source, size, target]: LegalMove): void {
+    if (source === "stock" || target === "stock") this.send({ do: "stock" });
+    else this.move({ source, size }, target);
   }
 
   dismissRefusal(): void {

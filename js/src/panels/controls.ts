@@ -11,6 +11,7 @@ export class Controls {
   private readonly games = element("select", "dw-field");
   private readonly number = element("input", "dw-field dw-number");
   private readonly solveLabel = element("span", "");
+  private readonly analysis: HTMLElement;
   private shownGame = "";
 
   constructor(
@@ -53,6 +54,14 @@ export class Controls {
     const showRules = () =>
       sheet.toggle(`Rules of ${session.view.game.title}`, ...rulesPage(session.rulebook));
     const rules = button("Read this game's rules", showRules, icon("rules"), "Rules");
+    const switchAnalysis = () =>
+      session.send({ do: "option", name: "analysis", on: !session.view.options.analysis });
+    this.analysis = onceButton(
+      "Show the chance of a win and the best moves, from what you can see (A)",
+      switchAnalysis,
+      icon("scales"),
+      "Analysis",
+    );
     const { lesson } = session.view;
     if (lesson) {
       const prompt = element("div", "dw-prompt", ...withSuits(lesson.prompt));
@@ -85,6 +94,7 @@ export class Controls {
         icon("solve"),
         this.solveLabel,
       ),
+      this.analysis,
       rules,
       menu,
     );
@@ -99,6 +109,7 @@ export class Controls {
       this.number.value = view.game.number ?? "";
       this.fitNumber();
     }
+    this.analysis.ariaPressed = String(view.options.analysis);
     write(this.solveLabel, view.solver.running ? "Cancel" : "Solve");
   }
 

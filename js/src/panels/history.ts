@@ -1,6 +1,7 @@
 // The move list: the current line, with the branches that leave it.
-import { button, counted, element, icon, withSuits, write } from "../dom";
+import { button, counted, element, icon, scoreText, withSuits, write } from "../dom";
 import type { Playback } from "../model/playback";
+import { chapters, folds } from "../model/outline";
 import type { Session } from "../model/session";
 import { alternatives, departureFrom, longestLine, type Tree, type TreeNode } from "../model/tree";
 
@@ -11,8 +12,8 @@ const ROWS_PER_GROUP = 50;
 interface Entry {
   el: HTMLElement;
   row: HTMLElement;
-  /** How many bare draws in a row end with this one. */
-  draws: number;
+  /** It has nothing but its row, so it may be folded away. */
+  isBare: boolean;
 }
 
 export class History {
@@ -27,21 +28,26 @@ export class History {
   private nodesSeen = 0;
   /** The words and marks that the rows were made with. */
   private wording = "";
+  /** What the outline has added to the rows, and the line that it was made for. */
+  private outline: { added: HTMLElement[]; folded: HTMLElement[]; end?: Entry } = {
+    added: [],
+    folded: [],
+  };
   private current: Entry | undefined;
   private scrollFrame = 0;
 
   constructor(
     private readonly session: Session,
-    playback: Playback,
+    private readonly playback: Playback,
     editButton: HTMLElement,
   ) {
     const fold = button(
-      "Show each run of draws as one row",
+      "Show a run of draws, or a run that goes through the spaces, as one row",
       () => {
         fold.ariaPressed = String(this.list.classList.toggle("dw-folding"));
         this.revealCurrent();
       },
-      "Fold draws",
+      "Fold",
     );
     fold.classList.add("dw-fold");
     fold.ariaPressed = "true";
@@ -74,9 +80,7 @@ export class History {
     this.list.addEventListener("click", ({ target }) => {
       const row = target instanceof Element ? target.closest<HTMLElement>("[data-node]") : null;
       const node = session.tree.nodes[Number(row?.dataset.node)];
-      if (!node) return;
-      if (session.tree.line[node.depth] === node) playback.seek(node.depth);
-      else session.visit(node);
+      if (node) playback.goTo(node);
     });
   }
 
@@ -102,6 +106,7 @@ export class History {
     const missing = departureFrom(this.line, tip);
     this.truncate(missing[0]?.depth ?? tip.depth + 1);
     for (const node of missing) this.append(node);
+    if (this.session.view.history.review) this.addOutline();
     this.markCurrent(this.entries[cursor.depth]);
   }
 
@@ -136,13 +141,23 @@ export class History {
     if (depth >= this.line.length) return;
     this.line.length = depth;
     for (const { el } of this.entries.splice(depth)) el.remove();
-    this.entries.at(-1)?.row.classList.remove("dw-foldable");
     while (this.list.lastElementChild?.childElementCount === 0) this.list.lastElementChild.remove();
   }
 
-  private marksOn({ index }: TreeNode): HTMLElement[] {
+  private marksOn({ index, parent }: TreeNode): HTMLElement[] {
     const marks = this.session.view.findings?.marks.filter(({ node }) => node === index) ?? [];
-    return marks.map(({ tone, words }) => element("div", `dw-mark dw-mark-${tone}`, words));
+    return marks.map(({ tone, words, retry }) => {
+      const mark = element(
+        "div",
+        `dw-mark dw-mark-${tone}`,
+        element("span", "", ...withSuits(words)),
+      );
+      if (retry && parent)
+        mark.append(
+          button("Go back to before this move", () => this.playback.goTo(parent), "Retry"),
+        );
+      return mark;
+    });
   }
 
   private append(node: TreeNode): void {
@@ -162,16 +177,38 @@ export class History {
     for (const words of [node.remark, node.fault])
       if (words) el.append(element("div", "dw-note dw-remark", ...withSuits(words)));
 
-    const isBareDraw = node.move === "draw" && el.childElementCount === 1;
-    const previous = this.entries.at(-1);
-    const draws = isBareDraw ? (previous?.draws ?? 0) + 1 : 0;
-    if (draws > 1) {
-      previous?.row.classList.add("dw-foldable");
-      row.children[1]?.after(element("span", "dw-detail dw-run", `${draws} draws`));
-    }
     this.list.lastElementChild?.append(el);
     this.line.push(node);
-    this.entries.push({ el, row, draws });
+    this.entries.push({ el, row, isBare: el.childElementCount === 1 });
+  }
+
+  /** Chapters and folds depend on the whole line, so they are made afresh when it changes. */
+  private addOutline(): void {
+    const { entries, line } = this;
+    if (this.outline.end === entries.at(-1)) return;
+    for (const el of this.outline.added) el.remove();
+    for (const el of this.outline.folded) el.classList.remove("dw-foldable", "dw-reworded");
+    this.outline = { added: [], folded: [], end: entries.at(-1) };
+    const { added, folded } = this.outline;
+    const starts = chapters(line, this.session.cardCount);
+    for (const { depth, title } of starts) {
+      const heading = element("div", "dw-chapter", title);
+      entries[depth]?.el.prepend(heading);
+      added.push(heading);
+    }
+    const isBare = (depth: number) => entries[depth]?.isBare === true;
+    for (const { first, last, words } of folds(line, isBare)) {
+      const rows = entries.slice(first, last + 1).map(({ row }) => row);
+      folded.push(...rows);
+      const shown = rows.pop();
+      for (const hidden of rows) hidden.classList.add("dw-foldable");
+      const count = counted(last - first + 1, words ? "move" : "draw");
+      const summary = [element("span", "dw-detail dw-run", count)];
+      if (words) summary.unshift(element("span", "dw-words dw-run", ...withSuits(words)));
+      shown?.classList.toggle("dw-reworded", Boolean(words));
+      shown?.children[1]?.after(...summary);
+      added.push(...summary);
+    }
   }
 }
 
@@ -187,7 +224,7 @@ function lineRow(node: TreeNode): HTMLElement {
 }
 
 function scoreOf(score: number): HTMLElement {
-  return element("span", "dw-detail dw-score", String(Number(score.toPrecision(6))));
+  return element("span", "dw-detail dw-score", scoreText(score));
 }
 
 function branchRow(node: TreeNode): HTMLElement {

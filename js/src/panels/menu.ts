@@ -7,7 +7,7 @@ import type { Sheet } from "./sheet";
 // A notebook server drops a message much larger than this, once it is in base 64.
 const LARGEST_UPLOAD = 7_000_000;
 
-const OPTIONS: Record<Option, string> = {
+const OPTIONS: Record<Exclude<Option, "analysis">, string> = {
   autoplay: "Send safe cards home",
   light: "Winnability light (sees hidden cards)",
   four_colours: "Four-colour deck",
@@ -24,7 +24,7 @@ export class Menu {
     private readonly session: Session,
     private readonly sheet: Sheet,
     private readonly returnFocus: () => void,
-    showRecord: () => void,
+    open: { record(): void; paste(): void },
   ) {
     const item = (label: string, act: () => void) =>
       button(
@@ -37,26 +37,40 @@ export class Menu {
       );
     const ask = (label: string, search: Search) => item(label, () => session.send({ do: search }));
     const fetch = (label: string, kind: ParcelKind) =>
-      item(label, () => session.fetch(kind, (parcel) => this.deliver(parcel)));
+      item(label, () => session.request({ do: "fetch", kind }, (parcel) => this.deliver(parcel)));
     const picker = element("input", "");
     picker.type = "file";
     picker.hidden = true;
     picker.addEventListener("change", () => this.upload(picker));
 
+    const levels = (["easy", "medium", "hard"] as const).map((level) => {
+      const made = ask(level, level);
+      made.title = `A winnable game that is ${level} for someone who cannot see the hidden cards`;
+      return made;
+    });
+    const column = (...items: HTMLElement[]) => element("div", "dw-menu-column", ...items);
     this.list.append(
-      ask("Hint that sees the hidden cards", "peek"),
-      ask("Where did I go wrong?", "review"),
-      ask("Deal me a winnable game", "winnable"),
-      element("hr", ""),
-      ...Object.entries(OPTIONS).map(([name, label]) => this.checkbox(name as Option, label)),
-      item("Full screen", () => this.toggleFullScreen()),
-      element("hr", ""),
-      item("Record of games", showRecord),
-      fetch("Download this game", "game"),
-      item("Open a saved game…", () => picker.click()),
-      fetch("Download as a web page", "page"),
-      fetch("Copy the position (with hidden cards)", "position"),
-      fetch("Copy the moves", "moves"),
+      column(
+        ask("Hint that sees the hidden cards", "peek"),
+        ask("Review this game", "review"),
+        ask("Where did I go wrong?", "hindsight"),
+        ask("Deal me a winnable game", "winnable"),
+        element("div", "dw-levels dw-actions", ...levels),
+        element("hr", ""),
+        ...Object.entries(OPTIONS).map(([name, label]) => this.checkbox(name as Option, label)),
+        item("Full screen", () => this.toggleFullScreen()),
+      ),
+      column(
+        item("Record of games", () => open.record()),
+        fetch("Download this game", "game"),
+        item("Open a saved game…", () => picker.click()),
+        fetch("Download as a web page", "page"),
+        element("hr", ""),
+        item("Paste…", () => open.paste()),
+        fetch("Copy the position (with hidden cards)", "position"),
+        fetch("Copy the position's short code", "code"),
+        fetch("Copy the moves", "moves"),
+      ),
     );
     this.el = element("span", "dw-more", this.opener, this.list, picker);
     this.el.addEventListener("focusout", ({ relatedTarget }) => {

@@ -1,7 +1,7 @@
 // What the table tells the player: a line above the board, and banners over it.
 import { button, counted, element, icon, onceButton, write } from "../dom";
 import { cardLabel, lifted } from "../model/piles";
-import type { Action, LegalMove, Lift, Outcome } from "../model/protocol";
+import type { Action, Lift, Outcome } from "../model/protocol";
 import type { Session } from "../model/session";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
@@ -43,8 +43,7 @@ export class Notices {
 
     const undo = offer("Take back a move", () => session.send({ do: "undo" }));
     undo.classList.add("dw-take-back");
-    const review = offer("Where did I go wrong?", () => session.send({ do: "review" }));
-    review.classList.add("dw-take-back");
+    const review = offer("Review", () => session.send({ do: "review" }));
     const again = offer("Play another", () => session.send({ do: "new" }));
     const words = element("div", "dw-banner-words", this.heading, this.detail);
     words.role = "alert";
@@ -94,12 +93,13 @@ export class Notices {
       return [`Deleted ${counted(view.deleted, "move")}.`, "Bring back", { do: "undelete" }];
     if (view.hint && this.session.legal) {
       const { reason, move } = view.hint;
-      return move ? [reason, "Play it", () => this.play(move)] : [reason];
+      return move ? [reason, "Play it", () => this.session.play(move)] : [reason];
     }
-    if (view.solver.running) return [solverProgress];
     if (view.findings?.text && this.session.legal) return [view.findings.text];
+    if (view.solver.running) return [solverProgress];
     if (cursor?.fault && !next) return [cursor.fault];
     if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
+    if (view.spot && this.session.legal && !cursor?.remark) return [view.spot.words];
     const canFinish = view.board.canFinish && this.session.legal && !this.session.replay.node;
     if (canFinish && !(next && view.history.review)) {
       return ["The rest is a formality.", "Finish", { do: "finish" }];
@@ -115,11 +115,6 @@ export class Notices {
     }
     if (next?.depth === 1) return ["Back at the start. Your moves are kept: redo, or click one."];
     return [this.outcome() ? "" : HELP];
-  }
-
-  private play([source, size, target]: LegalMove): void {
-    if (source === "stock" || target === "stock") this.session.send({ do: "stock" });
-    else this.session.move({ source, size }, target);
   }
 
   private outcome(): Outcome | null {
@@ -153,7 +148,8 @@ export class Notices {
     } else if (outcome) {
       words = OUTCOMES[outcome](counted(cursor?.depth ?? 0, "move"));
     }
-    const kind = isBlocked ? "waiting" : (outcome ?? "none");
+    const isReviewed = this.session.view.findings !== null && outcome !== "won";
+    const kind = isBlocked ? "waiting" : isReviewed ? "none" : (outcome ?? "none");
     const before = this.banner.dataset.banner;
     if (before !== kind) this.banner.dataset.banner = kind;
     if (kind === "won" && before && before !== "won") this.onWin();

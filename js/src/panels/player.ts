@@ -1,6 +1,7 @@
 // The controls above the move list. Most appear once there is a line to review.
 import { chartMarkup } from "./chart";
 import { button, element, icon, setDisabled } from "../dom";
+import { chapters } from "../model/outline";
 import { type Playback, SPEEDS } from "../model/playback";
 import type { Session } from "../model/session";
 import type { TreeNode } from "../model/tree";
@@ -32,6 +33,7 @@ export class Player {
   private readonly chart = element("div", "dw-chart");
   private readonly drawing = element("div", "dw-drawing");
   private readonly needle = element("div", "dw-needle");
+  private readonly chapters = element("div", "dw-chapters");
   private readonly legend = element("div", "dw-legend");
   private charted: { tip?: TreeNode; changes?: number } = {};
 
@@ -87,7 +89,7 @@ export class Player {
       "div",
       "",
       element("div", "dw-steps", ...this.steps.toSpliced(2, 0, this.play)),
-      element("div", "dw-review", slider, chart, this.legend, options),
+      element("div", "dw-review", slider, chart, this.chapters, this.legend, options),
     );
   }
 
@@ -111,11 +113,25 @@ export class Player {
     if (this.charted.tip === tree.line[last] && this.charted.changes === changes) return;
     this.charted = { tip: tree.line[last], changes };
     this.drawing.innerHTML = chartMarkup(tree.line, this.session.cardCount);
+    this.showChapters(tree.line);
     this.legend.replaceChildren(
       ...Object.entries(LEGEND)
         .filter(([name]) => this.drawing.querySelector(`.dw-chart-${name}`))
         .map(([name, label]) => element("span", `dw-key-${name}`, label)),
     );
+  }
+
+  /** A strip under the chart, with a stretch for each chapter. */
+  private showChapters(line: TreeNode[]): void {
+    const starts = chapters(line, this.session.cardCount);
+    const stretches = starts.map(({ depth, title }, index) => {
+      const made = button(`${title}, at move ${depth}`, () => this.playback.seek(depth), title);
+      const end = starts[index + 1]?.depth ?? line.length - 1;
+      made.style.left = `${(100 * depth) / (line.length - 1)}%`;
+      made.style.width = `${(100 * (end - depth)) / (line.length - 1)}%`;
+      return made;
+    });
+    this.chapters.replaceChildren(...stretches);
   }
 
   private depthAt({ clientX }: PointerEvent): number {

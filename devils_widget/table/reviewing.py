@@ -1,0 +1,126 @@
+"""A review on the table: its search, and what it marks on the board and in the move list."""
+
+from collections.abc import Hashable
+
+from ..analysis.review import Review, keep_reviewing
+from ..engine.narration import describe
+from ..history.game import Game
+from ..history.tree import Node
+from ..solver.solve import Solution
+from .jobs import Job, Watcher
+from .protocol import Arrow, Findings, Mark, Point, Tone
+from .searches import News, Search, offer_line
+from .verdicts import VERDICTS, is_decided
+from .view import chance_view, move_view
+
+_SECONDS = 20
+
+
+class Reviewing(Search[Review | None]):
+    """Of the moves up to the cursor; from the start, of the whole current line."""
+
+    label = "Reviewing the game…"
+    peeks = False
+
+    def __init__(self, game: Game, watcher: Watcher) -> None:
+        self.line = game.node.path() if game.node.depth else game.line
+        self._known = _known_along(game, self.line) if self.peeks else {}
+        self._win: list[Node] = []
+        super().__init__(game, watcher)
+
+    def key(self) -> Hashable:
+        return self
+
+    def work(self, job: Job[Review | None]) -> Review | None:
+        reviews = keep_reviewing(
+            self.line, _SECONDS, job.report, job.is_cancelled, peek=self.peeks, known=self._known
+        )
+        return job.post_each(reviews)
+
+    def apply(self, answer: Review | None) -> News | None:
+        if answer is None:
+            return None
+        solutions = self._known | answer.solutions
+        for depth, solution in solutions.items():
+            if self.peeks and is_decided(solution.verdict):
+                VERDICTS.learn(self.line[depth], solution)
+        wins = [depth for depth, each in solutions.items() if each.verdict == "winnable"]
+        if self.peeks and wins:
+            last = self.line[max(wins)]
+            self._win = offer_line(self.game, last, solutions[last.depth].moves).path()
+            return News(self.game, last, answer.summary, self._win[-1])
+        if answer.mistakes:
+            worst = max(answer.mistakes, key=lambda mistake: mistake.cost or 0)
+            return News(self.game, self.line[worst.depth], worst.reason, self.line[-1])
+        return None
+
+    def findings(self, cursor: Node) -> Findings | None:
+        if (review := self.job.answer) is None:
+            return None
+        points = [
+            Point(depth=each.depth, chance=chance_view(each.chance), cause=each.cause)
+            for each in review.points
+        ]
+        findings = Findings(
+            peeked=self.peeks,
+            summary=review.summary,
+            caption=review.caption,
+            end=self.line[-1].index,
+            points=points,
+            marks=self._marks(review),
+            text=None,
+            arrows=[],
+        )
+        for mistake in review.mistakes:
+            if self.line[mistake.depth] is cursor:
+                findings["text"] = mistake.reason
+                findings["arrows"] = [
+                    Arrow(move=move_view(cursor.position, mistake.move), tone="bad"),
+                    Arrow(move=move_view(cursor.position, mistake.better), tone="good"),
+                ]
+        return findings
+
+    def _marks(self, review: Review) -> list[Mark]:
+        marks = []
+        for mistake in review.mistakes:
+            better = describe(self.line[mistake.depth].position, mistake.better)
+            cost = f"Cost {100 * mistake.cost:.0f} points" if mistake.cost else "Lost the game"
+            node = self.line[mistake.depth + 1].index
+            marks.append(Mark(node=node, tone="bad", words=f"{cost}. Better: {better}", retry=True))
+        return marks
+
+
+class Hindsight(Reviewing):
+    """“Where did I go wrong?”: the review with every card known."""
+
+    label = "Looking for the turning point…"
+    peeks = True
+
+    def _marks(self, review: Review) -> list[Mark]:
+        if review.mistakes:
+            after, words = review.mistakes[0].depth + 1, "This move lost the game"
+            lost = Mark(node=self.line[after].index, tone="bad", words=words, retry=True)
+            return [lost, *(_mark(node, "This move wins") for node in self._win[after:][:1])]
+        wins = [self.line[each.depth] for each in review.points if each.chance.low == 1]
+        losses = [self.line[each.depth] for each in review.points if each.chance.high == 0]
+        return [
+            *(_mark(node, "Last known to be winnable") for node in wins[-1:]),
+            *(_mark(node, "First proved lost", "bad") for node in losses[:1]),
+        ]
+
+
+def _mark(node: Node, words: str, tone: Tone = "good") -> Mark:
+    return Mark(node=node.index, tone=tone, words=words, retry=False)
+
+
+def _known_along(game: Game, line: list[Node]) -> dict[int, Solution]:
+    """The last win and the first loss that earlier searches have shown."""
+    VERDICTS.spread(game.tip)
+    verdicts = [(node, VERDICTS.of(node.position)) for node in line]
+    wins = [each for each in verdicts if each[1] == "winnable"]
+    losses = [each for each in verdicts if each[1] == "unwinnable"]
+    return {
+        node.depth: Solution(node.position, verdict, VERDICTS.winning_moves(node.position), 0, 0)
+        for node, verdict in (*wins[-1:], *losses[:1])
+        if verdict
+    }

@@ -1,0 +1,127 @@
+// A game's review: the chance along its line, with what the cards did and what the player did.
+import { button, element, icon, write } from "../dom";
+import { figure, interval } from "../model/chances";
+import type { Playback } from "../model/playback";
+import type { Findings } from "../model/protocol";
+import type { Session } from "../model/session";
+import { departureFrom, type TreeNode } from "../model/tree";
+
+const HEIGHT = 100;
+const MARGIN = 6;
+
+export class ReviewPanel {
+  readonly el: HTMLElement;
+
+  private readonly tabs: HTMLElement[];
+  private readonly chart = element("div", "dw-chart");
+  private readonly drawing = element("div", "dw-drawing");
+  private readonly needle = element("div", "dw-needle");
+  private readonly summary = element("div", "dw-summary");
+  private readonly caption = element("div", "dw-small-print");
+  /** The line under review, by depth. */
+  private line: TreeNode[] = [];
+  private drawn = "";
+
+  constructor(
+    private readonly session: Session,
+    playback: Playback,
+  ) {
+    const again = (search: "review" | "hindsight") => () => {
+      const end = this.line.at(-1);
+      if (end) session.visit(end);
+      session.send({ do: search });
+    };
+    this.tabs = [
+      button("Judge each move by what you could see", again("review"), "Fair"),
+      button("Where did I go wrong, with hindsight?", again("hindsight"), "Every card known"),
+    ];
+    const close = button("Close the review", () => session.send({ do: "dismiss" }), icon("spent"));
+    close.ariaLabel = close.title;
+    const { chart } = this;
+    chart.append(this.drawing, this.needle);
+    chart.addEventListener("click", (event) => {
+      const node = this.nodeAt(event);
+      if (node) playback.goTo(node);
+    });
+    chart.addEventListener("pointermove", (event) => (chart.title = this.wordsAt(event)));
+    const legend = element(
+      "div",
+      "dw-legend",
+      element("span", "dw-key-cards", "the cards"),
+      element("span", "dw-key-player", "your moves"),
+      element("span", "dw-key-mistakes", "mistake"),
+    );
+    const words = element("div", "dw-review-words", this.summary, this.caption);
+    words.tabIndex = 0;
+    this.el = element(
+      "div",
+      "dw-findings",
+      element("div", "dw-tabs", ...this.tabs, close),
+      chart,
+      legend,
+      words,
+    );
+  }
+
+  update(): void {
+    const { view, tree, cursor } = this.session;
+    const { findings } = view;
+    const end = findings && tree.nodes[findings.end];
+    this.el.hidden = !end;
+    if (!findings || !end) return;
+    if (this.line.at(-1) !== end) this.line = departureFrom([], end);
+    this.tabs.forEach((tab, index) => (tab.ariaPressed = String(findings.peeked === !!index)));
+    write(this.summary, findings.summary);
+    write(this.caption, findings.caption);
+    this.needle.hidden = !cursor || this.line[cursor.depth] !== cursor;
+    this.needle.style.left = `${(100 * (cursor?.depth ?? 0)) / (end.depth || 1)}%`;
+    const mistakes = findings.marks.flatMap(
+      ({ node, retry }) => (retry && tree.nodes[node]?.depth) || [],
+    );
+    const markup = graphMarkup(findings, end.depth, mistakes);
+    if (markup !== this.drawn) this.drawing.innerHTML = this.drawn = markup;
+  }
+
+  private nodeAt({ clientX }: MouseEvent): TreeNode | undefined {
+    const { left, width } = this.chart.getBoundingClientRect();
+    const share = Math.min(Math.max((clientX - left) / width, 0), 1);
+    return this.line[Math.round(share * (this.line.length - 1))];
+  }
+
+  private wordsAt(event: MouseEvent): string {
+    const depth = this.nodeAt(event)?.depth ?? 0;
+    const point = this.session.view.findings?.points.findLast((each) => each.depth <= depth);
+    if (!point) return "";
+    const spread = interval(point.chance);
+    return `After move ${point.depth}: ${figure(point.chance)}${spread && ` (${spread})`}`;
+  }
+}
+
+/** SVG with one unit across for each move. A stretch of which nothing is known has only its band. */
+function graphMarkup({ points }: Findings, length: number, mistakes: number[]): string {
+  const at = (depth: number, share: number) =>
+    `${depth} ${(HEIGHT - MARGIN - share * (HEIGHT - 2 * MARGIN)).toFixed(1)}`;
+  const isKnown = ({ chance: [, low, high] }: Findings["points"][number]) => high - low < 1;
+  const steps = (wanted: string) =>
+    points.map((point, index) => {
+      const before = points[index - 1];
+      if (!before || point.cause !== wanted || !isKnown(before) || !isKnown(point)) return "";
+      return `M${at(before.depth, before.chance[0])}L${at(point.depth, point.chance[0])}`;
+    });
+  const edge = (which: 1 | 2) => points.map(({ depth, chance }) => at(depth, chance[which]));
+  const dot = (depth: number) => {
+    const point = points.find((each) => each.depth >= depth);
+    return point ? `M${at(depth, point.chance[0])}h0` : "";
+  };
+  const paths = {
+    half: [`M${at(0, 0.5)}H${length}`],
+    band: points.length ? ["M", [...edge(2), ...edge(1).reverse()].join("L"), "Z"] : [],
+    cards: steps("cards"),
+    player: steps("player"),
+    mistakes: mistakes.map(dot),
+  };
+  const drawn = Object.entries(paths).map(
+    ([name, parts]) => `<path class="dw-graph-${name}" d="${parts.join("")}"/>`,
+  );
+  return `<svg viewBox="0 0 ${length || 1} ${HEIGHT}" preserveAspectRatio="none">${drawn.join("")}</svg>`;
+}

@@ -1,0 +1,60 @@
+"""Analysis, review and Paste."""
+
+from playwright.sync_api import expect
+
+from .test_table import choose
+
+TWO_PILES = "dw.Rules(tableau=[dw.PileRule(cards=3)] * 2)"
+TRAP = f"dw.Position.parse({TWO_PILES}, 't1: JH KH\\nw: QH TH\\nf: rest')"
+
+
+def test_the_analysis_ranks_moves_and_one_is_played_from_its_list(lab):
+    board = lab.show("w = dw.Solitaire('forty_devils', 10)\nw")
+    panel = board.root.locator(".dw-analysis")
+    expect(panel).to_be_hidden()
+    board.button("Analysis").click()
+    expect(panel).to_contain_text("reshuffles")
+    expect(board.root.locator(".dw-arrow b").first).to_contain_text("%", timeout=180_000)
+    panel.get_by_role("button").first.click()
+    board.expect_at(1)
+    lab.page.keyboard.press("a")
+    expect(panel).to_be_hidden()
+
+
+def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
+    board = lab.show(f"w = dw.Solitaire({TRAP})\nw")
+    for move in ("w-f", "w-t2"):
+        board.play(move)
+    board.button("Review").click()
+    expect(board.root.locator(".dw-mark")).to_contain_text("Better: K♥", timeout=180_000)
+    board.root.locator(".dw-findings .dw-chart").click(position={"x": 2, "y": 20})
+    board.expect_at(0, of=2)
+    board.button("Every card known").click()
+    expect(board.root.locator(".dw-mark").first).to_contain_text("This move lost the game")
+    board.button("Retry").click()
+    expect(board.status).to_contain_text("Move 2 lost the game")
+    board.play("t1-t2")
+    expect(board.pile("t2").locator("[data-card=KH]")).to_be_visible()
+    board.button("Close the review").click()
+    expect(board.root.locator(".dw-findings")).to_be_hidden()
+
+
+def test_pasted_text_that_is_refused_stays_to_be_mended(lab, table):
+    board = table("t1: 8H | t2: 9H")
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    lab.page.evaluate("navigator.clipboard.writeText('8H to 9S')")
+    board.click("t1")
+    lab.page.keyboard.press("Control+v")
+    sheet = board.root.get_by_role("dialog")
+    expect(sheet.get_by_role("alert")).to_contain_text("Step 1")
+    expect(sheet.get_by_role("textbox")).to_have_value("8H to 9S")
+    sheet.get_by_role("textbox").fill("8H to 9H")
+    board.button("Put it on the table").click()
+    expect(sheet).to_be_hidden()
+    lab.page.keyboard.press("ArrowRight")
+    board.expect_at(1)
+    choose(board, "Paste…")
+    lab.page.keyboard.insert_text(lab.value("dw.deal('canfield', 1).code"))
+    lab.page.keyboard.press("Control+Enter")
+    expect(board.pile("r")).to_be_visible()
+    assert lab.cell_count() == 1

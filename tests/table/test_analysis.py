@@ -1,0 +1,91 @@
+"""The Analysis switch, the review and the reason for a loss, on the table."""
+
+import random
+
+import pytest
+
+import devils_widget as dw
+from devils_widget.table import analysing, reviewing
+
+from ..client import STOCK, Client, settle
+from ..positions import typed
+from ..solver.endgames import SMALL_GAMES
+from .test_help import TRAP, lose
+
+HIDDEN = typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH | stock: KS TH QS | f: rest")
+
+
+def test_the_analysis_is_the_same_however_the_hidden_cards_lie():
+    views = []
+    for position in (HIDDEN, HIDDEN.seen().sample(random.Random(1))):
+        widget = dw.Solitaire(position, analysis=True)
+        settle()
+        views.append((widget.view["analysis"], position.stock))
+    assert (views[0][0], views[0][1] != views[1][1]) == (views[1][0], True)
+    assert "Draw" in [each["words"] for each in views[0][0]["moves"]]
+    assert "fair play" in views[0][0]["caption"].lower()
+
+
+def test_the_analysis_follows_the_cursor_and_remembers(monkeypatch):
+    widget = dw.Solitaire(TRAP, analysis=True)
+    settle()
+    first = widget.view["analysis"]
+    lose(widget)
+    settle()
+    assert (first["chance"], widget.view["analysis"]["chance"]) == ((1, 1, 1), (0, 0, 0))
+    monkeypatch.setattr(analysing, "keep_analysing", None)
+    widget.game.goto(0)
+    assert widget.view["analysis"] == first
+    widget.analysis = False
+    assert widget.view["analysis"] is None
+
+
+def test_a_mistake_is_marked_with_its_cost_and_the_better_move():
+    widget = dw.Solitaire(TRAP)
+    lose(widget)
+    client = Client(widget)
+    client.send({"do": "review"})
+    settle()
+    words = "Cost 100 points. Better: K♥ to a space"
+    assert widget.view["findings"]["marks"] == [
+        {"node": 2, "tone": "bad", "words": words, "retry": True}
+    ]
+    client.send({"do": "answer"})
+    assert [arrow["tone"] for arrow in widget.view["findings"]["arrows"]] == ["bad", "good"]
+
+
+@pytest.mark.parametrize(("command", "stays"), [("cancel", True), ("dismiss", False)])
+def test_a_review_that_is_cancelled_keeps_what_it_has(monkeypatch, command, stays):
+    widget = dw.Solitaire(TRAP)
+    lose(widget)
+    review, client = dw.review(widget.game), Client(widget)
+
+    def interrupted(line, seconds, report, is_cancelled, **options):
+        yield review
+        client.send({"do": command})
+        yield None
+
+    monkeypatch.setattr(reviewing, "keep_reviewing", interrupted)
+    Client(widget, "first").send({"do": "review"})
+    settle()
+    assert (bool(widget.view["findings"]), widget.view["solver"]["running"]) == (stays, False)
+
+
+def test_deleting_the_line_under_review_ends_the_review():
+    widget = dw.Solitaire(HIDDEN)
+    Client(widget).send(STOCK, STOCK, {"do": "review"})
+    widget.game.delete()
+    settle()
+    assert (widget.view["findings"], widget.view["message"]) == (None, None)
+
+
+def test_a_lost_deal_gets_its_furthest_line_with_the_blocking_cards_at_the_end():
+    deals = (dw.solve(dw.deal("forty_devils", number), nodes=20_000) for number in range(1, 99))
+    solution = next(each for each in deals if each.why and each.why.cards)
+    widget = dw.Solitaire(solution)
+    assert solution.why.summary in widget.game.root.remark
+    assert widget.view["blockage"] is None
+    widget.game.visit(widget.game.tip)
+    assert widget.position == solution.why.position
+    assert solution.why.blocks[0] in widget.game.node.remark
+    assert sum(map(len, widget.view["blockage"].values())) == len(solution.why.cards)
