@@ -109,7 +109,7 @@ def test_a_run_through_the_spaces_folds_into_one_row(lab, table):
 
 
 def test_a_long_line_has_chapters_to_jump_to(board):
-    expect(board.root.locator(".dw-chapter").last).to_have_text("The run home")
+    expect(board.root.locator(".dw-chapter")).to_contain_text(["First space", "Last draw"])
     board.button("Redeal 1").click()
     board.expect_at(MOVES.index("redeal") + 1, of=END)
 

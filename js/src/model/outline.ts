@@ -30,15 +30,13 @@ export function chapters(line: readonly TreeNode[], cards: number): Chapter[] {
   const lastDraw = moves.findLast(({ move }) => move === "draw");
   const isWon = line.at(-1)?.home === cards;
   const isLast = lastDraw && (isWon || empties(lastDraw, (name) => name === "stock"));
-  const runHome = line[line.findLastIndex(({ move }) => !move?.endsWith("-f")) + 1];
-  const isRunHome = isWon && runHome && line.length - runHome.depth >= SHORTEST_RUN_HOME;
   const redeals = moves.filter(({ move }) => move === "redeal");
   const starts: [TreeNode | false | undefined, string][] = [
     [moves.find((node) => empties(node, isTableau)), "First space"],
     [moves.find((node) => empties(node, (name) => name === "r")), "Reserve gone"],
     ...redeals.map((node, index): [TreeNode, string] => [node, `Redeal ${index + 1}`]),
     [isLast && !redeals.some(({ depth }) => depth > lastDraw.depth) && lastDraw, "Last draw"],
-    [isRunHome && runHome, "The run home"],
+    [isWon && runHome(line), "The run home"],
   ];
   const titles = new Map<number, string[]>();
   for (const [node, title] of starts)
@@ -46,6 +44,17 @@ export function chapters(line: readonly TreeNode[], cards: number): Chapter[] {
   return [...titles]
     .map(([depth, each]) => ({ depth, title: each.join(" · ") }))
     .sort((a, b) => a.depth - b.depth);
+}
+
+/** Where the last stretch begins in which nearly every move takes a card home. */
+function runHome(line: readonly TreeNode[]): TreeNode | undefined {
+  let [lead, best, start]: [number, number, TreeNode?] = [0, SHORTEST_RUN_HOME - 1];
+  for (const node of line.toReversed()) {
+    if (!node.move?.includes("-")) break;
+    lead += node.move.endsWith("-f") ? 1 : -3;
+    if (lead > best) [best, start] = [lead, node];
+  }
+  return start;
 }
 
 /** Runs of draws, and runs that go through the spaces. Only bare moves fold. */

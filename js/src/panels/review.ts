@@ -13,7 +13,7 @@ export class ReviewPanel {
   readonly el: HTMLElement;
 
   private readonly tabs: HTMLElement[];
-  private readonly chart = element("div", "dw-chart");
+  private readonly chart = element("div", "dw-graph");
   private readonly drawing = element("div", "dw-drawing");
   private readonly needle = element("div", "dw-needle");
   private readonly summary = element("div", "dw-summary");
