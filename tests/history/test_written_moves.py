@@ -1,6 +1,7 @@
 """Moves as beginners, spreadsheets and other programs write them."""
 
 import json
+import math
 import pickle
 import random
 import re
@@ -64,6 +65,9 @@ def moves(line, start=START):
         "[('t10', 't6'), ('4C', '5C'), 'draw']",
         "[Move('t10-t6'), Move(source='t10', target='t6', size=1), Move('draw')]",
         '[{"card": "5C", "from": 9, "to": 5}, {"from": 9, "to": 5}, {"move": "draw"}]',
+        "card,from,to,score\n5C,10.0,6.0,NA\n4C,10.0,6.0,\ndraw,,,",
+        [{"move": move, "score": math.nan} for move in ("t10-t6", "t10-t6", "draw")],
+        "\x1b[32mt10-t6\x1b[0m\nt10-t6\ndraw\nCongratulations!",
         "from,to\nt10,t6\nt10,t6\nstock,waste",
         "-=-=-=-=-=-=-=-=-=-=-=-\n\nFoundations: H-0 C-0\n: 4C 5C\n\n====================\n\n"
         "Move a card from stack 9 to stack 5\n\n: 4C\nMove 1 cards from stack 9 to stack 5\ndraw\n"
@@ -112,7 +116,15 @@ def test_records_keep_their_notes_and_scores(line):
         ("[[9, 5], [9, 5]]", 1, "counted from 0 or 1"),
         ("Solution: 10 6\ndraw", 1, "counted from 0 or 1"),
         ("Move from column 10 to column 6\ndraw", 1, "counted from 0 or 1"),
+        ("card,from,to\n5C,ten,six\ndraw,,", 2, "is not a move"),
+        ("card,from,to\ndraw,,\nfive,10,6", 3, "is not a move"),
         ("from,to\n10,6", 2, "counted from 0 or 1"),
+        ("5C ot 6C\ndraw", 1, "is not a move"),
+        ("(5C to 6X, 0.5)\n(draw, 1.5)", 1, "is not a move"),
+        ("Move 1: raw\nMove 2: draw", 1, "is not a move"),
+        ("| move | note |\n| draw | a b |\n| t10t6 | c d |", 3, "is not a move"),
+        ("(drwa, 0.5)\n(draw, 1.5)", 1, "is not a move"),
+        ("step,move,note\n1,5C ot 6C,very good\n2,draw,", 2, "is not a move"),
         ("5C 6C\ndraw", 1, "is not a move"),
         ("Shift the 5C over to the 6C\ndraw", 1, "is not a move"),
         ("draw\nFlip a card", 2, "is not a move"),

@@ -1,7 +1,7 @@
 """A move as it was written, before any position is consulted."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...base.errors import quoted
 from ...engine.cards import Card, Pile
@@ -71,7 +71,7 @@ class Phrase:
 class Entry:
     move: Move | Phrase
     line: int | None = None
-    note: str | None = None
+    notes: list[str] = field(default_factory=list)
     score: float | None = None
     in_words: Phrase | None = None
     """The same move said again, beside its notation."""
@@ -80,8 +80,9 @@ class Entry:
     drawn: Pile = ()
     """The cards that the last of them is said to turn up."""
 
-    def add_note(self, note: str) -> None:
-        self.note = " ".join(f"{self.note or ''} {note}".split()) or None
+    @property
+    def note(self) -> str | None:
+        return " ".join(" ".join(self.notes).split()) or None
 
     def set_score(self, score: float) -> None:
         if not math.isfinite(score):

@@ -17,7 +17,7 @@ from .entries import SPACE, Entry, Phrase, Place, UnreadableError
 
 _END = r"(?![^\W_])"
 DASH = r"(?:->|[-\u2010-\u2014\u2192])"
-ARROW = rf"(?:-*>|=>|[\u21d2\u27f6\u2794]|{DASH})"
+ARROW = rf"(?:-{{0,5}}>|=>|[\u21d2\u27f6\u2794]|{DASH})"
 _PILE = r"(?:[tc]\d++|stock|[frw])"
 NOTATION = re.compile(rf"draw|redeal|{_PILE}[ \t]*+{DASH}[ \t]*+{_PILE}(?:/\d+)?", re.IGNORECASE)
 # A word is moves only if it is nothing but moves: "drawn" is not a draw.
@@ -100,8 +100,10 @@ def _finish_draw(scanner: Scanner, draw: Entry) -> None:
     if not scanner.sees(r"[^\n]"):
         return
     scanner.word("(?:(?:a|one|1|another|the next) )?card|again")
+    drawn = []
     while scanner.sees(rf"{CARD}(?! ?(?:{TO}|home|from (?!(?:the )?stock)))"):
-        draw.drawn += tuple(filter(None, [_card(scanner)]))
+        drawn.append(_card(scanner))
+    draw.drawn = tuple(filter(None, drawn))
     scanner.word(f"from {_THE}(?:stock|deck|talon)")
     if scanner.word("twice"):
         draw.times = 2

@@ -23,7 +23,8 @@ _LIKE_A_MOVE = re.compile(
     + "|".join(
         [
             r"\bt\d+\b|\b[frw]-|-[frw]\b",
-            rf"{VERB}\(\d",
+            rf"{VERB}\(\d|^move \d+: \w",
+            rf"{_START}(?:{VERB} )?{_CARD}.{{1,8}}?(?:{CARD}|{_PILE_WORD})",
             rf"{_CARD}[\W_]{{0,5}}?(?:{TO}|(?:goes|from|up|off|over|under)\b|{_PILE_WORD})",
             rf"\b{VERB} (?:the )?{CARD}|{TO} ?(?:the )?{_CARD}",
             rf"\b{CARD_PATTERN} ?(?:{ARROW}|to\b|onto\b|home\b)",
@@ -51,14 +52,15 @@ _STEP_NUMBER = re.compile(r"(?:#|move |step )?\d+[.:),;\t](?!\d)", re.IGNORECASE
 _ACTIONS = ("draw", "redeal", "flip", "turn", "undo")
 _REMARK_WORD = re.compile(
     r"solutions?|moves?|answer|line|start|begin|results?|output|log|done|solved|solvable"
-    r"|winnable|won|wins?|victory|success|end|finished|completed?|stuck|lost|ok|qed|thanks",
+    r"|winnable|won|wins?|victory|success|end|finished|completed?|stuck|lost|ok|qed|thanks"
+    r"|congratulations",
     re.IGNORECASE,
 )
 _OF_PLAY = re.compile(
     rf"{_CARD}|\b(?:ace|jack|queen|king|card|deck|talon|again|repeat|{_PILE_WORD})\b", re.IGNORECASE
 )
 _STATEMENT = re.compile(
-    r"[:=]|\b(?:is|are|was|were|has|have|no|all|cards|moves|left|done|solved|won|wins?|stuck)\b",
+    r"[:=]|\b(?:is|are|was|were|has|have|no|all|cards|moves|left|done|solved|won|wins?|stuck|luck|thanks?)\b",
     re.IGNORECASE,
 )
 

@@ -25,6 +25,7 @@ _ROLES = {
     "score": "score eval evaluation value",
 }
 _ROLE_OF = {key: role for role, keys in _ROLES.items() for key in keys.split()}
+_BLANKS = ("", "na", "n/a", "#n/a", "nan")
 _PLACE = r"(?i)\s*(?:[tc]\d+|[frw]|waste|reserve|foundations?|home|stock)\s*"
 
 
@@ -78,7 +79,7 @@ def read_record(fields: Collection[tuple[Any, Any]], line: int | None) -> Entry:
     """One move from keys and their values. Keys that mean nothing here are passed over."""
     by_role: dict[str | None, list[Any]] = {}
     for key, value in fields:
-        if value is not None and not (isinstance(value, str) and not value.strip()):
+        if not _is_blank(value):
             by_role.setdefault(role_of(key), []).append(value)
 
     def first(role: str) -> Any:
@@ -95,12 +96,13 @@ def read_record(fields: Collection[tuple[Any, Any]], line: int | None) -> Entry:
         lifted = first("card") or (f"{first('size')} cards" if "size" in by_role else "")
         lifted = " ".join(map(str, lifted)) if isinstance(lifted, list | tuple) else lifted
         source = f" from {first('source')}" if "source" in by_role else ""
-        entry = _one_move(f"{lifted}{source} to {first('target')}".strip(), line)
+        words = f"{lifted}{source} to {first('target')}".strip()
+        entry = _one_move(re.sub(r"\.0\b", "", words), line)  # pandas makes floats beside a blank
     else:
         reason = "has no move. Give each record a 'move', such as 't3-t7', or a 'from' and a 'to'."
         raise UnreadableError("the record", reason, line)
     for note in by_role.get("note", []):
-        entry.add_note(str(note))
+        entry.notes.append(str(note))
     for score in by_role.get("score", [])[:1]:
         if (number := as_number(score)) is None:
             raise UnreadableError(f"the score {quoted(score)}", "is not a number.", line)
@@ -126,6 +128,13 @@ def as_number(value: object) -> float | None:
         if re.fullmatch(NUMBER, text, re.IGNORECASE):
             return float(text)
     return None
+
+
+def _is_blank(value: object) -> bool:
+    """As pandas, R and spreadsheets mark a cell with nothing in it."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or (isinstance(value, str) and value.strip().lower() in _BLANKS)
 
 
 def _read_mapping(
@@ -228,7 +237,7 @@ def _one_move(value: object, line: int | None) -> Entry:
 def _with_extras(entry: Entry, extras: Iterable[Any]) -> Entry:
     for extra in extras:
         if isinstance(extra, str):
-            entry.add_note(extra)
+            entry.notes.append(extra)
         elif (score := as_number(extra)) is not None:
             entry.set_score(score)
         elif extra is not None:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .entries import Entry, unreadable
-from .phrases import Scanner
+from .entries import Entry, UnreadableError, unreadable
+from .phrases import CARD, NOTATION, Scanner
 from .prose import is_like_a_move, is_like_an_action
 from .records import as_number, names_moves, read_record, role_of, whole_move
 
@@ -25,10 +25,14 @@ class Table:
             return None
         fields = list(zip(self.headings, cells, strict=False))
         given = {role_of(key): cell for key, cell in fields if cell}
-        if "target" not in given:
+        if _is_total(cells):
+            return None
+        if not _names_piles(given):
             moves = [i for i, cell in enumerate(cells) if whole_move(cell, line)]
             written = given.get("move", "")
-            if not moves and len(given) > 1 and _is_one_word(written) and not _is_total(cells):
+            is_counted = any(as_number(cell) is not None for cell in cells)
+            is_misspelt = _is_one_word(written) or (is_counted and _is_words(written))
+            if not moves and len(given) > 1 and is_misspelt:
                 raise unreadable(written, line, is_certain=True)
             if not moves or role_of(self.headings[moves[0]]) != "move":
                 return None
@@ -36,12 +40,12 @@ class Table:
             others = [cell for key, cell in fields[moves[0] :] if not role_of(key) and cell]
             if "score" not in given and len(others) == 1 and as_number(others[0]) is not None:
                 fields.append(("score", others[0]))
-        elif not re.search(
-            r"\d|^[fw]\b|found|home|waste|stock|space", given["target"], re.IGNORECASE
-        ):
-            return None
         scanner.at = end
-        return read_record(fields, line)
+        try:
+            return read_record(fields, line)
+        except UnreadableError as error:
+            error.is_certain = True
+            raise
 
 
 def table_headed(line: str) -> Table | None:
@@ -69,8 +73,20 @@ def bare_row(written: str, line: int) -> Entry | None:
     return None
 
 
+def _names_piles(given: dict[str | None, str]) -> bool:
+    """Whether a row gives its move by a card or a target, however badly."""
+    place = r"(?i)\d|^[fw]\b|found|home|waste|stock|space"
+    has_card = "move" not in given and re.match(f"(?i){CARD}", given.get("card", ""))
+    return bool(has_card or re.search(place, given.get("target", "")))
+
+
 def _is_one_word(cell: str) -> bool:
-    return cell.isalpha() and not is_like_a_move(cell) and role_of(cell) is None
+    is_word = cell.isalnum() and cell[0].isalpha()
+    return is_word and not is_like_a_move(cell) and role_of(cell) is None
+
+
+def _is_words(cell: str) -> bool:
+    return " " in cell and not NOTATION.search(cell)
 
 
 def _is_total(cells: list[str]) -> bool:

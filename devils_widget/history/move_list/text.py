@@ -12,7 +12,7 @@ from ...base.json_input import MOST_NESTING
 from .entries import Entry, Phrase, UnreadableError, only_numbers, unreadable
 from .literals import NUMBER, LiteralReader
 from .phrases import ARROW, CARD, MOVES, NOTATION, VERB, Scanner, take_moves
-from .prose import is_like_a_move, is_remark
+from .prose import is_like_a_move, is_like_an_action, is_remark
 from .records import names_moves, read_value, role_of, whole_move
 from .tables import Table, bare_row, table_headed
 
@@ -36,12 +36,13 @@ _NOTATION_ALONE = rf"(?:\d++[.)] ?)?{MOVES} ?(?=\n|$)"
 _RULED_LINE = r"[-=_*~+|: ]{3,}+(?=\n|$)"
 _RECORD_START = r"""\{\s*+(?:["'][^"'\n]*+["']\s*+:|\d++\s*+:\s*+["']|moves?\s*+:)"""
 _OPENING = rf"\[|(?!{MOVES})\w{{0,40}}+\("
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FC_SOLVE_BANNER = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 
 def read_text(text: str) -> Iterator[Entry]:
     """The entries before a fault come out before UnreadableError is raised."""
-    text = "\n".join(text.splitlines())
+    text = _COLOUR_CODE.sub("", "\n".join(text.splitlines()))
     return _Reader(_from_fc_solve(text) if _FC_SOLVE_BANNER in text else text).entries()
 
 
@@ -185,7 +186,7 @@ class _Reader:
                 if notation and last.take_as_repeat(notation.move):
                     return True
             if last:
-                last.add_note(words)
+                last.notes.append(words)
         elif score := scanner.take(_SCORE) or scanner.take(rf"({NUMBER})(?!\w)"):
             self._line += score[0].count("\n")
             if last:
@@ -258,9 +259,10 @@ def _holds_moves(value: object, written: str) -> bool:
         )
     elif not re.search("[\"']", written):
         is_one_step = isinstance(value, tuple) and len(NOTATION.findall(written)) < 2
+        has_extras = len(value) > 1 and (" " not in str(value[0]) or isinstance(value[1], float))
         return is_one_step and (
             any(whole_move(item, None) for item in value[:2])
-            or (len(value) > 1 and " " not in str(value[0]) and is_like_a_move(str(value[0])))
+            or (has_extras and (is_like_a_move(str(value[0])) or is_like_an_action(str(value[0]))))
         )
     elif len(value) == 1 and isinstance(value[0], str) and "\\" not in written:
         return False
