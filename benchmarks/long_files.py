@@ -32,6 +32,7 @@ def move_lists() -> None:
         "open brackets": lambda n: "(" * n,
         "open brackets and braces": lambda n: "[{(" * (n // 3),
         "words on one line": lambda n: "word: " * n + "\ndraw",
+        "notes on one move": lambda n: "draw" + " {a}" * n,
         "moves": lambda n: round_of_draws * (n // 13),
         "JSON records": lambda n: json.dumps(
             [{"move": move, "score": 0.5} for move in round_of_draws.split()] * (n // 13)
