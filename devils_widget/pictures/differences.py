@@ -63,7 +63,7 @@ def diff(a: Rules | str, b: Rules | str) -> Diff:
 
 
 def sample_deal_diagram(rules: Rules) -> Diagram:
-    return Diagram(deal(rules, 1))
+    return Diagram(deal(rules, 1), title="An example: deal 1")
 
 
 def rules_as_html(rules: Rules) -> str:

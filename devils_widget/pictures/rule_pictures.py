@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ..engine.cards import KING, SUITS, Card, rank_above
+from ..engine.cards import KING, SUITS, Card, Pile, rank_above
 from ..engine.deals import deal
 from ..engine.legality import why_not_lift
 from ..engine.moves import tableau_name
+from ..engine.position import Position
 from ..engine.rules import PileRule, Rules, follows_on_foundation
 from . import svg
 from .svg import FAN, HEIGHT, WIDTH
@@ -62,37 +63,56 @@ class _Strip:
         self.parts.append(svg.text(words, (self.x, self.top - 14), 34, svg.INK))
 
 
+def _base_rank(rules: Rules) -> int:
+    """Where a card is dealt to set it, the pictures suppose a five."""
+    return rules.base or 5
+
+
+def _ordinary_card(rules: Rules) -> Card:
+    """Neither it nor the rank below is the base, which may have rules of its own."""
+    return Card(12 if _base_rank(rules) in (8, 9) else 9, "H")
+
+
+def _laid_out(rules: Rules, index: int, pile: Sequence[Card], in_hand: Pile = ()) -> Position:
+    """One tableau pile, and a waste."""
+    piles = tuple(tuple(pile) if each == index else () for each in range(len(rules.tableau)))
+    start, face_down = deal(rules, 1), (0,) * len(piles)
+    return replace(start, tableau=piles, face_down=face_down, waste=in_hand, base=_base_rank(rules))
+
+
+def _may_go_on(rules: Rules, index: int, card: Card, under: Card) -> bool:
+    return not _laid_out(rules, index, [under], (card,)).why_not(f"w-{tableau_name(index)}")
+
+
 def _partner(rules: Rules, index: int, under: Card) -> Card:
     """A card that the pile takes on this one; any of the next rank, if it takes none."""
     lower = [Card(rank_above(under.rank, -1), suit) for suit in reversed(SUITS)]
-    return next((card for card in lower if under in rules.supports[index][card]), lower[0])
+    return next((card for card in lower if _may_go_on(rules, index, card, under)), lower[0])
 
 
 def _building(strip: _Strip, rules: Rules) -> None:
-    nine = Card(9, "H")
+    under = _ordinary_card(rules)
     for index, name in strip.zones(rules, lambda pile: pile.build):
         strip.label(name)
-        for eight in (Card(8, suit) for suit in "HSD"):
-            strip.pile([nine, eight], nine in rules.supports[index][eight])
+        for card in (Card(under.rank - 1, suit) for suit in "HSD"):
+            strip.pile([under, card], _may_go_on(rules, index, card, under))
 
 
 def _king_on_ace(strip: _Strip, rules: Rules) -> None:
     ace = Card(1, "H")
-    king = _partner(rules.replace(wrap=True), 0, ace)
-    strip.pile([ace, king], ace in rules.supports[0][king])
+    king = _partner(rules.replace(wrap=True, build_on_base=True), 0, ace)
+    strip.pile([ace, king], _may_go_on(rules, 0, king, ace))
 
 
 def _what_moves(strip: _Strip, rules: Rules) -> None:
-    start = deal(rules, 1)
     for index, name in strip.zones(rules, lambda pile: pile.groups):
         strip.label(name)
-        run = [Card(9, "H")]
+        run = [_ordinary_card(rules)]
         for _ in range(2):
             run.append(_partner(rules, index, run[-1]))
-        piles = len(rules.tableau)
-        setup = replace(start, tableau=(tuple(run),) * piles, face_down=(0,) * piles)
+        position = _laid_out(rules, index, run)
         for size in (1, 2, 3):
-            strip.pile(run, why_not_lift(setup, tableau_name(index), size) is None, size)
+            strip.pile(run, why_not_lift(position, tableau_name(index), size) is None, size)
 
 
 def _face_down(strip: _Strip, rules: Rules) -> None:
@@ -104,7 +124,7 @@ def _face_down(strip: _Strip, rules: Rules) -> None:
 
 
 def _base(strip: _Strip, rules: Rules) -> None:
-    base = rules.base or 5
+    base = _base_rank(rules)
     suits = "HH" if rules.foundation_build == "suit" else "HS"
     for step in (0, 1, None, KING - 1):
         if step is None:
@@ -115,7 +135,7 @@ def _base(strip: _Strip, rules: Rules) -> None:
 
 
 def _foundations(strip: _Strip, rules: Rules) -> None:
-    top = Card(rules.base or 5, "H")
+    top = Card(_base_rank(rules), "H")
     for card in (Card(rank_above(top.rank), suit) for suit in "HS"):
         strip.pile([top, card], follows_on_foundation(rules, card, top))
 

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 import devils_widget as dw
+from devils_widget.pictures import rule_pictures
 
-from ..positions import demons, forty, typed
+from ..positions import allows, demons, forty, typed
 
 FORTY, CANFIELD = dw.GAMES["forty_devils"], dw.GAMES["canfield"]
 CHANGES = {
@@ -73,6 +74,24 @@ def test_the_ticks_in_a_picture_follow_the_rules():
     assert [*map(ticks, building)] == [[True, False, False], [False, True, True]]
     lifting = pictures_in(dw.diff(CANFIELD, CANFIELD.replace(groups="run"))._repr_html_())
     assert [*map(ticks, lifting)] == [[True, False, True], [True, True, True]]
+
+
+@pytest.mark.parametrize("base", range(1, 14))
+def test_the_engine_gives_each_tick_whatever_the_base(base, monkeypatch):
+    rules, shown = FORTY.replace(base=base, build_on_base=False, wrap=True, groups="run"), []
+    monkeypatch.setattr(rule_pictures._Strip, "pile", lambda strip, *pile: shown.append(pile))
+    for topic in ("Building", "King on ace"):
+        rule_pictures.picture_of(topic, rules)
+    for (under, card), is_ticked in shown:
+        assert allows(typed(rules, f"t1: {under} | t2: {card}"), "t2-t1") == is_ticked
+    assert [is_ticked for _, is_ticked in shown] == [True, False, False, base != 1]
+    rule_pictures.picture_of("What moves", rules)
+    assert [pile[1] for pile in shown[4:]] == [True] * 3
+
+
+def test_the_rules_say_that_their_picture_is_an_example():
+    assert "An example: deal 1" in pictures_in(FORTY._repr_html_())[0]
+    assert "An example: deal 1" in dw.Solitaire(FORTY, 7).rulebook["picture"]
 
 
 def test_names_and_titles_stay_text():
