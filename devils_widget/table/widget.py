@@ -19,6 +19,7 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from ..history.game import Game
 from ..history.trace import Trace
+from ..pictures.diagram import Diagram
 from ..solver.solve import Solution
 from .autosave import Autosave
 from .coach import Coach
@@ -29,6 +30,7 @@ from .publisher import Publisher, Scene
 from .rulebook import rulebook
 from .searches import attach
 from .state import OPTIONS, Table
+from .stills import keep_stills
 from .tracing import TraceOnShow
 
 
@@ -146,7 +148,9 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
     def still(self) -> str:
         """The HTML that stands for the board where no widget can show."""
-        return self.game.position._repr_html_()
+        node = self.game.node
+        arrows = self._coach.panel(node).arrows if self._coach else ()
+        return Diagram(node.position, arrows=arrows)._repr_html_()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -229,6 +233,9 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
             self.table.say(message)
         except Exception as error:  # the same observer has failed again, on hearing of this
             self.log.error("An observer failed", exc_info=error)
+
+
+keep_stills(Solitaire)
 
 
 def _as_game(
