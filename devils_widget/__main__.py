@@ -29,12 +29,13 @@ def main() -> None:
     )
     export.add_argument("notebook", type=Path)
     export.add_argument("-o", "--output", type=Path, help="default: beside it, ending in .html")
+    export.add_argument("--hide-code", action="store_true", help="show only text and results")
     args, others = parser.parse_known_args()
     if others and args.command != "play":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
         if args.command == "export":
-            _export(args.notebook, args.output or args.notebook.with_suffix(".html"))
+            _export(args.notebook, args.output, args.hide_code)
         else:
             _copy_notebooks(args.folder)
         if args.command == "play":
@@ -43,10 +44,11 @@ def main() -> None:
         sys.exit(f"devils-widget: {error}")
 
 
-def _export(notebook: Path, target: Path) -> None:
+def _export(notebook: Path, target: Path | None, hide_code: bool) -> None:
+    target = target or notebook.with_suffix(".html")
     if target.resolve() == notebook.resolve():
         raise InputError(f"The output would overwrite {notebook}.")
-    export_html(notebook, target)
+    export_html(notebook, target, hide_code=hide_code)
     print(f"Wrote {target}")
 
 

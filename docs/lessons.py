@@ -1,16 +1,23 @@
-"""Run the lessons and store their outputs, with a picture in the place of each board.
+"""Run the notebooks and store their outputs, with a picture in the place of each board.
 
-python -m docs.lessons
+python -m docs.lessons [NOTEBOOK ...]
 
-A stored widget would say "model not found" to whoever opens the lesson before running it.
+They can then be read before they are run, and a site shows these results where it cannot solve.
 """
 
+import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
 
 from devils_widget.lessons.export import run_to_stills
 
+FOLDER = Path(__file__).parents[1] / "notebooks"
+
 if __name__ == "__main__":
-    for path in sorted((Path(__file__).parents[1] / "notebooks").glob("lesson-*.ipynb")):
-        nbformat.write(run_to_stills(path), path)
+    # play.ipynb is left bare, since its table is dealt at random.
+    stored = sorted(set(FOLDER.glob("*.ipynb")) - {FOLDER / "play.ipynb"})
+    for path in map(Path, sys.argv[1:] or stored):
+        with tempfile.TemporaryDirectory() as folder:
+            nbformat.write(run_to_stills(path, Path(folder)), path)

@@ -1,11 +1,11 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
+
+from devils_widget.lessons.export import LIVE_TAG
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name.startswith("lesson")]
@@ -45,25 +45,8 @@ def test_a_lesson_can_be_read_before_it_is_run_or_trusted(path):
         assert 'src="data:image/svg+xml' in data["text/html"]
 
 
-@pytest.mark.slow
-def test_an_exported_notebook_has_its_boards_as_pictures_and_fetches_nothing(tmp_path):
-    cells = [
-        "import ipywidgets, devils_widget as dw",
-        "dw.Compare('forty_devils', 'streets', 1)",
-        "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', prompt='<script>a & b</script>')",
-        "ipywidgets.HBox([dw.Solitaire(), ipywidgets.Label('x')])",
-    ]
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
-    nbformat.write(notebook, tmp_path / "own.ipynb")
-    command = [sys.executable, "-m", "devils_widget", "export"]
-    subprocess.run([*command, tmp_path / "own.ipynb"], check=True)
-    page = (tmp_path / "own.html").read_text(encoding="utf-8")
-    assert len(re.findall(r'<img alt="(Forty Devils|Streets)"', page)) == 4
-    assert "<p>&lt;script&gt;a &amp; b&lt;/script&gt;</p>" in page
-    assert not re.search(r"<script|(src|href)=.http", page)
-
-    refused = subprocess.run(
-        [*command, __file__, "-o", tmp_path / "x"], capture_output=True, text=True
-    )
-    assert "is not a notebook" in refused.stderr
-    assert "Traceback" not in refused.stderr
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
+def test_only_cells_that_an_export_leaves_out_say_what_to_click(path):
+    cells = nbformat.read(path, as_version=4).cells
+    kept = [cell.source for cell in cells if LIVE_TAG not in cell.metadata.get("tags", ())]
+    assert not re.findall(r"(?i)\b(?:click|drag|press|run all|run this cell)\b", " ".join(kept))

@@ -1,78 +1,112 @@
 """A notebook as one HTML file that needs no network, with each board as a picture."""
 
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError
 from ..base.files import write_whole
+from ..table.stills import IS_PICTURED, UNTIL_LIVE
+
+LIVE_TAG = "live"
+"""Marks a cell that makes sense only beside live boards, such as one that says where to click."""
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_STATE = "application/vnd.jupyter.widget-state+json"
 # The stock template, less the scripts that it would fetch.
 _TEMPLATE = """{% extends 'lab/index.html.j2' %}
 {% block html_head_js %}{% endblock %}
 {% block html_head_js_mathjax %}{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
 """
-_FIRST_CELL = f"import {__name__}; {__name__}.show_boxes_as_pictures()"
 
 
-def run_to_stills(path: Path) -> Any:
-    """Run a notebook, and return it with a picture in the place of each widget."""
+def export_html(path: Path, target: Path, *, hide_code: bool = False) -> None:
+    notebook = run_to_stills(path)
+    from nbconvert import HTMLExporter
+
+    notebook.cells = [c for c in notebook.cells if LIVE_TAG not in c.metadata.get("tags", ())]
+    exporter = HTMLExporter(  # type: ignore[no-untyped-call]
+        raw_template=_TEMPLATE,
+        embed_images=True,
+        exclude_input=hide_code,
+        exclude_input_prompt=hide_code,
+        exclude_output_prompt=hide_code,
+    )
+    about = {"metadata": {"name": path.stem, "path": str(path.parent)}}
+    write_whole(target, exporter.from_notebook_node(notebook, about)[0])
+
+
+def read_notebook(path: Path) -> Any:
+    import nbformat
+
     try:
-        import nbclient
-        import nbformat
-    except ImportError as error:
-        raise InputError(f"Exporting needs nbconvert: pip install nbconvert ({error}).") from None
-    try:
-        notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+        return nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise InputError(f"{path} is not a notebook: {str(error)[:200]}") from None
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(_FIRST_CELL))  # type: ignore[no-untyped-call]
+
+
+def run_to_stills(path: Path, folder: Path | None = None) -> Any:
+    """Run a notebook, beside its file or in a folder, and return it with pictures for widgets."""
+    try:
+        import nbclient
+        from jupyter_client.kernelspec import KernelSpecManager
+    except ImportError as error:
+        raise InputError(f"Exporting needs nbconvert: pip install nbconvert ({error}).") from None
+    notebook = read_notebook(path)
+    kernel = notebook.metadata.get("kernelspec", {}).get("name", "python3")
+    if kernel not in (installed := KernelSpecManager().find_kernel_specs()):
+        if "python3" not in installed:
+            raise InputError(f"{path} needs a kernel to run in: pip install ipykernel")
+        print(f"The kernel {kernel!r} is not installed, so {path} is run in python3.")
+        kernel = "python3"
     client = nbclient.NotebookClient(
         notebook,
-        resources={"metadata": {"path": str(path.parent)}},
+        kernel_name=kernel,
+        resources={"metadata": {"path": str(folder or path.parent)}},
         record_timing=False,
-        store_widget_state=False,
     )
     try:
         client.execute()
     except nbclient.exceptions.CellExecutionError as error:
         report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
         raise InputError(f"A cell of {path} failed.\n{report}") from None
-
-    del notebook.cells[0]
-    notebook.metadata.pop("widgets", None)
-    code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    for number, cell in enumerate(code_cells, 1):
-        cell.execution_count = number
-        cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-        for output in cell.outputs:
-            if "execution_count" in output:
-                output.execution_count = number
-            data = output.get("data", {})
-            data.pop(_WIDGET, None)
-            if "text/html" in data:
-                data.pop("image/svg+xml", None)
+    except RuntimeError as error:
+        raise InputError(f"The kernel stopped while running {path}: {error}") from None
+    replace_widgets(notebook)
     return notebook
 
 
-def export_html(path: Path, target: Path) -> None:
-    notebook = run_to_stills(path)
-    from nbconvert import HTMLExporter
+def replace_widgets(notebook: Any) -> None:
+    """Leave only outputs that show with no kernel and no script."""
+    models = notebook.metadata.pop("widgets", {}).get(_STATE, {}).get("state", {})
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = list(_stills(cell.outputs, models))
 
-    exporter = HTMLExporter(raw_template=_TEMPLATE, embed_images=True)  # type: ignore[no-untyped-call]
-    about = {"metadata": {"name": path.stem, "path": str(path.parent)}}
-    write_whole(target, exporter.from_notebook_node(notebook, about)[0])
+
+def _stills(outputs: Iterable[Any], models: dict[str, Any]) -> Iterator[Any]:
+    from nbformat import from_dict
+
+    for output in map(from_dict, outputs):
+        data = output.get("data", {})
+        if "text/html" in data:
+            data["text/html"] = "".join(data["text/html"]).replace(UNTIL_LIVE, "")
+            data.pop("image/svg+xml", None)
+        view = data.pop(_WIDGET, None)
+        captured = list(_captured(view["model_id"], models)) if view else []
+        is_shown_otherwise = captured or IS_PICTURED in output.get("metadata", {})
+        if output.get("name") != "stderr" and not is_shown_otherwise:
+            yield output
+        for each in captured:
+            yield from _stills(each, models)
 
 
-def show_boxes_as_pictures() -> None:
-    """In the exporting kernel: give boards inside an HBox or VBox a picture too."""
-    import ipywidgets
-
-    def bundle(box: Any, **_: Any) -> dict[str, str]:
-        parts = (child._repr_mimebundle_() for child in box.children)
-        stills = (part[0] if isinstance(part, tuple) else part for part in parts)
-        return {"text/html": "".join(still.get("text/html", "") for still in stills)}
-
-    ipywidgets.Box._repr_mimebundle_ = bundle
+def _captured(model_id: str, models: dict[str, Any]) -> Iterator[list[Any]]:
+    """The contents of each Output widget in a widget."""
+    state = models.get(model_id.removeprefix("IPY_MODEL_"), {}).get("state", {})
+    if state.get("_model_name") == "OutputModel":
+        yield state["outputs"]
+    for child in state.get("children", ()):
+        yield from _captured(child, models)

@@ -1,0 +1,78 @@
+import base64
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import devils_widget as dw
+
+
+def export(*arguments):
+    command = [sys.executable, "-m", "devils_widget", "export", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def exported(folder, cells, *options, **metadata):
+    nbformat.write(new_notebook(cells=cells, metadata=metadata), folder / "own.ipynb")
+    result = export(folder / "own.ipynb", *options)
+    assert result.returncode == 0, result.stderr
+    return (folder / "own.html").read_text(encoding="utf-8"), result.stdout
+
+
+@pytest.mark.slow
+def test_an_exported_notebook_has_its_boards_as_pictures_and_fetches_nothing(tmp_path):
+    cells = [
+        "import ipywidgets, devils_widget as dw",
+        "dw.Compare('forty_devils', 'streets', 1)",
+        "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', prompt='<script>a & b</script>')",
+        "ipywidgets.HBox([dw.Solitaire(), ipywidgets.Label('x')])",
+        "out = ipywidgets.Output()\nwith out: display(dw.Solitaire('canfield')); print(6 * 7)\nout",
+        "ipywidgets.VBox([ipywidgets.HBox([out]), dw.Solitaire('josephine')])",
+    ]
+    page, _ = exported(tmp_path, [*map(new_code_cell, cells)])
+    assert re.findall(r'<img alt="(Forty Devils|Streets|Canfield|Josephine)"', page) == [
+        *("Forty Devils", "Streets", "Forty Devils", "Forty Devils"),
+        *("Canfield", "Josephine", "Canfield"),
+    ]
+    assert page.count("<pre>42") == 2
+    assert "<p>&lt;script&gt;a &amp; b&lt;/script&gt;</p>" in page
+    assert ">ipywidgets<" in page
+    assert not re.search(r"<script|(src|href)=.http|Run the cell|Output\(\)|&lt;Solitaire", page)
+
+
+@pytest.mark.slow
+def test_code_and_live_cells_are_left_out_and_a_missing_kernel_is_replaced(tmp_path):
+    live = {"metadata": {"tags": ["live"]}}
+    cells = [
+        new_markdown_cell("Read me"),
+        new_markdown_cell("Click the stock", **live),
+        new_code_cell("secret = 'shown'; print('hush')", **live),
+        new_code_cell("print(secret * 2)"),
+    ]
+    kernel = {"name": "conda-env-maths", "display_name": "Maths"}
+    page, said = exported(tmp_path, cells, "--hide-code", kernelspec=kernel)
+    found = re.findall("Read me|Click the stock|secret|hush|shownshown", page)
+    assert found == ["Read me", "shownshown"]
+    assert "'conda-env-maths' is not installed" in said
+
+
+def test_a_file_that_is_no_notebook_is_refused(tmp_path):
+    refused = export(__file__, "-o", tmp_path / "x")
+    assert "is not a notebook" in refused.stderr
+    assert "Traceback" not in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("other", "number", "arrows"),
+    [("forty_devils_strict", 1, [["draw"], []]), ("forty_devils", 1, [[], []])],
+)
+def test_the_pictures_of_two_boards_have_their_arrows(other, number, arrows):
+    pair = dw.Compare("forty_devils", other, number)
+    found = re.findall(r'base64,([^"]+)', pair._repr_mimebundle_()["text/html"])
+    assert [base64.b64decode(each).decode() for each in found[:2]] == [
+        dw.Diagram(side.position, arrows=moves).svg
+        for side, moves in zip((pair.left, pair.right), arrows, strict=True)
+    ]
