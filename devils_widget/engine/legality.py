@@ -7,6 +7,7 @@ Each rule is decided in one place: ``column.open_end`` for the tableau,
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from .cards import Card, Pile, labels, rank_label
 from .column import ANY_CARD, Lift, OpenEnd, open_end
@@ -50,6 +51,14 @@ def card_moves(setup: Setup) -> list[Move]:
                 if card in cards and (target := columns[index].name) != source:
                     moves.append(card_move(source, target, size))
     return moves
+
+
+def without_spare_spaces(setup: Setup, moves: list[Move]) -> list[Move]:
+    """The moves, less those to a space when an earlier space is just like it."""
+    spaces = [index for index, pile in enumerate(setup.tableau) if not pile]
+    kinds = setup.rules.pile_kinds
+    spare = {tableau_name(b) for a, b in combinations(spaces, 2) if kinds[a] == kinds[b]}
+    return [move for move in moves if move.target not in spare]
 
 
 def cards_taken(setup: Setup, index: int) -> frozenset[Card]:

@@ -54,7 +54,12 @@ class Move(str):
 
 
 def as_move(move: Move | str) -> Move:
-    return move if isinstance(move, Move) else Move(move)
+    if isinstance(move, Move):
+        return move
+    return _known_move(move) if type(move) is str and len(move) < 20 else Move(move)
+
+
+_known_move = lru_cache(maxsize=8192)(Move)
 
 
 @lru_cache(maxsize=8192)

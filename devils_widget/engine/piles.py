@@ -1,6 +1,6 @@
 """Where the cards lie, and the checks that a setup must pass to become a position."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -96,7 +96,7 @@ def checked(setup: Setup, places: Places) -> Setup:
     _check_foundations(setup, places)
     check_no_card_is_doubled(setup, places)
     _check_no_card_is_missing(setup)
-    return _with_decks_numbered(setup)
+    return with_decks_numbered(setup)
 
 
 def check_no_card_is_doubled(setup: Setup, places: Places) -> None:
@@ -179,8 +179,8 @@ def _check_foundations(setup: Setup, places: Places) -> None:
                 raise refusal(places, "f", reason)
 
 
-def _with_decks_numbered(setup: Setup) -> Setup:
-    seen: Counter[Card] = Counter()
+def with_decks_numbered(setup: Setup) -> Setup:
+    seen = defaultdict[Card, int](int)
 
     def numbered(pile: Pile) -> Pile:
         cards = []

@@ -82,7 +82,7 @@ class Position(Setup):
         if not distinct:
             return moves
         firsts: dict[Hashable, Move] = {}
-        for move in moves:
+        for move in legality.without_spare_spaces(self, moves):
             firsts.setdefault(self.play_unchecked(move).key, move)
         return list(firsts.values())
 

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import repeat, takewhile
@@ -10,12 +10,12 @@ from typing import cast
 
 from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
 from ..base.files import Source
-from .cards import Card, Pile, card_of, labels, pack, read_card
+from .cards import Card, Pile, labels, pack, read_card
 from .catalogue import rules_for
 from .moves import DRAW, REDEAL, Move, as_move, tableau_name
 from .narration import counted
 from .pile_lines import HIDDEN, REST, UNKNOWN, pile_lines
-from .piles import Setup, checked, refusal
+from .piles import Setup, checked, refusal, with_decks_numbered
 from .position import Position
 from .rules import Rules
 from .sight import hidden_spots
@@ -23,6 +23,7 @@ from .text_form import Spot, position_text, read_partly_hidden, read_text, write
 
 SeenPile = tuple[Card | None, ...]
 
+_OF_FIRST_DECK = {card: card for card in pack(1)}
 _UNSEEN_LINE = re.compile(r"^[ \t]*unseen[ \t]*:([^#\n]*)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -53,13 +54,17 @@ class Seen:
     @classmethod
     def hiding(cls, setup: Setup, spots: Iterable[Spot]) -> "Seen":
         """The setup without the cards at these spots."""
-        hidden = frozenset(spots)
+        hidden = defaultdict[str, set[int]](set)
+        for name, index in spots:
+            hidden[name].add(index)
         unseen: list[Card] = []
 
         def shown(name: str, pile: Pile) -> SeenPile:
             cards = _without_decks(pile)
-            unseen.extend(card for index, card in enumerate(cards) if (name, index) in hidden)
-            return tuple(None if (name, index) in hidden else c for index, c in enumerate(cards))
+            if not (indices := hidden[name]):
+                return cards
+            unseen.extend([cards[index] for index in indices])
+            return tuple([None if index in indices else card for index, card in enumerate(cards)])
 
         return cls(
             rules=setup.rules,
@@ -99,7 +104,7 @@ class Seen:
         """A position that looks the same, with the hidden cards shuffled."""
         cards = [*self.unseen]
         chooser.shuffle(cards)
-        return self.filled(cards)
+        return Position.from_setup(with_decks_numbered(self._setup(cards)))
 
     def imagined(self) -> Position:
         """One sample, always the same. It serves wherever the hidden cards make no difference."""
@@ -273,7 +278,7 @@ def as_seen(value: object, taker: str) -> Seen:
 
 def _without_decks(pile: Pile) -> Pile:
     """Which deck a card came from says something of the shuffle, so that is forgotten too."""
-    return tuple([card_of(card.rank, card.suit, 0) for card in pile])
+    return tuple(map(_OF_FIRST_DECK.__getitem__, pile))
 
 
 def _cards_named(names: str | Iterable[str]) -> list[Card]:

@@ -7,11 +7,11 @@ the score as it is.
 import heapq
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from ..engine.cards import KING, Pile
-from ..engine.legality import card_moves
-from ..engine.moves import DRAW, REDEAL, Move, tableau_name
+from ..engine.legality import card_moves, without_spare_spaces
+from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.piles import cards_home
 from ..engine.position import Position
 
@@ -24,11 +24,15 @@ _MOVE = 4  # of two positions that look alike, the nearer is the better advice
 
 def plan(start: Position) -> list[Move]:
     """The moves to make next, all of them. There are none if it has nothing to suggest."""
-    if moves := _best_card_moves(start, POSITIONS):
-        return moves
-    if start.why_not(DRAW) is None:
+    return _best_card_moves(start, POSITIONS) or turn_of_the_stock(start)
+
+
+def turn_of_the_stock(position: Position) -> list[Move]:
+    """A draw or a redeal, if one is allowed. Endless redeals stop once they bring nothing."""
+    if position.why_not(DRAW) is None:
         return [DRAW]
-    if start.why_not(REDEAL) is None and (start.redeals_left is not None or _a_pass_helps(start)):
+    has_limit = position.redeals_left is not None
+    if position.why_not(REDEAL) is None and (has_limit or _a_pass_helps(position)):
         return [REDEAL]
     return []
 
@@ -73,7 +77,7 @@ def _in_reach(start: Position, budget: int) -> Iterator[tuple[Position, list[Mov
     queue: list[tuple[int, int, Position, list[Move]]] = [(0, 0, start, [])]
     while queue and budget > 0:
         _, _, here, moves = heapq.heappop(queue)
-        for move in _distinct_moves(here):
+        for move in without_spare_spaces(here, card_moves(here)):
             budget -= 1
             there = here.play_unchecked(move)
             if there not in seen:
@@ -82,14 +86,6 @@ def _in_reach(start: Position, budget: int) -> Iterator[tuple[Position, list[Mov
                 yield there, [*moves, move], value
                 if there.face_down == start.face_down and len(there.reserve) == len(start.reserve):
                     heapq.heappush(queue, (-value, len(seen), there, [*moves, move]))
-
-
-def _distinct_moves(position: Position) -> list[Move]:
-    """The card moves, less those to a space when an earlier one is just like it."""
-    spaces = [index for index, pile in enumerate(position.tableau) if not pile]
-    kinds = position.rules.pile_kinds
-    spare = {tableau_name(a) for b, a in combinations(spaces, 2) if kinds[a] == kinds[b]}
-    return [move for move in card_moves(position) if move.target not in spare]
 
 
 def _can_turn(position: Position) -> bool:
