@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import devils_widget as dw
-from devils_widget.surveys.dispatch import solve_batch
+from devils_widget.surveys.deal_result import solve_batch
 
 from .solver_limits import peak_megabytes
 

@@ -1,8 +1,12 @@
-"""What a survey found out about one deal."""
+"""What a survey finds out about one deal."""
 
+import time
 from typing import NamedTuple
 
-from ..solver.solve import DEFAULT_MEMORY, Verdict
+from ..engine.deals import deal
+from ..engine.rules import Rules
+from ..solver.solve import DEFAULT_MEMORY, SOLVER_VERSION, Verdict, solve
+from .dispatch import Batch
 
 
 class _Fields(NamedTuple):
@@ -45,3 +49,15 @@ class Result(_Fields):
             return not earlier.is_final(self.budget, self.memory)
         ours, theirs = ((each.verdict != "unknown", each.budget) for each in (self, earlier))
         return ours > theirs
+
+
+def solve_batch(rules: Rules, numbers: list[int], nodes: int, memory: int) -> Batch[Result]:
+    results, seconds = [], 0.0
+    for number in numbers:
+        began = time.perf_counter()
+        found = solve(deal(rules, number), nodes=nodes, memory=memory, progress=False)
+        moves = len(found.moves) if found.verdict == "winnable" else None
+        result = Result(number, found.verdict, found.nodes, nodes, moves)
+        results.append(result.with_details(memory, SOLVER_VERSION))
+        seconds += min(time.perf_counter() - began, found.seconds + 0.001)  # less any loading
+    return results, seconds

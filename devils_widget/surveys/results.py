@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, write_whole
-from ..base.intervals import wilson
+from ..base.intervals import percentages, wilson
 from ..engine.catalogue import title, titles
 from ..engine.deals import deal
 from ..engine.narration import counted
@@ -80,7 +79,7 @@ class _Tabular:
             (
                 name + " (stopped early)" * (not each.is_complete),
                 *(f"{count:,}" for count in (len(each), *each.counts.values())),
-                escape(_percentages(each.interval())),
+                escape(percentages(each.interval())),
             )
             for name, each in self._named()
         ]
@@ -141,7 +140,7 @@ class Survey(_Tabular):
     def __repr__(self) -> str:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
         early = ", stopped early" * (not self.is_complete)
-        return f"<Survey of {title(self.rules)}{early}: {counts}; {_percentages(self.interval())}>"
+        return f"<Survey of {title(self.rules)}{early}: {counts}; {percentages(self.interval())}>"
 
     def _repr_html_(self) -> str:
         return self._table() + self.plot()._repr_html_() + html.paragraph(_SMALL_PRINT)
@@ -193,9 +192,3 @@ class PairedSurveys(_Tabular):
 
     def _surveys(self) -> Sequence[Survey]:
         return self._all
-
-
-def _percentages(interval: tuple[float, float]) -> str:
-    """Rounded outward, so as never to claim more."""
-    low, high = math.floor(interval[0] * 10_000) / 100, math.ceil(interval[1] * 10_000) / 100
-    return f"{low:.2f} to {high:.2f} %"

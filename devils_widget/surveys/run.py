@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -11,17 +10,16 @@ from pathlib import Path
 from typing import overload
 
 from ..base.arguments import whole_number
-from ..base.errors import InputError, quoted
+from ..base.errors import InputError
 from ..base.files import FilePath, as_path
 from ..base.progress import ProgressBar
 from ..engine.catalogue import rules_for, title
-from ..engine.deals import checked_number
 from ..engine.rule_words import topics
 from ..engine.rules import Rules
 from ..solver.loading import load_solver
 from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY
-from .deal_result import Result
-from .dispatch import Dispatcher, WorkerError
+from .deal_result import Result, solve_batch
+from .dispatch import Dispatcher, deal_count, distinct_deals, require_executor, stoppable
 from .results import PairedSurveys, Survey
 from .store import SurveyFile
 
@@ -67,12 +65,8 @@ def survey(
     Raises InputError for a bad argument, or a file made for other rules.
     """
     nodes, memory = whole_number("nodes", nodes, 1), whole_number("memory", memory, LEAST_MEMORY)
-    if executor is not None and not isinstance(executor, Executor):
-        raise InputError(
-            f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
-            "For Dask, pass client.get_executor()."
-        )
-    deals = _distinct(numbers)
+    require_executor(executor)
+    deals = distinct_deals(numbers)
     if not isinstance(rules, list | tuple):
         runs = [_Run(rules_for(rules), deals, nodes, memory, path)]  # type: ignore[arg-type]
     elif not rules:
@@ -86,16 +80,6 @@ def survey(
             break
     surveys = [run.outcome() for run in runs]
     return PairedSurveys(surveys) if isinstance(rules, list | tuple) else surveys[0]
-
-
-def _distinct(numbers: Iterable[int]) -> Sequence[int]:
-    if isinstance(numbers, range):
-        for end in (*numbers[:1], *numbers[-1:]):
-            checked_number(end)
-        return numbers
-    if isinstance(numbers, str | bytes) or not isinstance(numbers, Iterable):
-        raise InputError(f"numbers must list deals, as range(1, 101) does, not {quoted(numbers)}.")
-    return list(dict.fromkeys(map(checked_number, numbers)))
 
 
 def _file_for(rules: Rules, folder: FilePath | None) -> Path | None:
@@ -116,11 +100,7 @@ class _Run:
         self, rules: Rules, deals: Sequence[int], nodes: int, memory: int, path: FilePath | None
     ) -> None:
         self._rules, self._deals, self._nodes, self._memory = rules, deals, nodes, memory
-        self._total = (
-            (deals[-1] - deals[0]) // deals.step + 1
-            if isinstance(deals, range) and deals
-            else len(deals)
-        )
+        self._total = deal_count(deals)
         self._file = None if path is None else SurveyFile(path, rules)
         self._results: dict[int, Result] = {}
         self._counts = Counter[str]()
@@ -142,19 +122,14 @@ class _Run:
             return True
         if self._file:
             self._file.make_ready()
-        try:
-            with ProgressBar(progress, self._total) as bar:
-                load_solver(bar.announce)  # once here, rather than in each worker at the same time
-                self._show(bar)
-                dispatcher = Dispatcher(self._rules, self._nodes, self._memory, take)
-                dispatcher.run(chain([first], to_do), executor)
-        except KeyboardInterrupt:
-            return False
-        except WorkerError as error:
-            words = f"The survey stopped early, since a worker failed or was shut down. {error}"
-            warnings.warn(words, stacklevel=3)
-            return False
-        return True
+        with stoppable("survey", progress, self._total) as bar:
+            load_solver(bar.announce)  # once here, rather than in each worker at the same time
+            self._show(bar)
+            settings = self._nodes, self._memory
+            dispatcher = Dispatcher[int, Result](solve_batch, self._rules, settings, take)
+            dispatcher.run(chain([first], to_do), executor)
+            return True
+        return False
 
     def outcome(self) -> Survey:
         done = sum(map(self._is_final, self._results.values()))

@@ -1,149 +1,31 @@
 """The file that a survey's results are appended to. See docs/formats.md."""
 
-import hashlib
-import json
-import os
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from ..base.arguments import LARGEST_COUNT, is_int
 from ..base.errors import PositionError, quoted
-from ..base.files import FilePath, as_path, decoded, locked, naming, write_whole
-from ..base.json_faults import other_kind_of_file, why_no_object, why_other_format
-from ..base.json_input import check_format, field, optional_field, parse_json
-from ..engine.catalogue import title
-from ..engine.deals import LAST_NUMBER
-from ..engine.dict_form import read_rules, write_rules
-from ..engine.rule_words import topics
-from ..engine.rules import Rules
+from ..base.json_input import field, optional_field
 from ..solver.solve import Verdict
 from .deal_result import Result
-
-FORMAT, VERSION = "devils-widget survey", 1
-_MOST_BYTES, _LONGEST_LINE = 500_000_000, 100_000
-_START_BYTES = 16_000  # enough for any heading
-_LOCK_SECONDS = 600  # another survey may be reading a very large file
-_NO_HEADING = f"This is not a {FORMAT} file: it has no heading. Give another path."
+from .result_file import ResultFile, number_in
 
 
-class SurveyFile:
-    """Reading changes nothing. Raises PositionError for a damaged file, or one for other rules.
+class SurveyFile(ResultFile[int, Result]):
+    KIND, VERSION = "survey", 1
 
-    Other surveys may be using the file, so each write is locked, and trusts no earlier read.
-    """
-
-    def __init__(self, path: FilePath, rules: Rules | None) -> None:
-        self._path, self._wanted = as_path(path), rules
-        self.rules: Rules
-        self.results: dict[int, Result] = {}
-        self._digest: bytes | None = None
-        self._start = b""  # of the file, when it was last made ready
-        self.refresh()
-
-    @classmethod
-    def rules_in(cls, path: FilePath) -> Rules | None:
-        """None if the file is no survey."""
-        try:
-            return cls(path, None).rules
-        except (PositionError, OSError):
-            return None
-
-    def refresh(self) -> None:
-        """Take in what others have written since the last look."""
-        self._take_in(self._bytes())
-
-    def make_ready(self) -> None:
-        """Start the file, or rewrite one that was cut short or saved in another encoding."""
-        with locked(self._path, _LOCK_SECONDS):
-            self._take_in(data := self._bytes())
-            text = _finished_lines(decoded(data, _MOST_BYTES))
-            if not text.strip():
-                head = {"format": FORMAT, "version": VERSION, "rules": write_rules(self.rules)}
-                text = json.dumps(head) + "\n" + _lines(self.results.values())
-            if (tidy := text.encode()) != data:
-                write_whole(self._path, text)
-            self._start = tidy[:_START_BYTES]
-
-    def append(self, results: list[Result]) -> None:
-        with locked(self._path, _LOCK_SECONDS):
-            if not self._is_ready():
-                self.make_ready()
-            with self._path.open("ab") as file:
-                file.write(_lines(results).encode())
-        for result in results:
-            self._keep(result)
-
-    def _is_ready(self) -> bool:
-        """Whether it is still the same file, and its last writer finished a line."""
-        if not (self._start and self._path.exists()):
-            return False
-        with self._path.open("rb") as file:
-            if file.read(len(self._start)) != self._start:
-                return False
-            file.seek(-1, os.SEEK_END)
-            return file.read() == b"\n"
-
-    def _bytes(self) -> bytes:
-        if self._wanted and not self._path.exists():
-            return b""
-        if self._path.stat().st_size > _MOST_BYTES:
-            raise PositionError(
-                f"{self._path}: The file is too large: the limit is {_MOST_BYTES / 1e6:g} MB."
-            )
-        return self._path.read_bytes()
-
-    def _take_in(self, data: bytes) -> None:
-        if (digest := hashlib.sha256(data).digest()) == self._digest:
-            return
-        with naming(self._path):
-            text = decoded(data, _MOST_BYTES)
-            self.rules = self._wanted if self._wanted and not text.strip() else self._read(text)
-        self._digest = digest
-
-    def _read(self, text: str) -> Rules:
-        rules = None
-        for number, line in enumerate(re.split(r"\r\n?|\n", _finished_lines(text)), 1):
-            line = line.strip()
-            if not line or line[0] == "#" or (rules is None and line[0] not in "{["):
-                continue
-            if rules is None:
-                rules = self._heading(line, number, text)
-            else:
-                with _on_line(number):
-                    self._add(_parsed(line))
-        if rules is None:
-            raise PositionError(_why_no_survey(text) or _NO_HEADING)
-        return rules
-
-    def _heading(self, line: str, number: int, text: str) -> Rules:
-        if FORMAT not in line.lower() and (reason := _why_no_survey(text)):
-            raise PositionError(reason)
-        with _on_line(number):
-            check_format(entry := _parsed(line), FORMAT, VERSION)
-            rules = read_rules(field(entry, "rules", dict, "The heading"))
-        if self._wanted and self._wanted != rules:
-            ours = topics(self._wanted)
-            differing = [t.lower() for t, words in topics(rules).items() if words != ours[t]]
-            raise PositionError(
-                f"This survey is of {title(rules)}, whose rules differ "
-                f"({', '.join(differing)}). Give another path."
-            )
-        return rules
+    def _entry(self, result: Result) -> dict[str, object]:
+        return result._asdict() | {"number": str(result.number)} | result.details
 
     def _add(self, entry: dict[str, object]) -> None:
         place = "The result"
-        number, verdict = str(entry.get("number")), field(entry, "verdict", str, place).lower()
-        if not re.fullmatch(r"[0-9]{1,20}", number) or not is_int(int(number), 1, LAST_NUMBER):
-            raise PositionError(f"{quoted(entry.get('number'))} is not a deal number.")
+        number, verdict = number_in(entry), field(entry, "verdict", str, place).lower()
         if verdict not in get_args(Verdict):
             raise PositionError(f"{quoted(verdict)} is not a verdict.")
         nodes, budget = field(entry, "nodes", int, place), field(entry, "budget", int, place)
         if not (is_int(budget, 0, LARGEST_COUNT) and is_int(nodes, 0, budget)):
             raise PositionError("'nodes' must be from 0 to 'budget'.")
         moves, memory, solver = (_count(entry, key) for key in ("moves", *Result.DETAILS))
-        result = Result(int(number), cast(Verdict, verdict), nodes, budget, moves)
+        result = Result(number, cast(Verdict, verdict), nodes, budget, moves)
         old = self.results.get(result.number, result)
         if {old.verdict, verdict} == {"winnable", "unwinnable"}:
             raise PositionError(f"Deal {number} is {verdict} here, and {old.verdict} above.")
@@ -160,42 +42,3 @@ def _count(entry: dict[str, object], key: str) -> int | None:
     if value is not None and not is_int(value, 0, LARGEST_COUNT):
         raise PositionError(f"{key!r} cannot be {quoted(value)}.")
     return value
-
-
-def _parsed(line: str) -> Any:
-    if len(line) > _LONGEST_LINE:
-        raise PositionError(f"It is longer than {_LONGEST_LINE:,} characters.")
-    return parse_json(line)
-
-
-@contextmanager
-def _on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except PositionError as error:
-        raise PositionError(f"line {number}: {str(error).removeprefix('line 1, ')}") from None
-
-
-def _finished_lines(text: str) -> str:
-    """With a line end at the end, and without a last result whose writer was killed."""
-    start = max(text.rfind("\n"), text.rfind("\r")) + 1
-    last = text[start:].strip()
-    is_cut = not (last.endswith("}") or last.startswith("#")) and "{" in text[:start]
-    text = text[:start] if is_cut else text
-    return text if text.endswith("\n") else text + "\n"
-
-
-def _why_no_survey(text: str) -> str | None:
-    """What a file is that was chosen by mistake, if that can be told."""
-    if not text.strip():
-        return why_no_object(text)
-    with suppress(PositionError):
-        if (whole := parse_json(text)).get("format") != FORMAT and "verdict" not in whole:
-            return why_other_format(whole, FORMAT)
-    return other_kind_of_file(text)
-
-
-def _lines(results: Iterable[Result]) -> str:
-    # The number is text, as it may be too large for other readers of JSON.
-    entries = (r._asdict() | {"number": str(r.number)} | r.details for r in results)
-    return "".join(json.dumps(entry) + "\n" for entry in entries)
