@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from . import solvitaire
+from . import players, solvitaire
 from .analysis.chances import Analysis, analyse
 from .analysis.difficulty import winnable_deal
 from .analysis.review import Review, review
@@ -21,12 +21,15 @@ from .pictures.diagram import Diagram
 from .pictures.differences import diff
 from .solver.hints import Hint, hint
 from .solver.solve import Solution, solve
+from .surveys.arena.results import Arena
+from .surveys.arena.run import arena
 from .surveys.results import Survey
 from .surveys.run import survey
 
 __all__ = [
     "GAMES",
     "Analysis",
+    "Arena",
     "Compare",
     "Diagram",
     "Exercise",
@@ -47,11 +50,13 @@ __all__ = [
     "Survey",
     "Trace",
     "analyse",
+    "arena",
     "deal",
     "diff",
     "find_deal",
     "find_move",
     "hint",
+    "players",
     "review",
     "solve",
     "solvitaire",

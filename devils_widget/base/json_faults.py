@@ -13,6 +13,9 @@ _OTHER_KINDS = {
     r'\s*\{"format": "devils-widget survey".*\n\s*\{': (
         "This is a survey of many deals, and holds no game. Read it with dw.Survey.load(path)."
     ),
+    r'\s*\{"format": "devils-widget arena".*\n\s*\{': (
+        "This holds the games of an arena. Read it with dw.Arena.load(path)."
+    ),
     r"\s*<(?i:!doctype|html|svg|\?xml)": (
         f"This is a web page or a picture: open it in a browser. {_CHOOSE}"
     ),

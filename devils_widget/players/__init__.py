@@ -1,1 +1,5 @@
-"""Players in plain Python, which need no compiler."""
+"""Players in plain Python, to read, to enter in the arena, and to beat."""
+
+from .examples import greedy, lookahead, random
+
+__all__ = ["greedy", "lookahead", "random"]

@@ -1,0 +1,1 @@
+"""Players, each on the same deals."""

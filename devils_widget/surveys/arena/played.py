@@ -1,0 +1,51 @@
+"""One player's game on one deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Literal
+
+from ...engine.deals import deal
+from ...engine.moves import Move
+from ...engine.piles import cards_home
+from ...engine.position import Position
+from ...engine.rules import Rules
+
+Ending = Literal["won", "stuck", "gave up", "error", "illegal move", "loop", "stall"]
+FAULTS: tuple[Ending, ...] = "error", "illegal move", "loop", "stall"
+
+
+@dataclass(frozen=True)
+class Played:
+    player: str
+    number: int
+    ending: Ending
+    reason: str
+    """What went wrong, if the ending is a fault."""
+    home: int
+    """The cards on the foundations at the end."""
+    seconds: float = field(compare=False)
+    """The time that the player took to choose."""
+    moves: tuple[Move, ...] = field(repr=False)
+    rules: Rules = field(repr=False)
+    peeked: bool = field(repr=False)
+    version: str = field(repr=False)
+    """Changes with the player's code, and with the terms on which it played."""
+
+    @property
+    def won(self) -> bool:
+        return self.ending == "won"
+
+    @property
+    def position(self) -> Position:
+        """Where the game ended."""
+        return replayed(self.rules, self.number, self.moves)
+
+
+def replayed(rules: Rules, number: int, moves: Sequence[Move]) -> Position:
+    """Raises IllegalMoveError."""
+    return reduce(Position.play, moves, deal(rules, number))
+
+
+def home_after(rules: Rules, number: int, moves: Sequence[Move]) -> int:
+    return cards_home(replayed(rules, number, moves))

@@ -1,0 +1,152 @@
+"""A process for a player to think in, since only a process can be stopped whatever it is doing.
+
+It reads pickled games to play, and writes a line for each move and one for the ending. So when it
+dies, the moves so far are known.
+"""
+
+import faulthandler
+import json
+import os
+import pickle
+import random
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import IO, Any, TextIO, cast
+
+from ...base.progress import report_to_stderr
+from ...engine.deals import deal
+from ...engine.moves import Move, as_move
+from ...engine.rules import Rules
+from ...solver.loading import load_solver
+from .entrant import Entrant
+from .played import Ending, Played, home_after
+from .referee import Referee, in_words, place_in_player
+
+_LOADING_SECONDS = 120  # a player may import something large
+_LONGEST_WAIT = 10**6  # which the watchdog can count to everywhere
+_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
+
+
+class Seat:
+    """Its process starts with the first game, and again after it has died."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_closed = False
+        self._lock = threading.Lock()
+
+    def play(self, entrant: Entrant, rules: Rules, number: int) -> Played:
+        """Raises ChildProcessError if no process can be started, or the seat is closed."""
+        process = self._started()
+        orders, reports = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        pickle.dump((entrant, rules, number), orders)
+        orders.flush()
+        moves, last_words, began = list[Move](), "", None
+        for line in reports:
+            kind, _, rest = (text := line.decode(errors="replace")).partition(" ")
+            if kind == "begin":
+                began = time.perf_counter()
+            elif kind == "move":
+                moves.append(as_move(rest.strip()))
+            elif kind == "end":
+                ending, reason, seconds = json.loads(rest)
+                break
+            else:
+                last_words += text
+        else:
+            status = self._stop()
+            if began is None or self._is_closed:
+                raise ChildProcessError(f"A process for the players ended with status {status}.")
+            ending, reason = _cause_of_death(last_words, status, entrant.seconds)
+            seconds = time.perf_counter() - began
+        home = home_after(rules, number, moves)
+        terms = rules, entrant.peeks, entrant.version
+        return Played(entrant.name, number, ending, reason, home, seconds, tuple(moves), *terms)
+
+    def close(self) -> None:
+        """Any thread may call it."""
+        self._is_closed = True
+        self._stop()
+
+    def _started(self) -> "subprocess.Popen[bytes]":
+        if self._process and self._process.poll() is not None:
+            self._stop()
+        with self._lock:
+            if self._is_closed:
+                raise ChildProcessError("The arena has stopped.")
+            self._process = self._process or subprocess.Popen(
+                [sys.executable, "-c", f"from {__name__} import serve; serve()"],
+                # With one hash seed, a player that goes through a set does so alike in every run.
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,  # out of reach of an interrupt
+            )
+            return self._process
+
+    def _stop(self) -> int | None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process is None:
+            return None
+        with process:
+            process.kill()
+        return process.returncode
+
+
+def _cause_of_death(last_words: str, status: int | None, seconds: float) -> tuple[Ending, str]:
+    first_thread = last_words.rpartition("(most recent call first):")[2]
+    place = place_in_player(_FRAME.findall(first_thread))
+    if last_words.startswith("Timeout"):
+        return "stall", f"It was stopped{place}, having given no move for {seconds:g} s."
+    return "error", f"Its process died{place}, with status {status}."
+
+
+def serve() -> None:
+    """The other end. It stops when its input is closed."""
+    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what a player prints must not be taken for a report
+    if sys.platform != "win32":  # a process that a player forks would hide this one's death
+        os.register_at_fork(after_in_child=reports.close)
+    faulthandler.enable(reports)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            entrant, rules, number = pickle.load(orders)
+            outcome = _play(entrant, rules, number, reports)
+            sys.stdout.flush()
+            print("end", json.dumps(outcome), file=reports)
+
+
+def _play(entrant: Entrant, rules: Rules, number: int, reports: TextIO) -> tuple[Any, ...]:
+    if entrant.may_solve:
+        with suppress(ImportError):
+            load_solver(report_to_stderr)
+    print("begin now", file=reports)
+    try:
+        with _watchdog(max(entrant.seconds, _LOADING_SECONDS), reports):
+            player = pickle.loads(entrant.pickled)  # anew, so that no game depends on another
+    except BaseException as error:
+        return "error", f"It could not be loaded. {in_words(error)}", 0.0
+    random.seed(f"arena {number}")  # the number itself would repeat the deal's own shuffle
+    clock = partial(_watchdog, entrant.seconds, reports)
+    referee = Referee(
+        deal(rules, number), entrant.peeks, clock, lambda move: print("move", move, file=reports)
+    )
+    return *referee.play(player), referee.seconds
+
+
+@contextmanager
+def _watchdog(seconds: float, reports: TextIO) -> Iterator[None]:
+    """Ends the process, and reports where it was. It needs no GIL, so nothing can hold it up."""
+    faulthandler.dump_traceback_later(min(seconds, _LONGEST_WAIT), file=reports, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()

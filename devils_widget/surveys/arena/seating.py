@@ -1,0 +1,47 @@
+"""The work that an executor is given. Each of its threads keeps one seat for all its tasks."""
+
+import threading
+import time
+from collections.abc import Mapping
+
+from ...engine.rules import Rules
+from ..dispatch import Batch
+from .entrant import Entrant
+from .played import Played
+from .seat import Seat
+
+Task = tuple[str, int]
+"""A player's name and a deal number."""
+
+_seats: dict[threading.Thread, tuple[str, Seat]] = {}
+_finished_runs: set[str] = set()
+_lock = threading.Lock()
+
+
+def play_batch(
+    rules: Rules, tasks: list[Task], entrants: Mapping[str, Entrant], run: str
+) -> Batch[Played]:
+    seat, began = _seat_for(run), time.perf_counter()
+    games = [seat.play(entrants[name], rules, number) for name, number in tasks]
+    return games, time.perf_counter() - began
+
+
+def close_seats(run: str) -> None:
+    """Those in this process. Another worker's are closed by its next run, or when it ends."""
+    with _lock:
+        _finished_runs.add(run)
+        for thread, (its_run, seat) in list(_seats.items()):
+            if its_run == run:
+                seat.close()
+                del _seats[thread]
+
+
+def _seat_for(run: str) -> Seat:
+    """No seat serves two runs, since a module that it has imported may be edited between them."""
+    thread = threading.current_thread()
+    with _lock:
+        if run in _finished_runs:
+            raise ChildProcessError("The arena has stopped.")
+        if thread in _seats and _seats[thread][0] != run:
+            _seats.pop(thread)[1].close()
+        return _seats.setdefault(thread, (run, Seat()))[1]
