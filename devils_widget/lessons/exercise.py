@@ -2,51 +2,36 @@
 
 import warnings
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..base.arguments import require_int
+from ..base.arguments import require_int, whole_number
 from ..base.errors import InputError, require_text
 from ..base.turns import afterwards
-from ..engine.moves import Move
+from ..engine.moves import REDEAL, Move
 from ..engine.narration import counted
 from ..engine.position import Position, require_position
+from ..engine.seen import Seen
 from ..history.game import Game
-from ..history.move_list import legal_steps
 from ..history.tree import Node
 from ..pictures import html
-from ..solver.solve import solve
 from ..table.coach import Coach, Panel
 from ..table.protocol import Tone
 from ..table.widget import Solitaire
-from .goals import Goal, read_goal, shortest_way
+from .goals import Goal, read_goal
+from .task import Grade, Task
+from .ways import shortest_way
 
-# Moves tried by the engine: about two seconds on building, and unnoticed after a move.
-_BUILDING_BUDGET, _FEEDBACK_BUDGET = 50_000, 800
-_SOLVER_NODES = 2_000_000
-
-
-@dataclass(frozen=True)
-class Grade:
-    """True if the goal was reached."""
-
-    passed: bool
-    feedback: str
-    moves: list[Move]
-    error: InputError | None = field(default=None, compare=False, repr=False)
-    """What was wrong with a move, with its ``step``, ``line`` and ``position``."""
-
-    def __bool__(self) -> bool:
-        return self.passed
+_FEEDBACK_BUDGET = 800  # so few that the search goes unnoticed after a move
 
 
 class Exercise(Solitaire):
     """A board with a goal: ``Exercise(position, goal="empty t3", within=4)``.
 
     ``goal`` is ``"win"``, ``"empty t3"`` (or ``waste``, ``reserve``, ``stock``, ``any``),
-    ``"home 5H"``, or a function of the position. An ``answer`` is searched for unless one is given.
-    Raises InputError if the goal is proved out of reach, and warns if the search cannot tell.
+    ``"home 5H"``, or a function of the position. Unless an ``answer`` is given, a search tries up
+    to ``budget`` moves to find one. Raises InputError if the goal is proved out of reach, and warns
+    if the search cannot tell.
     """
 
     def __init__(
@@ -58,6 +43,7 @@ class Exercise(Solitaire):
         prompt: str = "",
         title: str = "",
         answer: Iterable[Any] | str | None = None,
+        budget: int = 50_000,
         **kwargs: Any,
     ) -> None:
         require_position(position, "Exercise")
@@ -65,19 +51,32 @@ class Exercise(Solitaire):
         require_text("title", title)
         if within is not None:
             require_int("within", within, 1)
-        task = _Task(position, read_goal(goal, position), within)
+        budget = whole_number("budget", budget, 1)
+        task = Task(position, read_goal(goal, position), within)
         if task.goal.is_met(position):
             raise InputError("The goal is met before any move is made.")
-        moves = task.find_answer() if answer is None else task.checked_answer(answer)
+        moves = task.find_answer(budget) if answer is None else task.checked_answer(answer)
         if moves is None:
             warnings.warn(
                 "No answer to this exercise was found, nor a proof that it has none. "
-                "Give one with answer=, or make the position smaller.",
+                "Give one with answer=, raise budget=, or make the position smaller.",
                 stacklevel=2,
             )
         self._tutor = _Tutor(task, moves, title, prompt)
         self._coach = self._tutor
         super().__init__(self._tutor.game, **kwargs)
+
+    @property
+    def task(self) -> Task:
+        return self._tutor.task
+
+    @property
+    def title(self) -> str:
+        return self._tutor.title
+
+    @property
+    def prompt(self) -> str:
+        return self._tutor.prompt
 
     @property
     def answer(self) -> list[Move] | None:
@@ -113,52 +112,8 @@ class Exercise(Solitaire):
         return f"<Exercise: {self._tutor.task.words}>"
 
 
-@dataclass(frozen=True)
-class _Task:
-    start: Position
-    goal: Goal
-    within: int | None
-
-    @property
-    def words(self) -> str:
-        return self.goal.words + (f" within {counted(self.within, 'move')}" if self.within else "")
-
-    def grade(self, moves: Iterable[Any] | str) -> Grade:
-        """Moves after the goal is reached do not count."""
-        steps, fault = legal_steps(self.start, moves)
-        position, played = self.start, []
-        for step in steps:
-            position = position.play_unchecked(step.move)
-            played.append(step.move)
-            if self.goal.is_met(position):
-                taken = counted(len(played), "move")
-                if self.within and len(played) > self.within:
-                    return Grade(False, f"Reached in {taken}; the limit is {self.within}.", played)
-                return Grade(True, f"Solved in {taken}.", played)
-        return Grade(False, str(fault or "The goal has not been reached."), played, fault)
-
-    def checked_answer(self, answer: Iterable[Any] | str) -> list[Move]:
-        grade = self.grade(answer)
-        if not grade:
-            raise InputError(f"The answer given does not solve the exercise. {grade.feedback}")
-        return grade.moves
-
-    def find_answer(self) -> list[Move] | None:
-        way = shortest_way(self.start, self.goal, self.within, _BUILDING_BUDGET)
-        if way.moves is not None:
-            return way.moves
-        if not way.is_ruled_out:
-            solution = solve(self.start, nodes=_SOLVER_NODES)
-            if grade := self.grade(solution.moves):
-                return grade.moves
-            if not (self.goal.is_winning and solution.verdict == "unwinnable"):
-                return None
-        limit = f" within {counted(self.within, 'move')}" if self.within else ""
-        raise InputError(f"The goal cannot be reached{limit}: a complete search found no way.")
-
-
 class _Tutor(Coach):
-    def __init__(self, task: _Task, answer: list[Move] | None, title: str, prompt: str) -> None:
+    def __init__(self, task: Task, answer: list[Move] | None, title: str, prompt: str) -> None:
         self.task, self.answer = task, answer
         self.title, self.prompt = title or task.words, prompt
         self.game = Game(task.start)
@@ -183,6 +138,10 @@ class _Tutor(Coach):
         self.game.goto(0)
         self.game.add_line(self.answer, name="Answer")
 
+    def _goal_at(self, node: Node) -> Goal:
+        goal = self.task.goal
+        return goal.after(REDEAL) if goal.after_redeal and REDEAL in node.moves else goal
+
     def _moves_taken(self, node: Node) -> int | None:
         """How many moves it took to meet the goal on the way to a node; None if it was not met."""
         unknown = []
@@ -191,7 +150,7 @@ class _Tutor(Coach):
             node = node.parent
         taken = self._solved_at[node]
         for node in reversed(unknown):
-            if taken is None and self.task.goal.is_met(node.position):
+            if taken is None and self._goal_at(node).is_met(node.position):
                 taken = node.depth
             self._solved_at[node] = taken
         return taken
@@ -202,7 +161,19 @@ class _Tutor(Coach):
         if taken is not None and not self.answer_shown and (best is None or taken <= best):
             self.solved_by = node.moves[:taken]
 
+    def _is_hopeless(self, node: Node, left: int | None) -> bool:
+        seen = Seen.of(node.position, has_redealt=REDEAL in node.moves)
+        return shortest_way(seen, self._goal_at(node), left, _FEEDBACK_BUDGET).is_ruled_out
+
+    def _is_beaten(self, taken: int) -> bool:
+        """Whether a shorter way was in sight at the start. The answer may rest on hidden cards."""
+        seen = self.task.start.seen()
+        if seen.hides_nothing and self.answer:
+            return len(self.answer) < taken
+        return shortest_way(seen, self.task.goal, taken - 1, _FEEDBACK_BUDGET).moves is not None
+
     def _feedback(self, node: Node) -> tuple[str, Tone]:
+        """It owes nothing to a card that the student has not seen."""
         task, taken = self.task, self._moves_taken(node)
         if taken is not None:
             grade = task.grade(node.moves)
@@ -210,15 +181,11 @@ class _Tutor(Coach):
                 return grade.feedback, "bad"
             if self.answer_shown and not self.solved_by:
                 return f"That reaches the goal, in {counted(taken, 'move')}.", "good"
-            fewer = self.answer is not None and len(self.answer) < taken
-            return grade.feedback + " It can be done in fewer." * fewer, "good"
+            return grade.feedback + " It can be done in fewer." * self._is_beaten(taken), "good"
         left = task.within and task.within - node.depth
         if left is not None and left <= 0:
             return "No move is left. Take some back, and try another way.", "bad"
-        if (
-            node.depth
-            and shortest_way(node.position, task.goal, left, _FEEDBACK_BUDGET).is_ruled_out
-        ):
+        if node.depth and self._is_hopeless(node, left):
             limit = f" in {counted(left, 'move')}" if left else ""
             return f"The goal cannot be reached from here{limit}. Take a move back.", "bad"
         return f"Goal: {task.goal.words}." + (

@@ -1,15 +1,15 @@
-"""What an exercise asks for, and searches for a way to reach it."""
+"""What an exercise asks for."""
 
-import heapq
 import re
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from operator import attrgetter
 
 from ..base.errors import InputError, quoted
 from ..engine.cards import KING, Card, read_card
 from ..engine.legality import why_no_such_pile
-from ..engine.moves import Move, tableau_index
+from ..engine.moves import REDEAL, Move, tableau_index
 from ..engine.piles import cards_home, pile_named
 from ..engine.position import Position
 
@@ -18,32 +18,38 @@ _PILE_NAMES = {"waste": "w", "reserve": "r"}
 _any_order = attrgetter("key")  # for goals that name no pile, which spares trying each space
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Goal:
     words: str
     is_met: Callable[[Position], object]
     moves_needed: Callable[[Position], int] = lambda position: 0
-    """Never more than the goal really takes."""
+    """Never more than the goal really takes, whatever the hidden cards are."""
     key: Callable[[Position], Hashable] = lambda position: position
     """Equal for positions that are equally far from the goal."""
     is_winning: bool = False
+    subject: str | None = None
+    """The pile or the card that it names."""
+    may_peek: bool = False
+    """``is_met`` is a user's function, which may look at any card."""
+    after_redeal: "Goal | None" = None
 
+    def after(self, move: Move) -> "Goal":
+        """What is left to do once a move is made."""
+        return self.after_redeal if self.after_redeal and move == REDEAL else self
 
-@dataclass(frozen=True)
-class Way:
-    moves: list[Move] | None
-    is_ruled_out: bool = False
+    def least_moves(self, position: Position) -> int:
+        return 0 if self.is_met(position) else max(self.moves_needed(position), 1)
 
 
 def read_goal(goal: object, start: Position) -> Goal:
     if callable(goal):
-        return Goal("Do as the prompt says", goal)
+        return Goal("Do as the prompt says", goal, may_peek=True)
     text = goal.lower() if isinstance(goal, str) else ""
     match [word for word in text.split() if word not in ("the", "bring", "pile")]:
         case ["win"]:
             return Goal("Win the game", lambda p: p.is_won, _moves_to_win, _any_order, True)
         case ["empty", "a" | "any"]:
-            return Goal("Empty a pile", lambda p: () in p.tableau, key=_any_order)
+            return _emptying_any()
         case ["empty", name] if re.fullmatch(r"t[1-9]\d?|w|r|stock|waste|reserve", name):
             return _emptying(_PILE_NAMES.get(name, name), start)
         case ["home", word] | [word, "home"] if card := read_card(word):
@@ -54,48 +60,52 @@ def read_goal(goal: object, start: Position) -> Goal:
     )
 
 
-def shortest_way(start: Position, goal: Goal, within: int | None, budget: int) -> Way:
-    """An A* search that tries at most ``budget`` moves."""
-    depths = {goal.key(start): 0}
-    waiting: list[tuple[int, int, int, Position, list[Move]]] = [(0, 0, 0, start, [])]
-    tried = 0
-    while waiting:
-        *_, here, moves = heapq.heappop(waiting)
-        if goal.is_met(here):
-            return Way(moves)
-        if within is not None and len(moves) >= within:
-            continue
-        depth = len(moves) + 1
-        for move in here.legal_moves():
-            if (tried := tried + 1) > budget:
-                return Way(None)
-            there = here.play_unchecked(move)
-            least = depth + (0 if goal.is_met(there) else max(goal.moves_needed(there), 1))
-            key = goal.key(there)
-            if (within is None or least <= within) and depth < depths.get(key, depth + 1):
-                depths[key] = depth
-                heapq.heappush(waiting, (least, -depth, tried, there, [*moves, move]))
-    return Way(None, is_ruled_out=True)
+def _emptying_any() -> Goal:
+    def moves_needed(position: Position) -> int:
+        return min(_lifts(position, index) for index in range(len(position.tableau)))
+
+    return Goal("Empty a pile", lambda position: () in position.tableau, moves_needed, _any_order)
+
+
+def _emptying_pile(name: str, index: int) -> Goal:
+    return Goal(
+        f"Empty {name}",
+        lambda position: not position.tableau[index],
+        lambda position: _lifts(position, index),
+        lambda position: (position.key, position.tableau[index]),
+        subject=name,
+    )
 
 
 def _emptying(name: str, start: Position) -> Goal:
     if reason := why_no_such_pile(start, name):
         raise InputError(reason)
-    index = tableau_index(name)
+    if (index := tableau_index(name)) is not None:
+        return _emptying_pile(name, index)
+    words = f"Empty {_PILE_WORDS[name]}"
+    if name == "stock":
+        return Goal(words, lambda position: not position.stock, key=_any_order, subject=name)
 
     def cards(position: Position) -> int:
-        return len(position.stock if name == "stock" else pile_named(position, name))
+        return len(pile_named(position, name))
 
-    def moves_needed(position: Position) -> int:
-        singly = index is not None and position.rules.tableau[index].groups == "single"
-        return cards(position) if singly else 1
+    goal = Goal(words, lambda position: not cards(position), cards, _any_order, subject=name)
+    if name != "w" or start.redeals_left == 0:
+        return goal
+    # A redeal leaves the waste empty, but only hides its cards in the stock.
+    words += " (and the stock, if you redeal)"
+    both = Goal(words, lambda p: not (p.waste or p.stock), cards, _any_order)
+    return replace(goal, words=words, after_redeal=both)
 
-    return Goal(
-        f"Empty {_PILE_WORDS.get(name, name)}",
-        lambda position: not cards(position),
-        moves_needed,
-        lambda position: (position.key, index is None or position.tableau[index]),
-    )
+
+def _lifts(position: Position, index: int, staying: int = 0) -> int:
+    """The fewest moves that clear a pile down to its lowest ``staying`` cards."""
+    pile, hidden = position.tableau[index], position.face_down[index]
+    if position.rules.tableau[index].groups == "single" or len(pile) == staying:
+        return len(pile) - staying
+    supports = position.buildings[index].supports
+    pairs = pairwise(pile[max(hidden, staying) :])
+    return max(hidden - staying, 0) + 1 + sum(under not in supports[card] for under, card in pairs)
 
 
 def _bringing_home(card: Card, start: Position) -> Goal:
@@ -114,10 +124,25 @@ def _bringing_home(card: Card, start: Position) -> Goal:
             if len(pile) <= order
             and (not pile or pile[0].suit == card.suit or start.rules.foundation_build != "suit")
         ]
-        return order + 1 - max(heights, default=order)
+        return max(order + 1 - max(heights, default=order), moves_to_uncover(position) + 1)
 
-    words = f"Bring {'another ' * bool(before)}{card.label} home"
-    return Goal(words, lambda position: copies_home(position) > before, moves_needed, _any_order)
+    def moves_to_uncover(position: Position) -> int:
+        lifts = [
+            _lifts(position, index, height + 1)
+            for index, pile in enumerate(position.tableau)
+            if card in pile
+            for height in range(position.face_down[index], len(pile))
+            if pile[height] == card
+        ]
+        return min(lifts) if len(lifts) == start.rules.decks - before else 0
+
+    return Goal(
+        f"Bring {'another ' * bool(before)}{card.label} home",
+        lambda position: copies_home(position) > before,
+        moves_needed,
+        _any_order,
+        subject=card,
+    )
 
 
 def _moves_to_win(position: Position) -> int:
