@@ -1,11 +1,14 @@
 """Two live boards under different rules."""
 
+import warnings
+from enum import Enum, auto
 from typing import Any
 
 import ipywidgets
 
 from ..engine.catalogue import rules_for, titles
 from ..engine.deals import deal, random_number
+from ..engine.narration import counted
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.transplant import require_same_shape, same_shape, under
@@ -15,8 +18,15 @@ from ..pictures import html
 from ..pictures.differences import diff
 from ..table.coach import Coach, Panel
 from ..table.protocol import Tone
+from ..table.view import outcome
 from ..table.widget import Solitaire
 from .linked_games import LinkedGames
+
+_AT_RANDOM = "No position or deal number was given, so the cards were dealt at random."
+
+
+class _LeftOut(Enum):
+    RANDOM = auto()
 
 
 class Compare(ipywidgets.VBox):  # type: ignore[misc]
@@ -24,20 +34,34 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
 
     Where the layouts match, both start from the same cards, and a move on one is tried on both.
     ``number`` is a deal number (random if left out), or a Position for both to start from.
+    None, which is what a failed search gives, deals at random too, with a warning.
     """
 
     def __init__(
-        self, a: Rules | str, b: Rules | str, number: int | Position | None = None, **kwargs: Any
+        self,
+        a: Rules | str,
+        b: Rules | str,
+        number: int | Position | _LeftOut | None = _LeftOut.RANDOM,
+        **kwargs: Any,
     ) -> None:
         a, b = rules_for(a), rules_for(b)
         self.linked = same_shape(a, b)
+        prompt = _AT_RANDOM * (number is None)
+        if prompt:
+            warnings.warn(
+                f"{prompt} If None came from find_move or find_deal, it found no example.",
+                stacklevel=2,
+            )
+        if number is None or number is _LeftOut.RANDOM:
+            number = random_number()
         games = [Game(position) for position in _starts(a, b, number)]
         names = titles(a, b)
         if start := games[0].start.number:
             names = [f"{name}, deal {start}" for name in names]
         link = LinkedGames(games[0], games[1]) if self.linked else None
         self.left, self.right = (
-            _Side(game, _Referee(link, side, names[side])) for side, game in enumerate(games)
+            _Side(game, _Referee(link, side, names[side], prompt))
+            for side, game in enumerate(games)
         )
         if link:
             link.on_change = self._refresh
@@ -72,37 +96,39 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
         return "<Compare: {} and {}>".format(*names)
 
 
-def _starts(a: Rules, b: Rules, given: int | Position | None) -> tuple[Position, Position]:
+def _starts(a: Rules, b: Rules, given: int | Position) -> tuple[Position, Position]:
     if isinstance(given, Position):
         require_same_shape(a, b)
         require_same_shape(a, given.rules)
         return under(a, given), under(b, given)
-    number = random_number() if given is None else given
-    first = deal(a, number)
-    return first, under(b, first) if same_shape(a, b) else deal(b, number)
+    first = deal(a, given)
+    return first, under(b, first) if same_shape(a, b) else deal(b, given)
 
 
 class _Referee(Coach):
-    def __init__(self, link: LinkedGames | None, side: int, title: str) -> None:
-        self._link, self._side, self.title = link, side, title
+    def __init__(self, link: LinkedGames | None, side: int, title: str, prompt: str) -> None:
+        self._link, self._side, self.title, self._prompt = link, side, title, prompt
 
     def panel(self, node: Node) -> Panel:
         link, side = self._link, self._side
+        ending, tone = _ending(node)
         if link is None:
-            return Panel(self.title, "", "The layouts differ, so each board is played by itself.")
+            text = ending or "The layouts differ, so each board is played by itself."
+            return Panel(self.title, self._prompt, text, tone)
         only_here = link.moves_only_on(side, node.position)
-        tone: Tone
         if verdict := link.verdicts.get(side):
-            allowed, text = verdict
-            tone = "good" if allowed else "bad"
+            allowed, words = verdict
+            text, tone = f"{words} {ending}".strip(), "good" if allowed else "bad"
+        elif ending:
+            text = ending
         elif not link.are_together:
-            text, tone = "The boards have parted. A move is still tried on both.", "plain"
+            text = "The boards have parted. A move is still tried on both."
         elif only_here:
-            text, tone = "An arrow marks each move that only this side allows.", "plain"
+            text = "An arrow marks each move that only this side allows."
         else:
-            text, tone = "A move made on one board is tried on both.", "plain"
+            text = "A move made on one board is tried on both."
         offer = None if link.are_together else "Rejoin"
-        return Panel(self.title, "", text, tone, offer, only_here)
+        return Panel(self.title, self._prompt, text, tone, offer, only_here)
 
     def accept_offer(self) -> None:
         if self._link:
@@ -110,6 +136,18 @@ class _Referee(Coach):
 
     def hear_refusal(self, source: str, size: int, target: str | None) -> bool:
         return self._link is not None and self._link.try_elsewhere(self._side, source, size, target)
+
+
+def _ending(node: Node) -> tuple[str, Tone]:
+    """A lesson's board has no banner, so its panel tells how the game has ended, if it has."""
+    match outcome(node.position):
+        case "won":
+            return f"Won! Every card is home, in {counted(node.depth, 'move')}.", "good"
+        case "stuck":
+            return "Stuck: no legal move is left.", "bad"
+        case "pointless":
+            return "No useful move is left.", "bad"
+    return "", "plain"
 
 
 class _Side(Solitaire):

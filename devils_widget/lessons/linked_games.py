@@ -69,7 +69,10 @@ class LinkedGames:
         self.on_change()
 
     def _follow(self, side: int) -> None:
-        if not self._is_following and self._games[side].node is not self._cursors[side]:
+        game = self._games[side]
+        # A side that has refused every move so far is still at the start when it is restarted.
+        may_have_moved = game.node is not self._cursors[side] or game.node is game.root
+        if may_have_moved and not self._is_following:
             self._quietly(partial(self._catch_up, side))
             self.on_change()
 

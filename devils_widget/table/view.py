@@ -37,7 +37,7 @@ def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
         redeals=position.redeals_left,
         draws=0 if position.why_not(DRAW) else position.rules.draw,
         canRedeal=position.why_not(REDEAL) is None,
-        outcome=_outcome(position),
+        outcome=outcome(position),
     )
 
 
@@ -70,7 +70,7 @@ def _slot(position: Position, move: Move) -> str:
     return f"f{index + 1}"
 
 
-def _outcome(position: Position) -> Outcome | None:
+def outcome(position: Position) -> Outcome | None:
     if position.is_won:
         return "won"
     if position.is_stuck:

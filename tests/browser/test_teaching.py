@@ -21,6 +21,25 @@ def test_a_move_on_one_board_is_tried_on_both(lab):
     right.expect_at(1, of=2)
 
 
+def test_a_refusal_shows_though_the_second_card_can_move_and_restart_undoes_it(lab):
+    left = lab.show("dw.Compare('forty_devils', 'streets', 12)", boards=2)
+    right = lab.board(1)
+    right.play("t9-t8")
+    expect(right.status).to_contain_text("Refused here. 8♠ cannot go on 9♠")
+    left.expect_at(1)
+    right.button("Restart").click()
+    left.expect_at(0, of=1)
+    expect(right.status).not_to_contain_text("Refused")
+
+
+def test_linked_boards_announce_a_win(lab):
+    position = "dw.Position.parse('forty_devils', 't1: KH\\nf: rest')"
+    left = lab.show(f"dw.Compare('forty_devils', 'streets', {position})", boards=2)
+    left.play("t1-f")
+    for board in (left, lab.board(1)):
+        expect(board.status).to_have_text("Won! Every card is home, in 1 move.")
+
+
 def test_the_two_boards_stack_when_narrow(lab):
     left = lab.show(
         "dw.Compare('forty_devils', 'canfield', 1, layout={'width': '600px'})", boards=2

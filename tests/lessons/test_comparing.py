@@ -5,7 +5,7 @@ import pytest
 import devils_widget as dw
 
 from ..client import STOCK, Client, move
-from ..positions import forty
+from ..positions import BLOCKED, SHUTTLING, forty
 
 FORTY, DEMONS = dw.GAMES["forty_devils"], dw.GAMES["demons_and_thieves"]
 
@@ -53,6 +53,35 @@ def test_parted_boards_never_move_different_cards_for_one_move(pair):
     pair.right.game.play("t3-t9")
     assert pair.left.game.moves == []
     assert "other cards" in pair.left.view["lesson"]["feedback"]
+
+
+def test_a_restart_on_the_side_that_refused_restarts_both(pair):
+    pair.right.game.play("t1-t3")
+    Client(pair.left).send({"do": "first"})
+    assert moves(pair) == ([], [])
+    assert pair.left.view["lesson"]["tone"] == "plain"
+
+
+def test_a_win_is_announced_on_both_boards():
+    pair = dw.Compare(FORTY, "streets", forty("t1: KH | f: rest"))
+    pair.left.game.play("t1-f")
+    for side in (pair.left, pair.right):
+        assert side.view["lesson"]["feedback"] == "Won! Every card is home, in 1 move."
+
+
+@pytest.mark.parametrize(("text", "words"), [(BLOCKED, "Stuck"), (SHUTTLING, "No useful move")])
+def test_a_dead_end_is_announced(text, words):
+    lesson = dw.Compare(FORTY, "streets", forty(text)).left.view["lesson"]
+    assert lesson["feedback"].startswith(words)
+    assert lesson["tone"] == "bad"
+
+
+def test_a_failed_search_s_none_is_not_taken_in_silence():
+    rules = FORTY.replace(draw=3)
+    with pytest.warns(UserWarning, match="found no example"):
+        pair = dw.Compare(FORTY, rules, dw.find_move(FORTY, rules).position)
+    assert "at random" in pair.left.view["lesson"]["prompt"]
+    assert not dw.Compare(FORTY, rules).left.view["lesson"]["prompt"]
 
 
 def test_matching_layouts_get_the_same_cards_however_they_are_dealt():

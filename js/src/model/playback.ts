@@ -25,8 +25,10 @@ export class Playback {
     let goal = { first: 0, undo: depth - 1, redo: depth + 1, last }[step];
     // The moves of one action go together.
     while (step !== "first" && tree.line[goal + 1]?.joined) goal += step === "undo" ? -1 : 1;
+    // A board that is at its start may be linked to one that is not.
+    const onlyPythonKnows = step === "first" && !depth && this.session.view.lesson;
     // Where the board is about to change, only Python knows what "one back" will mean.
-    if (!this.session.stepTo(goal)) this.session.send({ do: step });
+    if (onlyPythonKnows || !this.session.stepTo(goal)) this.session.send({ do: step });
   }
 
   seek(depth: number): void {

@@ -80,7 +80,9 @@ export class Notices {
 
   private mostPressing(held: Lift | null): Notice {
     const { refusal, view, cursor, next, kernel, isBlocked, solverProgress } = this.session;
-    const urgent = refusal ?? (held && this.aboutHeld(held));
+    // A refused click may take up the card that it was aimed at, which must not hide the verdict.
+    const hasVerdict = view.lesson && view.lesson.tone !== "plain";
+    const urgent = refusal ?? (held && !hasVerdict && this.aboutHeld(held));
     if (urgent) return [urgent];
     if (kernel !== "answering" && !isBlocked) {
       return ["Waiting for the kernel, which is busy or gone. Stepping works without it."];
