@@ -1,4 +1,4 @@
-"""How many deals are won by following hints alone, and how long a hint takes.
+"""How many deals are won by following hints alone, in how many moves, and how long a hint takes.
 
 python -m benchmarks.hints forty_devils 1 400 --light
 
@@ -29,23 +29,26 @@ def main() -> None:
     if not args.look_ahead:
         load_solver(print)
 
-    wins, times, late = 0, [], []
+    wins, times, late = [], [], []
     for number in range(args.first, args.last + 1):
-        position, with_16_left = dw.deal(args.game, number), None
+        position, with_16_left, moves = dw.deal(args.game, number), None, 0
         while True:
             start = time.process_time()
             hint = ask(position)
             times.append(1000 * (time.process_time() - start))
             if hint is None:
                 break
-            position = position.play(hint.move)
+            position, moves = position.play(hint.move), moves + 1
             if with_16_left is None and len(position.stock) == 16:
                 with_16_left = position
-        wins += position.is_won
-        if with_16_left and not position.is_won:
+        if position.is_won:
+            wins.append(moves)
+        elif with_16_left:
             late.append(with_16_left)
 
-    print(f"{args.game}: {wins} of {args.last - args.first + 1} won")
+    print(f"{args.game}: {len(wins)} of {args.last - args.first + 1} won")
+    if wins:
+        print(f"  moves to win: mean {statistics.mean(wins):.0f}, most {max(wins)}")
     tail = statistics.quantiles(times, n=100)[98]
     print(f"  ms a hint: mean {statistics.mean(times):.1f}, 99th {tail:.0f}, most {max(times):.0f}")
     if args.light:

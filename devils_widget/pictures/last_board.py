@@ -8,7 +8,7 @@ from . import html, svg
 from .diagram import outlined
 
 _COLOURS = {"blocks": svg.RED, "blocked": svg.BLUE}
-_TITLE = "Its last board. A red ring blocks; a blue one is blocked."
+_TITLE = "Red rings block; blue are blocked"
 _MARGIN, _TOP, _FAN, _CARDS_A_ROW, _SCALE = 30, 46, 40, 26, 0.6
 
 
@@ -25,7 +25,8 @@ def loss_as_html(
         if marked := {index: colour for (at, index), colour in colours.items() if at == name}:
             title = f"{words}, from bottom to top"
             pictures.append(svg.as_image(_spread(pile, marked, title), title))
-    words = html.paragraph(summary, bold=True) + html.paragraph("\n".join(blocks))
+    lines = ["On the last board of that line:" if blocks else "Its last board:", *blocks]
+    words = html.paragraph(summary, bold=True) + html.paragraph("\n".join(lines))
     return words + "".join(f"<p>{picture}</p>" for picture in pictures)
 
 

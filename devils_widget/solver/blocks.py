@@ -101,12 +101,13 @@ def _played_too_late(board: Position, counter: "PileCounter") -> tuple[int, str]
 
 
 def _buried_in_waste(board: Position, index: int) -> Iterator[Block]:
-    if wanted := _wanted(board, board.waste[:index]):
-        words = f"It buries {_names(board.waste, wanted)}, which could go home."
-        yield Block(words, [("w", each, "blocked") for each in wanted])
     beneath, decks = board.waste[:index], board.rules.decks
     trapped = [card for card in pack(1) if card.rank < KING and beneath.count(card) == decks]
-    if lowest := [next(cards) for _, cards in groupby(trapped, lambda card: card.suit)]:
+    if wanted := _wanted(board, beneath):
+        words = f"It buries {_names(beneath, wanted)}, which could go home."
+        yield Block(words, [("w", each, "blocked") for each in wanted])
+    lowest = [next(cards) for _, cards in groupby(trapped, lambda card: card.suit)]
+    if lowest := [card for card in lowest if card not in [beneath[each] for each in wanted]]:
         each = {1: "the", 2: "both"}.get(decks, "every")
         words = (
             f"It covers {listed([f'{each} {card.label}' for card in lowest])}, so no higher card "

@@ -5,16 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
+from ..base.errors import InputError
 from ..base.progress import report_to_stderr
+from ..engine.legality import card_moves, is_productive
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.narration import describe
-from ..engine.piles import pile_named
-from ..engine.position import Position, require_position
+from ..engine.position import Position
+from ..engine.seen import Seen, as_seen
 from ..engine.sight import as_imagined, hidden_cards
 from ..players import look_ahead
 from ..players.look_ahead import progress
 from .loading import load_solver, never, ready_solver, stop_if
+from .reasons import reasons_for
 from .solve import DEFAULT_MEMORY, run_search
+from .temptations import declined
 
 _PLAN_NODES = 2_000
 _ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
@@ -22,7 +25,7 @@ _MOST_REMEMBERED = 20_000
 _PEEKING = "Seeing the hidden cards: "
 # Where a plan leads, then how soon. A larger rank is a better plan.
 _Rank = tuple[int, ...]
-_A_WIN = 1_000_000
+_A_WIN = (1_000_000,)
 
 
 @dataclass(frozen=True)
@@ -33,47 +36,59 @@ class Hint:
     """Whether it comes from seeing the hidden cards."""
 
 
-def hint(position: Position, peek: bool = False) -> Hint | None:
+def hint(position: Position | Seen, peek: bool = False) -> Hint | None:
     """A good move, with the reason in words; None if there is nothing to suggest.
 
-    It uses only what the player can know, unless ``peek`` lets the solver see every card. Until
+    It uses only what the player has seen, unless ``peek`` lets the solver see every card. Until
     the solver is compiled, and where numba is missing, a fair hint comes from a short look-ahead.
+    Raises InputError for a bad argument, such as a ``Seen`` to peek at.
     """
-    require_position(position, "hint")
     return find_hint(position, peek, report_to_stderr, never)
 
 
 def find_hint(
-    position: Position, peek: bool, report: Callable[[str], None], is_cancelled: Callable[[], bool]
+    position: Position | Seen,
+    peek: bool,
+    report: Callable[[str], None],
+    is_cancelled: Callable[[], bool],
 ) -> Hint | None:
     """The work of ``hint``. Raises CancelledError soon after it is cancelled."""
-    if position.is_won or position.is_stuck:
+    seen = as_seen(position, "hint")
+    if peek and isinstance(position, Seen) and not seen.hides_nothing:
+        raise InputError("peek=True needs a Position: a Seen does not hold the hidden cards.")
+    whole = position if isinstance(position, Position) else seen.imagined()
+    if whole.is_won or whole.is_stuck:
         return None
     if not peek:
         if ready_solver(report, is_cancelled):
-            return _fair_hint(as_imagined(position), is_cancelled)
-        return look_ahead_hint(position)
+            return _fair_hint(seen, is_cancelled)
+        return look_ahead_hint(seen)
     load_solver(report, is_cancelled)
-    won, verdict = _winning_hint(position, _peeked, _PEEK_NODES, is_cancelled)
+    won, verdict = _winning_hint(whole, _peeked, _PEEK_NODES, is_cancelled)
     if won:
         return Hint(won.move, _PEEKING + won.reason, peeked=True)
-    fair = _fair_hint(as_imagined(position), is_cancelled)
+    fair = _fair_hint(seen, is_cancelled)
     found = "no win is left" if verdict == "unwinnable" else "the solver found no win in time"
     return fair and Hint(fair.move, f"{_PEEKING}{found}. {fair.reason}", peeked=True)
 
 
-def look_ahead_hint(position: Position) -> Hint | None:
+def look_ahead_hint(position: Position | Seen) -> Hint | None:
     """A fair hint in plain Python."""
-    seen = as_imagined(position)
-    if known := _looked_ahead.get(seen):
+    board = _to_plan_on(as_seen(position, "hint"))
+    if known := _looked_ahead.get(board):
         return known
-    moves = look_ahead.plan(seen)
+    moves = look_ahead.plan(board)
     if not moves:
         return None
     if moves[0] in (DRAW, REDEAL):
-        return _turn_of_the_stock(seen, moves[0])
-    line = _positions(seen, moves)
-    return _looked_ahead.add(line, moves, (progress(line[-1]), look_ahead.score(line[-1])), "")
+        return _turn_of_the_stock(board, moves[0])
+    line = _positions(board, moves)
+    return _looked_ahead.add(line, moves, (progress(line[-1]), look_ahead.score(line[-1])))
+
+
+def _to_plan_on(seen: Seen) -> Position:
+    """Plans ignore the stock's order, so they are the same whether or not it is remembered."""
+    return as_imagined(seen.imagined())
 
 
 class _Plans:
@@ -90,11 +105,11 @@ class _Plans:
         with self._lock:
             return self._steps[position][1] if position in self._steps else None
 
-    def add(self, line: list[Position], moves: list[Move], rank: _Rank, closing: str) -> Hint:
-        hints = [
-            Hint(move, _reason(line[index : index + 13], moves[index : index + 12]) + closing)
-            for index, move in enumerate(moves)
-        ]
+    def add(self, line: list[Position], moves: list[Move], rank: _Rank) -> Hint:
+        reasons = reasons_for(line, moves, wins=rank == _A_WIN)
+        if rank != _A_WIN:
+            reasons[0] += declined(line, moves)
+        hints = map(Hint, moves, reasons)
         with self._lock:
             if len(self._steps) > _MOST_REMEMBERED:
                 self._steps = dict(islice(self._steps.items(), _MOST_REMEMBERED // 2, None))
@@ -110,33 +125,37 @@ class _Plans:
 _fair, _fair_wins, _peeked, _looked_ahead = _Plans(), _Plans(), _Plans(), _Plans()
 
 
-def _fair_hint(seen: Position, is_cancelled: Callable[[], bool]) -> Hint | None:
-    """``seen`` has its hidden cards imagined, so nothing here can depend on the real ones."""
-    if len(set(hidden_cards(seen))) <= 1 and (
-        won := _winning_hint(seen, _fair_wins, _ENDGAME_NODES, is_cancelled)[0]
+def _fair_hint(seen: Seen, is_cancelled: Callable[[], bool]) -> Hint | None:
+    if seen.hides_nothing and (
+        won := _winning_hint(seen.imagined(), _fair_wins, _ENDGAME_NODES, is_cancelled)[0]
     ):
         return won
-    if known := _fair.get(seen):
+    board = _to_plan_on(seen)
+    if known := _fair.get(board):
         return known
-    moves, score = _plan(seen, is_cancelled)
+    moves, score = _plan(board, is_cancelled)
     if moves:
-        line = _positions(seen, moves)
-        return _fair.add(line, moves, (progress(line[-1]), score), "")
-    if seen.why_not(DRAW) is None:
-        return _turn_of_the_stock(seen, DRAW)
-    if seen.why_not(REDEAL) is None and (
-        seen.redeals_left is not None or _a_pass_helps(seen, is_cancelled)
+        line = _positions(board, moves)
+        return _fair.add(line, moves, (progress(line[-1]), score))
+    if board.why_not(DRAW) is None:
+        return _turn_of_the_stock(board, DRAW)
+    if board.why_not(REDEAL) is None and (
+        board.redeals_left is not None or _a_pass_helps(board, is_cancelled)
     ):
-        return _turn_of_the_stock(seen, REDEAL)
+        return _turn_of_the_stock(board, REDEAL)
     return None
 
 
 def _turn_of_the_stock(position: Position, move: Move) -> Hint:
-    if move == REDEAL:
-        return Hint(REDEAL, "Redeal: no other move improves the table.")
-    is_forced = len(position.legal_moves()) == 1
-    why = "nothing else can move" if is_forced else "no other move improves the table"
-    return Hint(DRAW, f"Draw a card: {why}.")
+    words = "Draw a card" if move == DRAW else "Redeal"
+    others = card_moves(position)
+    if not others:
+        return Hint(move, f"{words}: nothing else can move.")
+    if not any(is_productive(position, other) for other in others):
+        return Hint(move, f"{words}: the other moves only shuttle cards about.")
+    if tempting := declined([position], []):
+        return Hint(move, f"{words}.{tempting}")
+    return Hint(move, f"{words}: no other move improves the table.")
 
 
 def _winning_hint(
@@ -149,7 +168,7 @@ def _winning_hint(
     if not found.moves:
         return None, found.verdict
     line = _positions(position, found.moves)
-    return plans.add(line, found.moves, (_A_WIN,), " It leads to a win."), "winnable"
+    return plans.add(line, found.moves, _A_WIN), "winnable"
 
 
 def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Move], int]:
@@ -179,33 +198,3 @@ def _positions(start: Position, moves: list[Move]) -> list[Position]:
     for move in moves:
         line.append(line[-1].play(move))
     return line
-
-
-def _reason(line: list[Position], moves: list[Move]) -> str:
-    """The first move, and the first thing that it achieves. No hidden card is named."""
-    if moves[0] in (DRAW, REDEAL):
-        return "Draw a card." if moves[0] == DRAW else "Redeal."
-    words = describe(line[0], moves[0])
-    for index, move in enumerate(moves):
-        if move in (DRAW, REDEAL):
-            break
-        if gain := _gain(line[index], move, line[index + 1]):
-            if index == 0:
-                return f"{words}: it {gain}."
-            return f"{words}: it prepares {describe(line[index], move)}, which {gain}."
-    return f"{words}: it leaves the piles in better order."
-
-
-def _gain(before: Position, move: Move, after: Position) -> str | None:
-    if sum(after.face_down) < sum(before.face_down):
-        return "turns up a card"
-    if len(after.reserve) < len(before.reserve):
-        return "takes a card off the reserve"
-    if after.tableau.count(()) > before.tableau.count(()) and move.source != "w":
-        return "makes a space"
-    left = pile_named(after, move.source)
-    if move.source == "w":
-        return f"uncovers {left[-1].label} in the waste" if left else "clears the waste"
-    if move.target == "f":
-        return f"uncovers {left[-1].label}" if left else "brings a card home"
-    return None

@@ -74,3 +74,26 @@ def test_peeking_is_labelled_and_wins():
         assert hint.reason.startswith("Seeing the hidden cards")
         position = position.play(hint.move)
     assert position.is_won
+
+
+def test_a_seen_gets_the_hint_of_its_position(forget, either_source):
+    position = dw.deal("rank_and_file", 1)
+    for _ in range(15):
+        forget()
+        hint = dw.hint(dw.Seen.parse(position.rules, str(position.seen())))
+        forget()
+        assert dw.hint(position) == hint
+        position = position.play(hint.move)
+
+
+def test_a_win_is_promised_only_if_the_seen_hides_nothing():
+    text = "base: A\nt1: KS\nstock: {}\nf: rest"
+    known = dw.Seen.parse("canfield", text.format("QS KH QH"))
+    assert "leads to a win" in dw.hint(known).reason
+    assert dw.hint(known, peek=True).peeked
+    unknown = dw.Seen.hiding(known.imagined(), [("stock", index) for index in range(3)])
+    assert "win" not in dw.hint(unknown).reason
+    with pytest.raises(dw.InputError, match="needs a Position"):
+        dw.hint(unknown, peek=True)
+    with pytest.raises(dw.InputError, match="takes a Position or a Seen"):
+        dw.hint("forty_devils")

@@ -84,7 +84,7 @@ def test_playing_never_loads_numba():
 
 
 def test_with_a_warm_cache_the_first_hint_is_the_planner_s(compilers, forget, capsys):
-    assert dw.hint(DEAL) == hints._fair_hint(hints.as_imagined(DEAL), loading.never)
+    assert dw.hint(DEAL) == hints._fair_hint(DEAL.seen(), loading.never)
     assert not hints._looked_ahead._steps
     assert (compilers, capsys.readouterr().err) == ([], "")
 
