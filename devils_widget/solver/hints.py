@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..base.errors import InputError
 from ..base.progress import report_to_stderr
+from ..engine.cards import KING, card_of
 from ..engine.legality import card_moves, is_productive
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
@@ -22,6 +23,7 @@ from .temptations import declined
 _PLAN_NODES = 2_000
 _ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
 _MOST_REMEMBERED = 20_000
+_BLANK = card_of(KING, "S", 0)  # no card is the worse for lying on a king
 _PEEKING = "Seeing the hidden cards: "
 # Where a plan leads, then how soon. A larger rank is a better plan.
 _Rank = tuple[int, ...]
@@ -175,6 +177,9 @@ def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Mo
     from .compiled.hint_plans import Planner
 
     stop_if(is_cancelled)  # one plan is too short to need stopping
+    # Face-down cards all count as one, or runs would be shuttled about to suit imagined ones.
+    piles = zip(position.tableau, position.face_down, strict=True)
+    position = replace(position, tableau=tuple((_BLANK,) * n + pile[n:] for pile, n in piles))
     moves, score = Planner(position, _PLAN_NODES).plan()
     # Tidying may bring forward the move that shows a card, and all after it would be guesswork.
     hidden = [len(hidden_cards(each)) for each in _positions(position, moves)]

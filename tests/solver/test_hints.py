@@ -1,6 +1,7 @@
 """Hints."""
 
 import random
+import re
 
 import pytest
 
@@ -97,3 +98,11 @@ def test_a_win_is_promised_only_if_the_seen_hides_nothing():
         dw.hint(unknown, peek=True)
     with pytest.raises(dw.InputError, match="takes a Position or a Seen"):
         dw.hint("forty_devils")
+
+
+def test_no_run_is_shuttled_between_twins_to_suit_an_imagined_card(forget):
+    position = dw.deal("rank_and_file", 5)
+    for _ in range(20):
+        hint = dw.hint(position)
+        assert not re.fullmatch(r".* onto (\S+): it uncovers \1\.", hint.reason)
+        position = position.play(hint.move)
