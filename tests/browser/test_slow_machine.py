@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("lesson-*.ipynb"))
+# The lessons that start many boards at once. The fourth waits for an arena between its boards.
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("lesson-[!4]*.ipynb"))
 # anywidget asks for two seconds. Throttling alone would use them up only now and then.
 NO_TIME_TO_LOAD = """() => {
     const real = (window.realTimeout = AbortSignal.timeout);
