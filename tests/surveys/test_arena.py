@@ -109,7 +109,7 @@ def test_dask_workers_play_the_same_games_and_survive_a_stall(result):
 def test_hints_and_solutions_are_answers_and_only_those_named_peek():
     solver = as_in_a_notebook("def f(view): return dw.solve(view, nodes=10**5, progress=False)")
     players = {"hints": dw.hint, "peeks": solver, "may not": solver}
-    run = arena(players, [1], peek=["hints", "peeks"], executor=Inline())
+    run = arena(players, [1], peek=["peeks"], executor=Inline())
     assert [game.player for game in run.faults] == ["may not"]
     assert run.wins["peeks"] == 1
     assert run.games["hints"][1].home > 0
