@@ -6,31 +6,40 @@ from itertools import pairwise
 from ..base.errors import IllegalMoveError
 from .cards import Card, labels
 from .legality import card_moves, cards_taken, liftable_sizes, run_length, why_no_such_pile
-from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name, through_spaces
-from .narration import counted
-from .piles import pile_named
+from .moves import (
+    DRAW,
+    REDEAL,
+    Move,
+    card_move,
+    longest_run,
+    tableau_index,
+    tableau_name,
+    through_spaces,
+)
+from .narration import counted, listed
+from .piles import empty_cells, pile_named
 from .position import Position
 from .safe_cards import steps_from_base
 from .sight import hidden_cards
 
 
 def best_first(position: Position) -> list[Move]:
-    """The legal card moves, ordered so that each card's best place comes first."""
+    """The legal card moves, ordered so that each card's best place comes first, and cells last."""
 
-    def drawbacks(move: Move) -> tuple[bool, bool, bool, int]:
+    def drawbacks(move: Move) -> tuple[int, bool, bool, int]:
         index = tableau_index(move.target)
         if index is None:
-            return False, False, False, 0
+            return 0 if move.target == "f" else 2, False, False, 0
         pile = position.tableau[index]
         breaks_run = move.size > 1 and run_length(position.play(move), index) < move.size
         cards_buried = len(pile) - run_length(position, index)
-        return True, not pile, breaks_run, cards_buried
+        return 1, not pile, breaks_run, cards_buried
 
     return sorted(card_moves(position), key=drawbacks)
 
 
 def single_moves(position: Position, move: Move) -> list[Move]:
-    """The move itself if it is legal; else the steps that take its run through the spaces.
+    """The move itself if it is legal; else the steps that take its run through cells and spaces.
 
     Raises IllegalMoveError.
     """
@@ -50,14 +59,11 @@ def single_moves(position: Position, move: Move) -> list[Move]:
 
     spaces, most = _parking(position, target), _longest_run_onto(position, target)
     if move.size > most:
-        room = counted(len(spaces), "space") if spaces else "no space"
         raise IllegalMoveError(
             f"{labels(position.tableau[source][-move.size :])} is {move.size} cards, but only "
-            f"{most} can move: cards go one at a time, and there "
-            f"{'are' if len(spaces) > 1 else 'is'} {room} to park them in. "
-            "Each space doubles the number."
+            f"{most} can move: cards go one at a time, and {_lack_of_room(position, len(spaces))}"
         )
-    path = through_spaces(move.source, move.target, move.size, spaces)
+    path = through_spaces(move.source, move.target, move.size, spaces, empty_cells(position))
     steps = [card_move(a, b, 1) for a, b in path]
     for step in steps:  # where piles differ in their rules, a step may be refused
         position = position.play(step)
@@ -67,7 +73,7 @@ def single_moves(position: Position, move: Move) -> list[Move]:
 def runs_through_spaces(position: Position) -> Iterator[Move]:
     """The runs that are no legal move, yet can be moved card by card. Those onto a card first."""
     piles = position.tableau
-    if all(piles):
+    if all(piles) and all(position.cells):
         return
     is_uniform = len(set(position.buildings)) == 1
     targets = [
@@ -86,11 +92,27 @@ def runs_through_spaces(position: Position) -> Iterator[Move]:
 
 
 def _parking(position: Position, target: int) -> list[str]:
+    """The spaces that a run can go through."""
+    if position.rules.spaces != "any":
+        return []
     return [tableau_name(i) for i, pile in enumerate(position.tableau) if not pile and i != target]
 
 
 def _longest_run_onto(position: Position, target: int) -> int:
-    return 1 << len(_parking(position, target))
+    return longest_run(len(_parking(position, target)), position.cells.count(()))
+
+
+def _lack_of_room(position: Position, spaces: int) -> str:
+    """How a sentence ends that says why a run is too long to move."""
+    places = {"empty cell": position.cells.count(())} if position.cells else {}
+    if position.rules.spaces == "any":
+        places["space"] = spaces
+    if not places:
+        return "a space takes only a king."
+    verb = "are" if next(iter(places.values())) > 1 else "is"
+    room = listed([counted(n, place) if n else f"no {place}" for place, n in places.items()])
+    gains = {"empty cell": "Each empty cell adds one.", "space": "Each space doubles the number."}
+    return f"there {verb} {room} to park them in. " + " ".join(map(gains.__getitem__, places))
 
 
 def _can_go_singly(position: Position, move: Move) -> bool:

@@ -5,13 +5,18 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from .building import Building
-from .cards import Card, Pile, pack
+from .cards import KING, Card, Pile, pack
 
 Groups = Literal["single", "run", "whole"]
+Spaces = Literal["any", "king"]
 Lift = tuple[str, Card, int]
 """A pile's name, a card that may leave it, and how many cards then go, that one included."""
 
 ANY_CARD = frozenset(pack(1))
+SPACE_TAKES: dict[Spaces, frozenset[Card]] = {
+    "any": ANY_CARD,
+    "king": frozenset(card for card in ANY_CARD if card.rank == KING),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +26,7 @@ class Column:
     name: str
     building: Building
     groups: Groups
+    spaces: Spaces
 
 
 @dataclass(slots=True)
@@ -39,7 +45,7 @@ column = cache(Column)
 @lru_cache(maxsize=4096)  # a move leaves all piles but two as they were
 def open_end(column: Column, pile: Pile, face_down: int) -> OpenEnd:
     if not pile:
-        return OpenEnd(ANY_CARD, 0, [])
+        return OpenEnd(SPACE_TAKES[column.spaces], 0, [])
     carries, face_up = column.building.carries, len(pile) - face_down
     run = 1
     while run < face_up and pile[-run] in carries[pile[-run - 1]]:

@@ -1,7 +1,7 @@
 """Proving that no useful move is left."""
 
 from .cards import Card
-from .legality import can_redeal, card_moves, cards_taken
+from .legality import can_redeal, card_moves, cards_taken, without_spare_spaces
 from .moves import DRAW, REDEAL
 from .piles import foundation_for
 from .position import Position
@@ -32,7 +32,7 @@ def gets_nowhere(position: Position) -> bool:
         to_come = _cards_to_come(position) if to_come is None else to_come
         if any(_has_a_place(here, card) for card in to_come):
             return False
-        for move in moves:
+        for move in without_spare_spaces(here, moves):
             there = here.play_unchecked(move)
             if _progress(there) != standstill or len(seen) >= _MOST_POSITIONS:
                 return False
@@ -55,6 +55,8 @@ def _cards_to_come(position: Position) -> set[Card]:
 
 
 def _has_a_place(position: Position, card: Card) -> bool:
+    if () in position.cells:
+        return True
     return foundation_for(position, card) is not None or any(
         card in cards_taken(position, index) for index in range(len(position.tableau))
     )

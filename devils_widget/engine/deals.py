@@ -8,11 +8,17 @@ from ..base.errors import InputError, quoted
 from .cards import Card, Pile, pack
 from .catalogue import rules_for
 from .position import Position
-from .rules import Rules
+from .rules import DealOrder, Rules
 
 LAST_NUMBER = 10**20 - 1
-# Numbers below this shuffle with the old Microsoft C generator, as FreeCell's deals do.
-_FIRST_MERSENNE_NUMBER = 32000
+# Low numbers shuffle with the old Microsoft C generator. PySolFC stops one short of Microsoft's
+# 32000 deals. FreeCell and Klondike have them all, as in the pysol_cards library.
+_LAST_MICROSOFT_NUMBER: dict[DealOrder, int] = {
+    "tableau_first": 31999,
+    "tableau_last": 31999,
+    "full_rows_first": 32000,
+    "top_cards_last": 32000,
+}
 
 
 def deal(rules: Rules | str, number: int) -> Position:
@@ -21,19 +27,19 @@ def deal(rules: Rules | str, number: int) -> Position:
     Raises InputError for an unknown game, or a number outside 1 to 10**20 - 1.
     """
     rules, number = rules_for(rules), checked_number(number)
-    cards = _shuffled(rules.decks, number)
+    cards = _shuffled(rules, number)
     foundations: list[Pile] = []
     if rules.deal_bases:
         foundations = [(card,) for card in cards if card.rank == rules.base]
         cards = [card for card in cards if card.rank != rules.base]
 
-    if rules.deal_order == "tableau_first":
-        tableau = _deal_tableau(rules, cards, from_right=False)
+    if rules.deal_order != "tableau_last":
+        tableau = _deal_tableau(rules, cards)
     if rules.base is None:
         foundations = [(cards.pop(),)]
     reserve = tuple(cards.pop() for _ in range(rules.reserve))
     if rules.deal_order == "tableau_last":
-        tableau = _deal_tableau(rules, cards, from_right=True)
+        tableau = _deal_tableau(rules, cards)
 
     return Position(
         rules=rules,
@@ -45,6 +51,7 @@ def deal(rules: Rules | str, number: int) -> Position:
         waste=(),
         redeals_left=rules.redeals,
         base=rules.base or foundations[0][0].rank,
+        cells=((),) * rules.cells,
         number=number,
     )
 
@@ -64,22 +71,25 @@ def checked_number(number: object) -> int:
     return plain
 
 
-def _shuffled(decks: int, number: int) -> list[Card]:
-    cards = pack(decks)
-    if decks == 1 and number < _FIRST_MERSENNE_NUMBER:
+def _shuffled(rules: Rules, number: int) -> list[Card]:
+    cards = pack(rules.decks)
+    is_microsofts = number <= _LAST_MICROSOFT_NUMBER[rules.deal_order]
+    if rules.decks == 1 and is_microsofts:
         cards.sort(key=lambda card: (card.rank, card.suit))
-    random_below = _generator(number)
+    random_below = _microsoft(number) if is_microsofts else _mersenne(number)
     for last in range(len(cards) - 1, 0, -1):
         other = random_below(last + 1)
         cards[last], cards[other] = cards[other], cards[last]
     return cards
 
 
-def _generator(number: int) -> Callable[[int], int]:
-    if number >= _FIRST_MERSENNE_NUMBER:
-        mersenne = random.Random(number)
-        # Of Random's methods, only random() is promised never to change.
-        return lambda limit: int(mersenne.random() * limit)
+def _mersenne(number: int) -> Callable[[int], int]:
+    mersenne = random.Random(number)
+    # Of Random's methods, only random() is promised never to change.
+    return lambda limit: int(mersenne.random() * limit)
+
+
+def _microsoft(number: int) -> Callable[[int], int]:
     state = number
 
     def random_below(limit: int) -> int:
@@ -90,12 +100,23 @@ def _generator(number: int) -> Callable[[int], int]:
     return random_below
 
 
-def _deal_tableau(rules: Rules, cards: list[Card], *, from_right: bool) -> tuple[Pile, ...]:
-    """Deal in rows. Shorter piles join later, so that all piles end on the same row."""
+def _deal_tableau(rules: Rules, cards: list[Card]) -> tuple[Pile, ...]:
     piles: list[list[Card]] = [[] for _ in rules.tableau]
-    order = list(zip(piles, rules.tableau, strict=True))[:: -1 if from_right else 1]
-    for rows_left in range(max(rule.cards for rule in rules.tableau), 0, -1):
-        for pile, rule in order:
-            if rule.cards >= rows_left:
-                pile.append(cards.pop())
+    for index in _piles_in_turn(rules):
+        piles[index].append(cards.pop())
     return tuple(map(tuple, piles))
+
+
+def _piles_in_turn(rules: Rules) -> list[int]:
+    """The pile that gets each card of the tableau, which is dealt in rows."""
+    sizes = [*enumerate(pile.cards for pile in rules.tableau)]
+    rows = range(max(size for _, size in sizes))
+    if rules.deal_order in ("tableau_last", "top_cards_last"):
+        sizes.reverse()
+    if rules.deal_order == "full_rows_first":
+        return [index for row in rows for index, size in sizes if size > row]
+    if rules.deal_order == "top_cards_last":
+        beneath = [index for row in rows for index, size in sizes if size - 1 > row]
+        return beneath + [index for index, size in sizes if size]
+    # Shorter piles join later, so that all piles end on the same row.
+    return [index for row in reversed(rows) for index, size in sizes if size > row]

@@ -8,7 +8,7 @@ from ..base.arguments import is_int
 from ..base.errors import InputError, PositionError, quoted, suggestion
 from ..base.json_input import field
 from .cards import RANKS, Pile, read_card, read_rank
-from .moves import tableau_name
+from .moves import cell_name, tableau_name
 from .piles import Places, Setup, all_foundations, checked, refusal
 from .rules import MAX_DECKS, MAX_PILES, PileRule, Rules
 
@@ -20,11 +20,16 @@ _KEY_BY_LABEL = {
     "redeals": "redeals_left",
     "base": "base",
 }
-_KEYS = ("tableau", "face_down", *_KEY_BY_LABEL.values())
+_KEYS = ("tableau", "face_down", "cells", *_KEY_BY_LABEL.values())
+# Written only where they are used, so that the first release can read the other games' files.
+_LATER_RULES = ("spaces", "cells")
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
     data = dataclasses.asdict(rules)
+    for name in _LATER_RULES:
+        if data[name] == getattr(Rules, name):
+            del data[name]
     return data | {"tableau": [*data["tableau"]]}
 
 
@@ -50,6 +55,8 @@ def write_dict(setup: Setup) -> dict[str, Any]:
     }
     if any(pile.face_down for pile in setup.rules.tableau):
         data["face_down"] = list(setup.face_down)
+    if setup.cells:
+        data["cells"] = [list(map(str, cell)) for cell in setup.cells]
     if setup.rules.base is None and not any(setup.foundations):
         data["base"] = RANKS[setup.base - 1]  # nothing else in the dict shows it
     return data
@@ -63,6 +70,7 @@ def read_dict(rules: Rules, data: object) -> Setup:
             raise PositionError(f"A position has no {quoted(key)}.{suggestion(str(key), _KEYS)}")
     names = [tableau_name(index) for index in range(len(rules.tableau))]
     places = {name: f"tableau pile {name}" for name in names} | _KEY_BY_LABEL
+    places |= {name: f"cell {name}" for name in map(cell_name, range(rules.cells))}
 
     tableau = _one_for_each_pile(rules, data.get("tableau", ()), "tableau")
     face_down = _one_for_each_pile(rules, data.get("face_down", [0] * len(names)), "face_down")
@@ -80,6 +88,7 @@ def read_dict(rules: Rules, data: object) -> Setup:
         waste=_pile(data.get("waste", ()), places["w"]),
         redeals_left=None if redeals is None else _count(redeals, places["redeals"]),
         base=_base(rules, data.get("base"), foundations, places),
+        cells=_cells(rules, data.get("cells", ())),
     )
     return checked(setup, places)
 
@@ -105,6 +114,17 @@ def _base(rules: Rules, given: object, foundations: list[Pile], places: Places) 
     if rank is None:
         raise refusal(places, "f", "all are empty, so the base rank is unknown. Give 'base'.")
     return rank
+
+
+def _cells(rules: Rules, value: object) -> tuple[Pile, ...]:
+    """A cell is a pile, a card or None. Empty ones may be left off the end."""
+    cells = [
+        _pile([cell] if isinstance(cell, str) else () if cell is None else cell, "cells")
+        for cell in _list(value, "cells")
+    ]
+    if any(cells[rules.cells :]):
+        raise PositionError(f"cells: {rules.name} has {rules.cells}, not {len(cells)}.")
+    return (*cells, *[()] * rules.cells)[: rules.cells]
 
 
 def _one_for_each_pile(rules: Rules, value: object, place: str) -> Sequence[object]:

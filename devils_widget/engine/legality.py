@@ -11,9 +11,9 @@ from itertools import combinations
 
 from .cards import Card, Pile, labels, rank_label
 from .column import ANY_CARD, Lift, OpenEnd, open_end
-from .moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name
+from .moves import DRAW, REDEAL, Move, card_move, cell_index, tableau_index, tableau_name
 from .narration import counted, describe
-from .piles import Setup, cards_wanted_home, pile_named
+from .piles import Setup, cards_wanted_home, empty_cells, named_cells, pile_named
 from .rules import follows_on_foundation
 
 
@@ -38,6 +38,8 @@ def card_moves(setup: Setup) -> list[Move]:
         lifts.append(("w", setup.waste[-1], 1))
     if setup.reserve:
         lifts.append(("r", setup.reserve[-1], 1))
+    if setup.cells:
+        lifts += [(name, cell[0], 1) for name, cell in named_cells(setup) if cell]
 
     homeward = cards_wanted_home(setup)
     # Most cards fit on no pile, and one look at this spares a look at each.
@@ -50,14 +52,18 @@ def card_moves(setup: Setup) -> list[Move]:
             for index, cards in enumerate(taken):
                 if card in cards and (target := columns[index].name) != source:
                     moves.append(card_move(source, target, size))
+    if () in setup.cells:
+        free = empty_cells(setup)
+        moves += [card_move(name, cell, 1) for name, _, size in lifts if size == 1 for cell in free]
     return moves
 
 
 def without_spare_spaces(setup: Setup, moves: list[Move]) -> list[Move]:
-    """The moves, less those to a space when an earlier space is just like it."""
+    """The moves, less those to a space or an empty cell when an earlier one is just like it."""
     spaces = [index for index, pile in enumerate(setup.tableau) if not pile]
     kinds = setup.rules.pile_kinds
     spare = {tableau_name(b) for a, b in combinations(spaces, 2) if kinds[a] == kinds[b]}
+    spare.update(empty_cells(setup)[1:])
     return [move for move in moves if move.target not in spare]
 
 
@@ -94,10 +100,12 @@ def _move_before_draw(setup: Setup, moves: Iterable[Move] | None = None) -> Move
 
 def is_productive(setup: Setup, move: Move) -> bool:
     """Whether a legal card move does more than shuttle cards between equally good places."""
-    index = tableau_index(move.source)
-    if index is None or move.target == "f":
+    if cell_index(move.target) is not None:
+        return False
+    if move.source in ("w", "r") or move.target == "f":
         return True
-    if move.size == len(setup.tableau[index]):
+    index = tableau_index(move.source)
+    if index is None or move.size == len(setup.tableau[index]):
         return bool(pile_named(setup, move.target))
     return move.size == run_length(setup, index)
 
@@ -114,14 +122,14 @@ def why_not(setup: Setup, move: Move) -> str | None:
         return f"{cards[0].label} is already there."
     if move.target == "f":
         return _why_not_home(setup, cards)
-    return _why_not_lay(setup, cards[0], move.target)
+    return _why_not_lay(setup, cards, move.target)
 
 
 def _why_not_draw(setup: Setup) -> str | None:
     if not setup.stock:
         if can_redeal(setup):
             return "The stock is empty: redeal to turn the waste over."
-        return "The stock is empty."
+        return "The stock is empty." if setup.rules.stock_size else "This game has no stock."
     if move := _move_before_draw(setup):
         return (
             f"You may not draw while a productive move is left: {describe(setup, move)} ({move})."
@@ -133,6 +141,8 @@ def _why_not_redeal(setup: Setup) -> str | None:
     if can_redeal(setup):
         return None
     if setup.rules.redeals == 0:
+        if not setup.rules.stock_size:
+            return "This game has no stock, and so no redeal."
         return "This game has no redeal: the stock is gone through once."
     if setup.stock:
         return f"The stock still has {counted(len(setup.stock), 'card')}: a redeal needs it empty."
@@ -151,7 +161,7 @@ def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
         return reason
     pile, index = pile_named(setup, source), tableau_index(source)
     if index is None:
-        name = "The waste" if source == "w" else "The reserve"
+        name = {"w": "The waste", "r": "The reserve"}.get(source) or f"Cell {source}"
         if not pile:
             return f"{name} is empty."
         return None if size == 1 else f"{name} plays only its top card, {pile[-1].label}."
@@ -192,17 +202,29 @@ def _why_not_home(setup: Setup, cards: Pile) -> str | None:
     )
 
 
-def _why_not_lay(setup: Setup, card: Card, target: str) -> str | None:
-    index = tableau_index(target)
+def _why_not_lay(setup: Setup, cards: Pile, target: str) -> str | None:
+    card, index = cards[0], tableau_index(target)
     if index is None:
+        if cell_index(target) is not None:
+            return why_no_such_pile(setup, target) or _why_not_park(setup, cards, target)
         name = {"w": "waste", "r": "reserve"}.get(target, target)
         return f"{card.label} cannot go on the {name}: no card is ever played there."
     if reason := why_no_such_pile(setup, target):
         return reason
     if card in cards_taken(setup, index):
         return None
+    if not setup.tableau[index]:
+        return f"{card.label} cannot go to a space: a space takes only a king."
     top = setup.tableau[index][-1]
     return f"{card.label} cannot go on {top.label}: {setup.buildings[index].why_not(card, top)}."
+
+
+def _why_not_park(setup: Setup, cards: Pile, cell: str) -> str | None:
+    if len(cards) > 1:
+        return f"{labels(cards)} cannot go to a cell together: it holds one card."
+    if held := pile_named(setup, cell):
+        return f"{labels(cards)} cannot go to {cell}: it already holds {labels(held)}."
+    return None
 
 
 def why_no_such_pile(setup: Setup, name: str) -> str | None:
@@ -211,4 +233,8 @@ def why_no_such_pile(setup: Setup, name: str) -> str | None:
         return f"There is no pile {name}: this game has t1 to t{len(setup.tableau)}."
     if name == "r" and not setup.rules.reserve:
         return "This game has no reserve."
+    if index is None and (cell := cell_index(name)) is not None and cell >= len(setup.cells):
+        if not setup.cells:
+            return "This game has no free cells."
+        return f"There is no cell {name}: this game has {counted(len(setup.cells), 'cell')}."
     return None

@@ -1,14 +1,14 @@
 """Moves and their notation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NoReturn, Self, TypeVar
 
 from ..base.errors import NotationError, quoted
 
 _Pile = TypeVar("_Pile")
-_PILE = r"t[1-9][0-9]{0,2}|[frw]|stock"
+_PILE = r"[tc][1-9][0-9]{0,2}|[frw]|stock"
 # Word processors turn a typed hyphen into a dash.
 _CARD_MOVE = re.compile(
     rf"({_PILE})\s*(?:->|[-\u2010-\u2014\u2192])\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?"
@@ -38,7 +38,7 @@ class Move(str):
         else:
             raise NotationError(
                 f"{quoted(notation)} is not a move. Moves look like t3-t7, t3-t7/4 (four cards), "
-                "t3-f, w-t2, r-f, draw or redeal."
+                "t3-f, w-t2, r-f, t3-c1, draw or redeal."
             )
         self = super().__new__(cls, text)
         object.__setattr__(self, "source", source)
@@ -77,18 +77,36 @@ def tableau_index(pile: str) -> int | None:
     return int(pile[1:]) - 1 if pile[0] == "t" else None
 
 
+def cell_name(index: int) -> str:
+    return f"c{index + 1}"
+
+
+@lru_cache(maxsize=256)
+def cell_index(pile: str) -> int | None:
+    """Which free cell a name stands for, from 0; None for the other piles."""
+    return int(pile[1:]) - 1 if pile[0] == "c" else None
+
+
+def longest_run(spaces: int, cells: int) -> int:
+    """How many cards can be moved one at a time, with so many empty places to park them in."""
+    return (cells + 1) << spaces
+
+
 def through_spaces(
-    source: _Pile, target: _Pile, size: int, spaces: list[_Pile]
+    source: _Pile, target: _Pile, size: int, spaces: Sequence[_Pile], cells: Sequence[_Pile] = ()
 ) -> Iterator[tuple[_Pile, _Pile]]:
-    """The single steps that move a run of up to ``2 ** len(spaces)`` cards."""
-    if size == 1:
+    """The single steps that move a run, which may be as long as ``longest_run``."""
+    if size <= len(cells) + 1:
+        used = cells[: size - 1]
+        yield from ((source, cell) for cell in used)
         yield source, target
+        yield from ((cell, target) for cell in reversed(used))
         return
     parking, *others = spaces
-    upper = max(1, size - 2 ** len(others))
-    yield from through_spaces(source, parking, upper, others)
-    yield from through_spaces(source, target, size - upper, others)
-    yield from through_spaces(parking, target, upper, others)
+    upper = max(1, size - longest_run(len(others), len(cells)))
+    yield from through_spaces(source, parking, upper, others, cells)
+    yield from through_spaces(source, target, size - upper, others, cells)
+    yield from through_spaces(parking, target, upper, others, cells)
 
 
 def _notation(source: str, target: str, size: int) -> str:

@@ -1,7 +1,7 @@
 """Moves in words."""
 
 from .cards import labels
-from .moves import DRAW, REDEAL, Move
+from .moves import DRAW, REDEAL, Move, cell_index
 from .piles import Setup, pile_named
 
 
@@ -15,6 +15,8 @@ def describe(before: Setup, move: Move) -> str:
     lifted = labels(cards) if len(cards) <= 3 else f"{cards[0].label} … {cards[-1].label}"
     if move.target == "f":
         return f"{lifted} to foundation"
+    if cell_index(move.target) is not None:
+        return f"{lifted} to a cell"
     target = pile_named(before, move.target)
     return f"{lifted} onto {target[-1].label}" if target else f"{lifted} to a space"
 

@@ -2,12 +2,12 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..base.errors import PositionError, quoted, suggestion
 from .cards import CARD_PATTERN, read_rank
-from .moves import tableau_name
+from .moves import cell_name, tableau_name
 from .narration import counted
 from .rules import Rules
 
@@ -17,7 +17,9 @@ _LABELS = ("base", "f", "r", "stock", "w", "redeals")
 _LONG_LABELS = {"foundation": "f", "foundations": "f", "reserve": "r", "waste": "w"}
 _OTHER_LABELS = {"founds": "f", "talon": "stock", "discard": "w", "discards": "w"}
 _NUMBERED_LABEL = re.compile(r"(?:pile|column|col|stack|tableau)?[ .]*([0-9]{1,3})")
-_HEADINGS = ("tableau", "piles", "columns", "freecells", "fc")
+_ALL_CELLS = ("cells", "freecells", "free cells", "fc")
+_NUMBERED_CELL = re.compile(r"(?:c|(?:free ?)?cell ?)([0-9]{1,3})")
+_HEADINGS = ("tableau", "piles", "columns", *_ALL_CELLS)
 """Skipped when no card follows on their line."""
 _EMPTY_MARKS = ("-", "--", "\u2013", "\u2014", "empty", "(empty)", "none", "[]")
 _CARD = re.compile(rf"[\[<]?(?:{CARD_PATTERN}|\?\?)[\]>]?", re.IGNORECASE)
@@ -53,7 +55,7 @@ def pile_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict[str,
 
     words: dict[str, list[str]] = {}
     places: dict[str, str] = {}
-    for line in lines:
+    for line in (each for whole in lines for each in _cell_by_cell(rules, whole)):
         label = _standard_label(rules, line, first_number)
         if label in words:
             raise _refusal(line, f"{label} was already given on {places[label]}.")
@@ -111,9 +113,9 @@ def _is_title(line: _Line) -> bool:
     is_value = len(words) == 1 and bool(
         read_rank(words[0]) or words[0].isdigit() or words[0].lower() == NO_LIMIT
     )
-    if not label or label in (*_LABELS, *_LONG_LABELS) or re.fullmatch(r"t\d+", label):
+    if not label or label in (*_LABELS, *_LONG_LABELS) or re.fullmatch(r"[tc]\d+", label):
         return line.label is None and 2 * cards < len(words) and not is_value
-    if line.label and (label in _OTHER_LABELS or _pile_number(label) is not None):
+    if line.label and (label in (*_OTHER_LABELS, *_ALL_CELLS) or _pile_number(label) is not None):
         return not cards and len(words) > 1
     if difflib.get_close_matches(label[:20], [*_LABELS, *_LONG_LABELS], cutoff=0.8):
         return 2 * cards <= len(words) and not is_value
@@ -169,6 +171,19 @@ def _label_in_order(rules: Rules, lines: list[_Line]) -> None:
             line.words.reverse()  # those programs put the next card first
 
 
+def _cell_by_cell(rules: Rules, line: _Line) -> list[_Line]:
+    """A line that lists all the cells, as one line for each that holds a card."""
+    if line.label not in _ALL_CELLS or not rules.cells:
+        return [line]
+    held = [(i, word) for i, word in enumerate(line.words) if word.lower() not in _EMPTY_MARKS]
+    for index, word in held:
+        if index >= rules.cells:
+            raise _refusal(
+                line, f"no room for {word}: {rules.name} has {counted(rules.cells, 'cell')}."
+            )
+    return [replace(line, label=cell_name(index), words=[word]) for index, word in held]
+
+
 def _pile_number(label: str | None) -> int | None:
     match = re.fullmatch(r"t([0-9]{1,3})", label or "") or _NUMBERED_LABEL.fullmatch(label or "")
     return int(match[1]) if match else None
@@ -180,13 +195,16 @@ def _standard_label(rules: Rules, line: _Line, first_number: int) -> str:
     label = (_LONG_LABELS | _OTHER_LABELS).get(line.label, line.label)
     if match := _NUMBERED_LABEL.fullmatch(label):
         label = tableau_name(int(match[1]) - first_number)
-    labels = [*map(tableau_name, range(len(rules.tableau))), *_LABELS]
+    elif match := _NUMBERED_CELL.fullmatch(label):
+        label = cell_name(int(match[1]) - 1)
+    others = [*map(cell_name, range(rules.cells)), *_LABELS]
+    labels = [*map(tableau_name, range(len(rules.tableau))), *others]
     if label not in labels:
         hint = "" if label[1:].isdigit() else suggestion(label, labels)
         raise _refusal(
             line,
             f"{rules.name} has no {quoted(line.text.partition(':')[0].strip())}.{hint} The labels "
-            f"are t1 to t{len(rules.tableau)}, {', '.join(_LABELS)}. A comment starts with #.",
+            f"are t1 to t{len(rules.tableau)}, {', '.join(others)}. A comment starts with #.",
         )
     return label
 

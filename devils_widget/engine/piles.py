@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from ..base.errors import PositionError
 from .building import BUILD_WORDS, Build, Building, Supports, foundation_takes
 from .cards import KING, Card, Pile, card_of, pack, rank_label
 from .column import Column
-from .moves import tableau_index, tableau_name
+from .moves import cell_index, cell_name, tableau_index, tableau_name
 from .rules import Rules, follows_on_foundation
 
 # Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
@@ -30,6 +30,8 @@ class Setup:
     waste: Pile
     redeals_left: int | None
     base: int
+    cells: tuple[Pile, ...] = field(default=(), kw_only=True)
+    """Each holds one card or none."""
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -51,13 +53,24 @@ def named_piles(setup: Setup) -> Iterator[tuple[str, Pile]]:
     yield from (("r", setup.reserve), ("stock", setup.stock), ("w", setup.waste))
     for pile in setup.foundations:
         yield "f", pile
+    yield from named_cells(setup)
+
+
+def named_cells(setup: Setup) -> Iterator[tuple[str, Pile]]:
+    return ((cell_name(index), cell) for index, cell in enumerate(setup.cells))
+
+
+def empty_cells(setup: Setup) -> list[str]:
+    return [name for name, cell in named_cells(setup) if not cell]
 
 
 def pile_named(setup: Setup, name: str) -> Pile:
-    """A tableau pile, the reserve or the waste."""
+    """A tableau pile, a cell, the reserve or the waste."""
     index = tableau_index(name)
     if index is not None:
         return setup.tableau[index]
+    if (index := cell_index(name)) is not None:
+        return setup.cells[index]
     return setup.reserve if name == "r" else setup.waste
 
 
@@ -136,6 +149,9 @@ def _check_piles(setup: Setup, places: Places) -> None:
         limit = f"a reserve of {rules.reserve}" if rules.reserve else "no reserve"
         reason = f"no room for {setup.reserve[rules.reserve]}: {rules.name} has {limit}."
         raise refusal(places, "r", reason)
+    for name, cell in named_cells(setup):
+        if len(cell) > 1:
+            raise refusal(places, name, f"no room for {cell[1]}: a cell holds one card.")
     for index, (pile, hidden) in enumerate(zip(setup.tableau, setup.face_down, strict=True)):
         name, most = tableau_name(index), rules.tableau[index].face_down
         if hidden > len(pile):
@@ -196,6 +212,7 @@ def with_decks_numbered(setup: Setup) -> Setup:
         reserve=numbered(setup.reserve),
         stock=numbered(setup.stock),
         waste=numbered(setup.waste),
+        cells=tuple(map(numbered, setup.cells)),
     )
 
 

@@ -9,7 +9,7 @@ from ..base.files import Source
 from . import legality, safe_cards
 from .catalogue import rules_for, titles
 from .dict_form import read_dict, write_dict
-from .moves import DRAW, REDEAL, Move, as_move, tableau_index
+from .moves import DRAW, REDEAL, Move, as_move, cell_index, tableau_index
 from .piles import Setup, cards_home, foundation_for, pile_named
 from .rules import Rules
 from .short_code import is_code, read_code, write_code
@@ -74,7 +74,7 @@ class Position(Setup):
         return Seen.of(self)
 
     def legal_moves(self, *, distinct: bool = False) -> list[Move]:
-        """Every legal move. One to the foundations is listed once, and each space counts.
+        """Every legal move. One to the foundations is listed once, and each space or cell counts.
 
         With ``distinct``, only the first move to each ``key`` that can be reached.
         """
@@ -120,16 +120,16 @@ class Position(Setup):
 
     @property
     def key(self) -> Hashable:
-        """Equal for positions that differ only in the order of piles that play alike."""
+        """Equal for positions that differ only in the order of cells, or of like piles."""
         piles = sorted(zip(self.rules.pile_kinds, self.tableau, self.face_down, strict=True))
         others = self.reserve, self.stock, self.waste, self.redeals_left, self.base
-        return *piles, *others, self.rules
+        return *piles, *others, *sorted(self.cells), self.rules
 
     def play_unchecked(self, move: Move) -> "Position":
         """Like ``play``, for a move that is known to be legal."""
         rules, tableau, face_down = self.rules, self.tableau, self.face_down
         foundations, reserve, stock, waste = self.foundations, self.reserve, self.stock, self.waste
-        redeals = self.redeals_left
+        redeals, cells = self.redeals_left, self.cells
 
         if move == DRAW:
             stock, waste = stock[: -rules.draw], waste + stock[-rules.draw :][::-1]
@@ -145,6 +145,8 @@ class Position(Setup):
                 if not left and rules.reserve_fills_spaces:
                     reserve, left = reserve[:-1], reserve[-1:]
                 piles[source] = left
+            elif (cell := cell_index(move.source)) is not None:
+                cells = _with(cells, cell, left)
             elif move.source == "r":
                 reserve = left
             else:
@@ -152,22 +154,33 @@ class Position(Setup):
 
             if (target := tableau_index(move.target)) is not None:
                 piles[target] += lifted
+            elif (cell := cell_index(move.target)) is not None:
+                cells = _with(cells, cell, lifted)
             elif (home := foundation_for(self, lifted[0])) is not None:
                 foundations = _with(foundations, home, foundations[home] + lifted)
             tableau = tuple(piles)
 
         return Position(
-            rules, tableau, face_down, foundations, reserve, stock, waste, redeals, self.base
+            rules,
+            tableau,
+            face_down,
+            foundations,
+            reserve,
+            stock,
+            waste,
+            redeals,
+            self.base,
+            cells=cells,
         )
 
     @classmethod
     def from_setup(cls, setup: Setup) -> "Position":
         """The setup must have passed ``piles.checked``."""
-        return cls(*(getattr(setup, each.name) for each in fields(Setup)))
+        return cls(**{each.name: getattr(setup, each.name) for each in fields(Setup)})
 
     def _exact_key(self) -> Hashable:
         # The foundations are left out: they hold whichever cards lie nowhere else.
-        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste
+        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste, self.cells
         return piles, self.redeals_left, self.base
 
     def __eq__(self, other: object) -> bool:
@@ -183,7 +196,8 @@ class Position(Setup):
 
     def __repr__(self) -> str:
         home = f"{cards_home(self)} of {52 * self.rules.decks} cards home"
-        return f"<Position of {self.rules.name}: {home}, {len(self.stock)} in the stock>"
+        stock = f", {len(self.stock)} in the stock" * (not self.cells or bool(self.stock))
+        return f"<Position of {self.rules.name}: {home}{stock}>"
 
     def _repr_svg_(self) -> str:
         from ..pictures.diagram import Diagram  # a later layer, so loaded only when shown

@@ -3,17 +3,23 @@
 import dataclasses
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, get_args
 
 from ..base.arguments import require_int
 from ..base.errors import InputError, quoted, require_text, suggestion
 from .building import Build, Building, Supports, building, follows_upward
 from .cards import ACE, KING, Card
-from .column import Column, Groups, column
+from .column import Column, Groups, Spaces, column
 from .moves import tableau_name
 
 MAX_DECKS = 8
 MAX_PILES = 32
+MAX_CELLS = 10
+
+DealOrder = Literal["tableau_first", "tableau_last", "full_rows_first", "top_cards_last"]
+FOR_EVERY_PILE = ("cards", "face_down", "build", "groups")
+"""What ``Rules.replace`` sets in all the piles at once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +64,12 @@ class Rules:
     """None: no limit."""
     strict_draw: bool = False
     """The draw is refused while a productive move exists."""
-    deal_order: Literal["tableau_first", "tableau_last"] = "tableau_first"
-    """Whether the tableau is dealt before the base card and reserve, from the left, or after
-    them, from the right."""
+    deal_order: DealOrder = "tableau_first"
+    """Which card of the shuffled pack goes where. It makes no difference to the play."""
+    spaces: Spaces = "any"
+    """The card that a space takes, alone or at the foot of a group."""
+    cells: int = 0
+    """How many free cells there are. Each holds any one card."""
 
     def __post_init__(self) -> None:
         self._check_each_value()
@@ -68,16 +77,35 @@ class Rules:
         self._check_values_together()
 
     def replace(self, **changes: Any) -> "Rules":
-        """A copy with some rules changed. ``build`` and ``groups`` apply to every pile."""
-        for_piles = {key: changes.pop(key) for key in ("build", "groups") if key in changes}
-        known = [each.name for each in dataclasses.fields(self)]
+        """A copy with some rules changed. Raises InputError.
+
+        ``piles`` is the number of tableau piles. ``cards``, ``face_down``, ``build`` and ``groups``
+        apply to every pile.
+        """
+        known = [*(each.name for each in dataclasses.fields(self)), "piles", *FOR_EVERY_PILE]
         for key in changes:
             if key not in known:
-                hint = suggestion(key, [*known, "build", "groups"])
-                raise InputError(f"There is no rule called {quoted(key)}.{hint}")
-        changed = dataclasses.replace(self, **changes)
-        piles = tuple(dataclasses.replace(pile, **for_piles) for pile in changed.tableau)
-        return dataclasses.replace(changed, tableau=piles)
+                raise InputError(f"There is no rule called {quoted(key)}.{suggestion(key, known)}")
+        for_piles = {key: changes.pop(key) for key in FOR_EVERY_PILE if key in changes}
+        _require_piles(tableau := changes.pop("tableau", self.tableau))
+        if "piles" in changes:
+            count = require_int("piles", changes.pop("piles"), 1, MAX_PILES)
+            is_spread = count != len(tableau) and not self.stock_size and "cards" not in for_piles
+            tableau = _with_pile_count([*tableau], count)
+            if is_spread:  # a game that deals the whole pack still does
+                one_card = dataclasses.replace(self, **changes, tableau=(PileRule(cards=1),))
+                rows, left_over = divmod(one_card.stock_size + 1, count)
+                tableau = [
+                    _changed_pile(pile, {"cards": rows + (index < left_over)})
+                    for index, pile in enumerate(tableau)
+                ]
+        tableau = tuple(_changed_pile(pile, for_piles) for pile in tableau)
+        if for_piles.get("face_down", 0) > max(pile.face_down for pile in tableau):
+            raise InputError(
+                f"face_down is {for_piles['face_down']}, but the tallest pile has only "
+                f"{max(pile.cards for pile in tableau)}, and a top card is face up."
+            )
+        return dataclasses.replace(self, **changes, tableau=tableau)
 
     def __str__(self) -> str:
         from .rule_words import rules_as_text  # a later layer
@@ -103,7 +131,8 @@ class Rules:
         """False where a card's mere presence can matter, so that none is sure to be safe home."""
         kinds = {(pile.build, pile.groups, pile.face_down > 0) for pile in self.tableau}
         fills_unevenly = self.reserve_fills_spaces and (len(kinds) > 1 or any(k[2] for k in kinds))
-        return not (self.strict_draw or fills_unevenly)
+        fills_more_freely = self.reserve_fills_spaces and self.spaces != "any"
+        return not (self.strict_draw or fills_unevenly or fills_more_freely)
 
     @property
     def is_in_suit_from_the_ace(self) -> bool:
@@ -142,7 +171,7 @@ class Rules:
     def columns_by_base(self) -> dict[int, tuple[Column, ...]]:
         return {
             base: tuple(
-                column(tableau_name(index), buildings[index], pile.groups)
+                column(tableau_name(index), buildings[index], pile.groups, self.spaces)
                 for index, pile in enumerate(self.tableau)
             )
             for base, buildings in self._buildings_by_base.items()
@@ -162,12 +191,7 @@ class Rules:
 
     def _check_each_value(self) -> None:
         require_text("name", self.name)
-        if not (
-            isinstance(self.tableau, tuple | list)
-            and 1 <= len(self.tableau) <= MAX_PILES
-            and all(isinstance(pile, PileRule) for pile in self.tableau)
-        ):
-            raise InputError(f"tableau must list 1 to {MAX_PILES} PileRule values.")
+        _require_piles(self.tableau)
         require_int("decks", self.decks, 1, MAX_DECKS)
         require_int("reserve", self.reserve, 0, 52 * self.decks)
         require_int("draw", self.draw, 1, 52 * self.decks)
@@ -178,7 +202,9 @@ class Rules:
         for name in ("wrap", "build_on_base", "deal_bases", "reserve_fills_spaces", "strict_draw"):
             _require_choice(name, getattr(self, name), (True, False))
         _require_choice("foundation_build", self.foundation_build, ("suit", "alternate"))
-        _require_choice("deal_order", self.deal_order, ("tableau_first", "tableau_last"))
+        _require_choice("deal_order", self.deal_order, get_args(DealOrder))
+        _require_choice("spaces", self.spaces, get_args(Spaces))
+        require_int("cells", self.cells, 0, MAX_CELLS)
 
     def _check_values_together(self) -> None:
         if self.deal_bases and self.base is None:
@@ -197,6 +223,34 @@ class Rules:
 def follows_on_foundation(rules: Rules, card: Card, top: Card) -> bool:
     """Whether the card comes next on a foundation that shows ``top`` and is not yet full."""
     return follows_upward(rules.foundation_build, card, top)
+
+
+def _with_pile_count(tableau: list[PileRule], count: int) -> list[PileRule]:
+    """Further piles are like the last. Where each is a card taller, as in Klondike, so are they."""
+    piles = tableau[:count]
+    is_stairs = {b.cards - a.cards for a, b in pairwise(tableau)} == {1}
+    while len(piles) < count:
+        last = piles[-1]
+        hidden = last.face_down + (is_stairs and last.face_down > piles[-2].face_down)
+        piles.append(dataclasses.replace(last, cards=last.cards + is_stairs, face_down=hidden))
+    return piles
+
+
+def _changed_pile(pile: PileRule, changes: dict[str, Any]) -> PileRule:
+    """A pile too short for so many face-down cards has all but its top one face down."""
+    hidden = require_int("face_down", changes.get("face_down", pile.face_down), 0)
+    face_up: dict[str, Any] = {**changes, "face_down": 0}
+    pile = dataclasses.replace(pile, **face_up)
+    return dataclasses.replace(pile, face_down=min(hidden, max(pile.cards - 1, 0)))
+
+
+def _require_piles(tableau: object) -> None:
+    if not (
+        isinstance(tableau, tuple | list)
+        and 1 <= len(tableau) <= MAX_PILES
+        and all(isinstance(pile, PileRule) for pile in tableau)
+    ):
+        raise InputError(f"tableau must list 1 to {MAX_PILES} PileRule values.")
 
 
 def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:

@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import repeat, takewhile
 from typing import cast
 
@@ -45,6 +45,7 @@ class Seen:
     base: int
     unseen: Pile
     """The hidden cards, sorted."""
+    cells: tuple[Pile, ...] = field(default=(), kw_only=True)
 
     @classmethod
     def of(cls, position: Position, *, has_redealt: bool = False) -> "Seen":
@@ -77,6 +78,7 @@ class Seen:
             redeals_left=setup.redeals_left,
             base=setup.base,
             unseen=tuple(sorted(unseen)),
+            cells=tuple(map(_without_decks, setup.cells)),
         )
 
     @classmethod
@@ -215,6 +217,7 @@ class Seen:
             waste=self.waste,
             redeals_left=self.redeals_left,
             base=self.base,
+            cells=self.cells,
         )
 
     def _with_unseen(self, line: str) -> "Seen":
@@ -231,7 +234,7 @@ class Seen:
 
     def _exact_key(self) -> Hashable:
         # The foundations are left out: they hold whichever cards lie nowhere else.
-        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste
+        piles = self.tableau, self.face_down, self.reserve, self.stock, self.waste, self.cells
         return piles, self.unseen, self.redeals_left, self.base
 
     def __eq__(self, other: object) -> bool:

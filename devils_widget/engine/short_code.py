@@ -9,7 +9,7 @@ import json
 import re
 import string
 import zlib
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from ..base.errors import InputError, PositionError, quoted
@@ -17,8 +17,8 @@ from ..base.json_input import parse_json
 from .cards import RANKS, SUITS
 from .catalogue import GAMES
 from .dict_form import read_rules, write_rules
-from .moves import tableau_name
-from .piles import Setup
+from .moves import cell_name, tableau_name
+from .piles import Setup, named_cells
 from .rules import PileRule, Rules
 from .text_form import read_text, write_text
 
@@ -26,8 +26,8 @@ _PREFIX, _OWN_RULES = "dw1", "rules-"
 _CARDS = [rank + suit for suit in SUITS for rank in RANKS]
 _LETTER_OF = dict(zip(_CARDS, string.ascii_letters, strict=True))
 _CARD_OF = dict(zip(string.ascii_letters, _CARDS, strict=True))
-# A digit ends each line of the text form. 8 and 9 are free for kinds of pile to come.
-_END_OF_TABLEAU_PILE, _END_OF_FACE_DOWN = "0", "1"
+# A digit ends each line of the text form. 9 is free for a kind of pile to come.
+_END_OF_TABLEAU_PILE, _END_OF_FACE_DOWN, _END_OF_CELL = "0", "1", "8"
 _END_OF = {"f": "2", "r": "3", "stock": "4", "w": "5", "base": "6", "redeals": "7"}
 _LABEL_OF = {digit: label for label, digit in _END_OF.items()}
 _DIGITS, _DIGIT_LETTERS = string.digits, string.ascii_lowercase[:10]
@@ -122,6 +122,7 @@ def _write_piles(setup: Setup) -> str:
         cards = _letters(lines.pop(tableau_name(index), ""))
         parts += [cards[:hidden], _END_OF_FACE_DOWN * (hidden > 0), cards[hidden:]]
         parts.append(_END_OF_TABLEAU_PILE)
+    parts += [_letters(lines.pop(name, "")) + _END_OF_CELL for name, _ in named_cells(setup)]
     for label, words in lines.items():
         if label == "redeals":
             parts.append(words.translate(str.maketrans(_DIGITS, _DIGIT_LETTERS)))
@@ -136,17 +137,19 @@ def _letters(cards: str) -> str:
 
 
 def _as_text(piles: str) -> str:
-    if not re.fullmatch("(?:[a-zA-Z]*+[0-7])+", piles):
+    if not re.fullmatch("(?:[a-zA-Z]*+[0-8])+", piles):
         raise _from_later_release("has a kind of pile")
     lines: list[str] = []
-    face_down, index = "", 0
-    for letters, end in re.findall("([a-zA-Z]*)([0-7])", piles):
+    face_down, index, cells = "", 0, map(cell_name, count())
+    for letters, end in re.findall("([a-zA-Z]*)([0-8])", piles):
         cards = [_CARD_OF[letter] for letter in letters]
         if end == _END_OF_FACE_DOWN:
             face_down = "".join(f"[{card}] " for card in cards)
         elif end == _END_OF_TABLEAU_PILE:
             lines.append(f"{tableau_name(index)}: {face_down}{' '.join(cards)}")
             face_down, index = "", index + 1
+        elif end == _END_OF_CELL:
+            lines.append(f"{next(cells)}: {' '.join(cards)}")
         elif _LABEL_OF[end] == "redeals":
             lines.append(f"redeals: {letters.translate(str.maketrans(_DIGIT_LETTERS, _DIGITS))}")
         elif _LABEL_OF[end] == "base":

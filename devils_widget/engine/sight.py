@@ -7,6 +7,7 @@ from itertools import islice
 
 from .cards import Card, Pile
 from .moves import tableau_name
+from .piles import named_cells
 from .position import Position
 from .text_form import Spot
 
@@ -17,6 +18,8 @@ def visible_piles(position: Position) -> Iterator[tuple[str, Pile, int]]:
     yield "w", position.waste, 0
     for index, pile in enumerate(position.foundations):
         yield f"f{index + 1}", pile, 0
+    for name, cell in named_cells(position):
+        yield name, cell, 0
     if position.rules.reserve:
         yield "r", position.reserve, max(len(position.reserve) - 1, 0)
     for index, pile in enumerate(position.tableau):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..base.errors import PositionError, quoted
 from ..base.files import text_of
 from .cards import KING, RANKS, SUITS, Card, Pile, card_of, rank_above, read_card, read_rank
-from .moves import tableau_name
+from .moves import cell_name, tableau_name
 from .pile_lines import HIDDEN, NO_LIMIT, REST, UNKNOWN, pile_lines
 from .piles import (
     Places,
@@ -14,6 +14,7 @@ from .piles import (
     all_foundations,
     check_no_card_is_doubled,
     checked,
+    named_cells,
     named_piles,
     refusal,
     unused_cards,
@@ -32,6 +33,7 @@ def write_text(setup: Setup) -> str:
         lines["base"] = [RANKS[setup.base - 1]]
     for index, (pile, hidden) in enumerate(zip(setup.tableau, setup.face_down, strict=True)):
         lines[tableau_name(index)] = [*(f"[{card}]" for card in pile[:hidden]), *pile[hidden:]]
+    lines |= {name: [*cell] for name, cell in named_cells(setup)}
     lines["f"] = [pile[-1] for pile in setup.foundations if pile]
     lines |= {"r": [*setup.reserve], "stock": [*setup.stock], "w": [*setup.waste]}
     if setup.rules.redeals:
@@ -94,6 +96,7 @@ def _read_piles(
         waste=pile("w"),
         redeals_left=_redeals(rules, words.get("redeals"), places),
         base=_base(rules, words.get("base"), places),
+        cells=tuple(pile(cell_name(index)) for index in range(rules.cells)),
     )
     check_no_card_is_doubled(setup, places)
     setup = _with_cards_beneath_tops(setup, places)
@@ -149,7 +152,7 @@ def _take_hidden(words: dict[str, list[str]], places: Places) -> list[Spot]:
     spots = []
     for label, line in words.items():
         indexes = [index for index, word in enumerate(line) if word.strip("[]<>") == HIDDEN]
-        if indexes and label in ("f", "base", "redeals"):
+        if indexes and (label in ("f", "base", "redeals") or label[0] == "c"):
             raise refusal(places, label, "this is in plain sight, so it cannot be ??.")
         if indexes and label[0] == "t" and indexes[-1] == len(line) - 1:
             raise refusal(places, label, "?? is on top, so it cannot be face down.")

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from ..base.errors import InputError
-from .catalogue import titles
-from .piles import checked
+from ..base.errors import InputError, PositionError
+from .cards import Pile
+from .catalogue import title, titles
+from .narration import counted
+from .piles import checked, named_cells
 from .position import Position
 from .rules import Rules
 
@@ -46,11 +48,24 @@ def under(rules: Rules, position: Position) -> Position:
         face_down=face_down,
         redeals_left=None if rules.redeals is None else max(rules.redeals - used, 0),
         base=rules.base or position.base,
+        cells=_cells_under(rules, position),
         number=position.number if rules.deal_order == old.deal_order else None,
     )
     checked(moved, {})
     return moved
 
 
+def _cells_under(rules: Rules, position: Position) -> tuple[Pile, ...]:
+    for name, cell in [*named_cells(position)][rules.cells :]:
+        if cell:
+            cells = counted(rules.cells, "cell")
+            raise PositionError(f"{name}: no room for {cell[0]}: {title(rules)} has {cells}.")
+    return (*position.cells, *[()] * rules.cells)[: rules.cells]
+
+
 def same_cards(a: Position, b: Position) -> bool:
-    return (a.tableau, a.reserve, a.stock, a.waste) == (b.tableau, b.reserve, b.stock, b.waste)
+    def cards(position: Position) -> object:
+        held = [(name, cell) for name, cell in named_cells(position) if cell]
+        return position.tableau, position.reserve, position.stock, position.waste, held
+
+    return cards(a) == cards(b)

@@ -32,7 +32,7 @@ class LinkedGames:
         return same_cards(*(game.position for game in self._games))
 
     def moves_only_on(self, side: int, here: Position) -> list[Move]:
-        """Of moves that differ only in the space that they take, just the first."""
+        """Of moves that differ only in the space or cell that they take, just the first."""
         there = self._games[1 - side].position
         if not same_cards(here, there):
             return []
@@ -40,8 +40,10 @@ class LinkedGames:
         moves: dict[object, Move] = {}
         for move in here.legal_moves():
             if move not in theirs:
-                to_space = move.target[0] == "t" and not pile_named(here, move.target)
-                moves.setdefault((move.source, move.size) if to_space else move, move)
+                to_space = move.target[0] in "tc" and not pile_named(here, move.target)
+                moves.setdefault(
+                    (move.source, move.size, move.target[0]) if to_space else move, move
+                )
         return list(moves.values())
 
     def try_elsewhere(self, side: int, source: str, size: int, target: str | None) -> bool:

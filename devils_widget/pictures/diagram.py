@@ -7,7 +7,7 @@ from itertools import groupby
 from ..base.errors import InputError, quoted, require_text
 from ..engine.cards import Card, Pile, read_card
 from ..engine.catalogue import title as title_of
-from ..engine.moves import Move, as_move
+from ..engine.moves import Move, as_move, cell_name
 from ..engine.narration import counted
 from ..engine.piles import foundation_for
 from ..engine.position import Position, require_position
@@ -63,9 +63,13 @@ class _Drawing:
         self.outlines: Mapping[tuple[str, int], str] = {}
         self.words = rules_view(position)
         self.piles = {name: (pile, hidden) for name, pile, hidden in visible_piles(position)}
+        if not self.words["hasStock"]:
+            del self.piles["stock"], self.piles["w"]
         self.zones = [len(list(same)) for _, same in groupby(self.words["tableau"])]
         has_reserve = "r" in self.piles
-        upper = (2 + len(position.foundations)) * _PITCH + 2 * _WASTE_FAN
+        talon = self.words["hasStock"] * 2 * (_PITCH + _WASTE_FAN)
+        upper = talon + (len(position.cells) + len(position.foundations)) * _PITCH
+        upper += _ZONE_GAP * bool(position.cells)
         lower = (len(position.tableau) + has_reserve) * _PITCH
         lower += (len(self.zones) - 1 + has_reserve) * _ZONE_GAP
         self.width = max(upper, lower) - (_PITCH - WIDTH) + 2 * _MARGIN
@@ -73,7 +77,11 @@ class _Drawing:
         top = 12 + _LINE + len(self.heading) * (_LINE + 4)
         self.zone_top = top + HEIGHT + _LINE + 4
 
-        self.slots: dict[str, Point] = {"stock": (_MARGIN, top), "w": (_MARGIN + _PITCH, top)}
+        self.slots: dict[str, Point] = {}
+        if talon:
+            self.slots = {"stock": (_MARGIN, top), "w": (_MARGIN + _PITCH, top)}
+        for index in range(len(position.cells)):
+            self.slots[cell_name(index)] = (_MARGIN + talon + index * _PITCH, top)
         for back, index in enumerate(range(len(position.foundations), 0, -1)):
             self.slots[f"f{index}"] = (self.width - _MARGIN - WIDTH - back * _PITCH, top)
         x, y = _MARGIN + max(upper - lower, 0) // 2, self.zone_top + 2 * _LINE
@@ -133,7 +141,8 @@ class _Drawing:
     def _pile(self, name: str, marked: set[tuple[str, int]]) -> Iterable[str]:
         pile, hidden = self.piles[name]
         if not pile:
-            label = self.words["base"] if name[0] == "f" else ""
+            space = "K" * (self.words["spaces"] == "king")
+            label = {"f": self.words["base"], "t": space}.get(name[0], "")
             yield svg.slot(self.slots[name], label, marked=(name, -1) in marked)
         for index in self._shown(name):
             yield svg.card(
@@ -168,11 +177,12 @@ class _Drawing:
                 "w": f"Waste {size}",
                 "r": f"Reserve {size}",
                 "f1": f"Foundations · {self.words['foundations']}",
-            }.get(name, name if name[0] == "t" else "")
+            }.get(name, name if name[0] in "tc" else "")
             yield svg.text(caption, (x, y - 10))
-        left, (x, y) = self.position.redeals_left, self.slots["stock"]
+        left, (x, y) = self.position.redeals_left, (_MARGIN, self.slots["f1"][1])
         redeals = "Redeals: no limit" if left is None else f"{counted(left, 'redeal')} left"
-        notes = [redeals if self.words["hasRedeals"] else "No redeal", *self.words["notes"]]
+        notes = [redeals if self.words["hasRedeals"] else "No redeal"] * self.words["hasStock"]
+        notes += self.words["notes"]
         while len(" · ".join(notes)) * 10.5 > self.width - 2 * _MARGIN:
             notes.pop()
         yield svg.text(" · ".join(notes), (x, y + HEIGHT + 26))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ..engine.cards import KING, SUITS, Card, Pile, rank_above
 from ..engine.deals import deal
-from ..engine.legality import why_not_lift
+from ..engine.legality import cards_taken, why_not_lift
 from ..engine.moves import tableau_name
 from ..engine.position import Position
 from ..engine.rules import PileRule, Rules, follows_on_foundation
@@ -44,6 +44,11 @@ class _Strip:
             y += FAN if card else FAN // 2
         if allowed is not None:
             self.parts.append(svg.verdict(allowed, (self.x + WIDTH - 14, self.bottom - 14)))
+        self.x += _PITCH
+
+    def slot(self) -> None:
+        """An empty place."""
+        self.parts.append(svg.slot((self.x, self.top)))
         self.x += _PITCH
 
     def zones(self, rules: Rules, aspect: Callable[[PileRule], object]) -> list[tuple[int, str]]:
@@ -115,6 +120,21 @@ def _what_moves(strip: _Strip, rules: Rules) -> None:
             strip.pile(run, why_not_lift(position, tableau_name(index), size) is None, size)
 
 
+def _spaces(strip: _Strip, rules: Rules) -> None:
+    piles = len(rules.tableau)
+    setup = replace(deal(rules, 1), tableau=((),) * piles, face_down=(0,) * piles)
+    strip.slot()
+    for card in (Card(KING, "S"), Card(9, "H")):
+        strip.pile([card], card in cards_taken(setup, 0))
+
+
+def _cells(strip: _Strip, rules: Rules) -> None:
+    if rules.cells:
+        strip.pile([Card(7, "C")])
+    for _ in range(rules.cells - 1):
+        strip.slot()
+
+
 def _face_down(strip: _Strip, rules: Rules) -> None:
     start = deal(rules, 1)
     for index, name in strip.zones(rules, lambda pile: pile.face_down):
@@ -146,6 +166,8 @@ def _reserve(strip: _Strip, rules: Rules) -> None:
 
 
 def _draw(strip: _Strip, rules: Rules) -> None:
+    if not rules.stock_size:
+        return
     strip.pile([None])
     for index in range(min(rules.draw, 5)):
         card = Card(rank_above(4, 5 * index), SUITS[index % 4])
@@ -159,6 +181,8 @@ _PAINTERS: dict[str, Callable[[_Strip, Rules], None]] = {
     "Building": _building,
     "King on ace": _king_on_ace,
     "What moves": _what_moves,
+    "Spaces": _spaces,
+    "Free cells": _cells,
     "Base": _base,
     "Foundations": _foundations,
     "Reserve": _reserve,

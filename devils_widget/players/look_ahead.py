@@ -17,7 +17,7 @@ from ..engine.position import Position
 
 POSITIONS = 1000
 _HOME, _SPACE, _HIGH_BOTTOM = 130, 1000, 12
-_IN_WASTE, _IN_RESERVE, _FACE_DOWN = 350, 800, 400
+_IN_WASTE, _IN_RESERVE, _FACE_DOWN, _IN_CELL = 350, 800, 400, 300
 _BREAK, _ON_LOWER_OF_SUIT, _ON_LOWER = 220, 165, 45
 _MOVE = 4  # of two positions that look alike, the nearer is the better advice
 
@@ -47,7 +47,7 @@ def score(position: Position, face_down: tuple[int, ...] | None = None) -> int:
     """How promising it looks, to a player who has not seen so many cards of each pile."""
     total = _HOME * cards_home(position) - _IN_RESERVE * len(position.reserve)
     total -= _IN_WASTE * (len(position.stock) + len(position.waste))
-    total -= _FACE_DOWN * sum(position.face_down)
+    total -= _FACE_DOWN * sum(position.face_down) + _IN_CELL * sum(map(len, position.cells))
     total += sum(_SPACE // count for count in range(1, position.tableau.count(()) + 1))
     piles = zip(position.tableau, face_down or position.face_down, position.supports, strict=True)
     for pile, unseen, supports in piles:

@@ -39,7 +39,9 @@ _ARGUED_FOR: Values = {
     "draw": ANY,
     "redeals": ANY,
     "strict_draw": (True, False),
-    "deal_order": ("tableau_first", "tableau_last"),
+    "deal_order": ANY,
+    "spaces": ("any",),
+    "cells": (0,),
 }
 
 

@@ -58,6 +58,7 @@ def require_playable(rules: Rules) -> None:
     obstacles = {
         "gives all piles one rule": len(set(rules.pile_kinds)) > 1,
         "cannot build in any other suit": any(pile.build not in BUILDS for pile in rules.tableau),
+        "is not yet given cells or spaces for kings": rules.cells or rules.spaces != "any",
         "has one deck or two": rules.decks > 2,
         "builds foundations only in suit": rules.foundation_build != "suit",
         "has no redeal, or no limit on them": has_stock and rules.redeals not in (0, None),

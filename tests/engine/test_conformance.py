@@ -25,6 +25,14 @@ def test_deal_numbers_give_the_reference_cards(reference):
         assert_same(dw.deal(record["game"], record["number"]), record["start"])
 
 
+def test_the_classics_are_dealt_as_in_the_reference(reference):
+    for record in reference("classics.jsonl"):
+        data = {key: record[key] for key in ("tableau", "face_down", "stock")}
+        assert dw.deal(record["game"], record["number"]) == dw.Position.from_dict(
+            record["game"], data
+        )
+
+
 @pytest.mark.parametrize("name", ["playouts.jsonl", "relatives.jsonl"])
 def test_the_legal_moves_agree_at_every_step(reference, name):
     for record in reference(name):

@@ -28,7 +28,7 @@ def test_no_card_is_lost_or_doubled(game):
     expected = {r + s: game.start.rules.decks for r in "A23456789TJQK" for s in "CDHS"}
     while True:
         p = game.position
-        piles = [*p.tableau, *p.foundations, p.reserve, p.stock, p.waste]
+        piles = [*p.tableau, *p.foundations, p.reserve, p.stock, p.waste, *p.cells]
         assert Counter(card for pile in piles for card in pile) == expected
         if not game.undo():
             break
@@ -63,13 +63,19 @@ def test_a_position_survives_each_of_its_forms(game):
 @given(games())
 def test_a_move_has_no_objection_exactly_when_it_is_listed(game):
     position = game.position
-    piles = [f"t{n}" for n in range(1, len(position.tableau) + 2)] + ["w", "r", "f"]
+    piles = [f"t{n}" for n in range(1, len(position.tableau) + 2)] + [
+        "w",
+        "r",
+        "f",
+        *(f"c{n}" for n in range(1, 6)),
+    ]
     moves = [dw.Move(f"{a}-{b}/{size}") for a in piles for b in piles for size in (1, 2, 3, 4)]
     moves += ["draw", "redeal", *position.legal_moves()]
     assert {move for move in moves if position.why_not(move) is None} == {*position.legal_moves()}
 
 
-WORDS = "t1: t5: t99: f: w: r: stock: base: redeals: rest 4S 4S 5H KH [2C] [ 5 0 unlimited : # x"
+WORDS = """t1: t5: t99: c1: cells: f: w: r: stock: base: redeals:
+rest 4S 4S 5H KH [2C] [ - 5 0 unlimited : # x"""
 junk = st.lists(st.sampled_from([*WORDS.split(), "\n", "\n", "\n"])).map(" ".join) | st.text()
 
 

@@ -27,6 +27,8 @@ CHANGES = {
     "redeals": None,
     "strict_draw": True,
     "deal_order": "tableau_last",
+    "spaces": "king",
+    "cells": 2,
 }
 PILE_CHANGES = {"cards": 5, "face_down": 1, "build": "any", "groups": "whole"}
 HOSTILE = "<script>alert('a & b')</script>"
@@ -60,7 +62,8 @@ def test_a_diff_holds_only_what_differs():
 @pytest.mark.parametrize("name", dw.GAMES)
 def test_every_game_shows_and_prints(name):
     rules = dw.GAMES[name]
-    assert f"{len(dw.deal(rules, 1).stock)} cards." in str(rules)
+    stock = len(dw.deal(rules, 1).stock)
+    assert (f"{stock} cards." if stock else "There is no stock.") in str(rules)
     assert max(map(len, str(dw.diff(rules, CANFIELD)).splitlines())) <= 100
     pictures = pictures_in(rules._repr_html_() + dw.diff(rules, CANFIELD)._repr_html_())
     assert {ElementTree.fromstring(picture).tag[-4:] for picture in pictures} == {"}svg"}
@@ -74,6 +77,8 @@ def test_the_ticks_in_a_picture_follow_the_rules():
     assert [*map(ticks, building)] == [[True, False, False], [False, True, True]]
     lifting = pictures_in(dw.diff(CANFIELD, CANFIELD.replace(groups="run"))._repr_html_())
     assert [*map(ticks, lifting)] == [[True, False, True], [True, True, True]]
+    spaces = pictures_in(dw.diff(FORTY, FORTY.replace(spaces="king"))._repr_html_())
+    assert [*map(ticks, spaces)] == [[True, True], [True, False]]
 
 
 @pytest.mark.parametrize("base", range(1, 14))

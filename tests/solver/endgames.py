@@ -29,11 +29,13 @@ SMALL_GAMES = {
     "demons, bare bases": narrowed(DEMONS, [0, 4], build_on_base=False),
     "canfield, runs": narrowed(dw.GAMES["canfield"], [0, 1], groups="run", build_on_base=False),
     "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
-    **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[3:]},
+    **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[6:]},
 }
 _QUICK = "forty_devils", "forty_devils_strict", "demons_and_thieves", "canfield"
 EVERY_GAME = [
-    pytest.param(name, marks=[pytest.mark.slow] * (name not in _QUICK)) for name in dw.GAMES
+    pytest.param(name, marks=[pytest.mark.slow] * (name not in _QUICK))
+    for name in dw.GAMES
+    if name not in ("klondike", "freecell", "bakers_game")
 ]
 
 
@@ -89,11 +91,13 @@ def random_endgame(rules, chooser, size):
 
     tableau, stock, waste, reserve = [[] for _ in rules.tableau], [], [], []
     places = [*tableau, *tableau, stock, waste]
+    cells = [[] for _ in range(rules.cells)]
     if rules.reserve_fills_spaces:
         for pile in tableau[: len(cards)]:
             pile.append(cards.pop())
     for card in cards:
-        chooser.choice(places + [reserve] * (len(reserve) < rules.reserve)).append(card)
+        room = [reserve] * (len(reserve) < rules.reserve) + [cell for cell in cells if not cell]
+        chooser.choice(places + room).append(card)
     hidden = [
         min(rule.face_down, max(len(pile) - 1, 0))
         for rule, pile in zip(rules.tableau, tableau, strict=True)
@@ -105,6 +109,7 @@ def random_endgame(rules, chooser, size):
         "stock": stock,
         "waste": waste,
         "reserve": reserve,
+        "cells": cells,
         "redeals_left": rules.redeals and chooser.randint(0, rules.redeals),
         "base": RANKS[base],
     }

@@ -8,10 +8,10 @@ from ...engine.cards import Pile, labels
 from ...engine.legality import why_no_such_pile
 from ...engine.moves import Move, card_move, tableau_index, tableau_name
 from ...engine.narration import describe
-from ...engine.piles import named_piles
+from ...engine.piles import empty_cells, named_cells, named_piles
 from ...engine.position import Position
 from ...engine.rules import follows_on_foundation
-from .entries import SPACE, Entry, Phrase, Place, counting_advice
+from .entries import CELL, SPACE, Entry, Phrase, Place, counting_advice
 
 
 class MoveFinder:
@@ -96,11 +96,13 @@ def _lifts(position: Position, phrase: Phrase) -> Iterator[tuple[str, int]]:
     """Each pile that shows the cards named, with the number of cards from the lowest up."""
     cards = phrase.cards
     if not cards:
-        if phrase.source != SPACE and phrase.size != 0:
+        if phrase.source == CELL:
+            yield from ((name, 1) for name, cell in named_cells(position) if cell)
+        elif phrase.source != SPACE and phrase.size != 0:
             yield str(phrase.source), phrase.size or 1
         return
     for name, whole in named_piles(position):
-        if name != "f" and phrase.source in (None, name):
+        if name != "f" and phrase.source in (None, name, CELL if name[0] == "c" else name):
             pile = _in_sight(position, name, whole)
             for index, card in enumerate(pile):
                 if card == cards[0]:
@@ -117,6 +119,8 @@ def _targets(position: Position, phrase: Phrase) -> Iterator[str]:
                 yield name
     elif phrase.target == SPACE:
         yield from (tableau_name(i) for i, pile in enumerate(position.tableau) if not pile)
+    elif phrase.target == CELL:
+        yield from empty_cells(position)
     else:
         yield str(phrase.target)
 
@@ -129,7 +133,8 @@ def _goes_home_on(position: Position, phrase: Phrase) -> bool:
 
 def _why_none(position: Position, phrase: Phrase) -> str:
     for place in (phrase.source, phrase.target):
-        if isinstance(place, str) and (reason := why_no_such_pile(position, place)):
+        name = "c1" if place == CELL else place
+        if isinstance(name, str) and (reason := why_no_such_pile(position, name)):
             return reason
     if not any(_lifts(position, phrase)):
         cards = " … ".join(card.label for card in phrase.cards) if phrase.is_span else None
@@ -137,4 +142,4 @@ def _why_none(position: Position, phrase: Phrase) -> str:
         return f"No {cards or labels(phrase.cards) or 'such card'} is in sight{where}."
     if phrase.onto:
         return f"{phrase.onto.label} is not on top of {phrase.target or 'a tableau pile'}."
-    return "There is no space."
+    return "No cell is empty." if phrase.target == CELL else "There is no space."

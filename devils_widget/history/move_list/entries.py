@@ -11,9 +11,9 @@ HOW_TO_WRITE = (
     "Moves look like t3-t7, t3-t7/4, w-f, draw or redeal, or like 4H to 5H and 7H home; "
     "a comment follows # or stands in {braces}."
 )
-SPACE = "space"
+SPACE, CELL = "space", "any cell"
 Place = str | int
-"""A pile's name, SPACE, or a tableau pile's number, which may be counted from 0 or 1."""
+"""A pile's name, SPACE, CELL, or a tableau pile's number, which may be counted from 0 or 1."""
 
 
 class UnreadableError(Exception):

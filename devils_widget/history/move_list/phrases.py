@@ -4,7 +4,7 @@ move     = notation | draw | redeal | phrase
 draw     = "draw" ("a card" | card*) ("x3" | "3 times")?  |  "3 draws"
 phrase   = verb? lifted? ("from"? place)? to (card ("in" place)? | place) ("from" place)?
 lifted   = card+ | card "…" card | "3 cards"
-place    = "t3" | "column 3" | "waste" | "reserve" | "foundation" | "a space"
+place    = "t3" | "column 3" | "waste" | "reserve" | "foundation" | "a space" | "c2" | "a cell"
 """
 
 import re
@@ -13,7 +13,7 @@ from functools import cache
 from ...base.errors import NotationError, quoted
 from ...engine.cards import CARD_PATTERN, RANK_NAMES, RANKS, Card, read_card
 from ...engine.moves import DRAW, REDEAL, Move
-from .entries import SPACE, Entry, Phrase, Place, UnreadableError
+from .entries import CELL, SPACE, Entry, Phrase, Place, UnreadableError
 
 _END = r"(?![^\W_])"
 DASH = r"(?:->|[-\u2010-\u2014\u2192])"
@@ -38,6 +38,7 @@ _NAMED_PLACES = {
     "w": r"(?:waste|discard)(?: pile)?|w",
     "r": r"reserve(?: pile)?|r",
     "stock": r"stock|talon",
+    CELL: r"(?:an? )?(?:empty )?(?:free(?: |-)?)?cell(?: ?#?\d{1,2})?",
     SPACE: rf"(?:an? )?(?:(?:empty|free) (?:space|spot|slot|{COLUMN})|space|gap|empty)",
 }
 
@@ -92,7 +93,9 @@ def _move(notation: str, line: int | None) -> Move:
     try:
         return Move(notation)
     except NotationError:
-        reason = "is not a move. Piles are counted from t1, and a move lifts at least one card."
+        reason = (
+            "is not a move. Piles are counted from t1 and c1, and a move lifts at least one card."
+        )
         raise UnreadableError(quoted(notation), reason, line) from None
 
 

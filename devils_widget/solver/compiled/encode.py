@@ -29,6 +29,8 @@ _GROUPS = {"single": data.SINGLE, "run": data.RUN, "whole": data.WHOLE}
 # The rules that moves.py plays. To ignore any other would be to solve a different game.
 _KNOWN: Values = {
     "groups": _GROUPS,
+    "spaces": ("any",),
+    "cells": (0,),
     "foundation_build": ("suit", "alternate"),
     **dict.fromkeys(("decks", "draw", "redeals", "strict_draw", "reserve_fills_spaces"), ANY),
     # These come in through the engine's table of which card may lie on which.

@@ -34,6 +34,12 @@ export interface RulesView {
   foundations: string;
   hasRedeals: boolean;
   hasSafeCards: boolean;
+  /** Without one, the piles `stock` and `w` stay empty. */
+  hasStock: boolean;
+  /** How many free cells there are: the piles `c1`, `c2`, …. */
+  cells: number;
+  /** What a space takes. */
+  spaces: "any" | "king";
   tableau: PileRuleView[];
   /** Both at the start. */
   cardsOut: number;
