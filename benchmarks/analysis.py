@@ -1,0 +1,217 @@
+"""Whether chances and reviews can be believed, and how long they take.
+
+python -m benchmarks.analysis calibration forty_devils --first 5001 --seconds 200
+
+Each measure takes deal after deal until it has had so many seconds. All times are CPU time, those
+that a review allows itself included, so that a busy machine gives the same figures.
+
+speed        the time to a first figure, and to obey Cancel, at a random point of a game
+calibration  the chances given along games of the hints, against how those games ended
+difficulty   how often the hints win easy, medium and hard deals
+hints        how many games played by the hints are said to have a mistake
+blame        the same, but faster: the graph gets no games, and the hunt for mistakes all it wants
+careless     how often a review finds one bad turn, in the game of an uneven player
+"""
+
+import argparse
+import random
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import reduce
+from itertools import count, islice, takewhile
+from time import process_time
+from unittest.mock import patch
+
+import devils_widget as dw
+from devils_widget.analysis import difficulty as grading
+from devils_widget.analysis import fair_play, fair_review
+from devils_widget.analysis.chances import keep_analysing
+from devils_widget.analysis.fair_play import FairPlay, ends_turn, play_up_to
+from devils_widget.analysis.review import keep_reviewing
+from devils_widget.base.intervals import wilson
+from devils_widget.players.look_ahead import score
+from devils_widget.solver.hints import look_ahead_hint
+from devils_widget.solver.loading import load_solver, never
+
+BANDS = (0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)
+LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
+# Games, and the costs that keep a careless turn in the running. The second set has fresh shuffles.
+SIEVE = [(10, 0.2, 0.6), (40, 0.15, 0.3)], [(100, 0.12, 0.28), (240, 0.15, 0.25)]
+
+
+def speed(deals: Iterator[dw.Position]) -> None:
+    firsts, stops = [], []
+    for start in deals:
+        game, chooser = played(start), random.Random(start.number)
+        game.goto(chooser.randrange(len(game.moves)))
+        began = process_time()
+        next(
+            (each for each in keep_analysing(game.seen(), print, never) if each.chance.is_known), 0
+        )
+        firsts.append(process_time() - began)
+        due = process_time() + chooser.uniform(0, 0.5)
+        with suppress(CancelledError):
+            list(keep_reviewing(game.line, 20, print, lambda due=due: process_time() > due))
+        stops.append(max(process_time() - due, 0))
+    print(f"{len(firsts)} positions. First figure: {spread(firsts)}. Cancel: {spread(stops)}.")
+
+
+def calibration(deals: Iterator[dw.Position]) -> None:
+    """A game counts once in a band, at its first position there, so the counts are independent."""
+    bands = defaultdict(dict)
+    for start in deals:
+        game, fair = played(start), FairPlay(start.seen(), start.number)
+        is_won = game.position.is_won
+        for depth in range(random.Random(start.number).randrange(40), len(game.moves), 40):
+            game.goto(depth)
+            if game.seen().hides_nothing:
+                break
+            trial = fair.plan(game.seen()).trial  # it gives an analysis its chance
+            list(play_up_to(40, trial))
+            band = next(band for band in BANDS if 100 * trial.chance.value < band[1])
+            bands[band].setdefault(start.number, (trial.chance.value, is_won))
+    for (low, high), games in sorted(bands.items()):
+        given, wins = zip(*games.values(), strict=True)
+        mean = 100 * statistics.mean(given)
+        print(f"Given {low} to {min(high, 100)} %, {mean:.0f} on average: won {share(wins)}")
+
+
+def difficulty(deals: Iterator[dw.Position]) -> None:
+    grades = defaultdict(list)
+    for start in deals:
+        if dw.solve(start, nodes=100_000, progress=False).verdict == "winnable":
+            grades[grading.grade(start)].append(played(start).position.is_won)
+    for grade, wins in grades.items():
+        print(f"{grade}: the hints won {share(wins)}")
+
+
+def hints(deals: Iterator[dw.Position]) -> None:
+    blamed, times = [], []
+    for start in deals:
+        game, began = played(start), process_time()
+        review = dw.review(game, progress=False)
+        times.append(process_time() - began)
+        blamed.append(bool(review.mistakes))
+        print(f"  {start.number}, {times[-1]:.1f} s: {review}", flush=True)
+    print(f"With a mistake: {share(blamed)}. A review takes {spread(times)}.")
+
+
+def blame(deals: Iterator[dw.Position]) -> None:
+    with patch.object(fair_review, "play_up_to", lambda *_: ()):
+        hints(deals)
+
+
+def careless(deals: Iterator[dw.Position]) -> None:
+    """The player takes one turn in three from the look-ahead, so a review has many suspects.
+
+    A turn of the right cost is slow to find, so each is reviewed with three seeds and endings.
+    """
+    found, costs = [], []
+    for start in deals:
+        if grading.fair_wins(start) < 5:  # other deals seldom have 20 points to lose
+            continue
+        chooser = random.Random(start.number)
+        game = played(start, chooser)
+        for cost in islice(spoil_turns(game, chooser), 2):
+            costs.append(100 * cost)
+            node = game.node
+            turn = range(start_of_turn(game, node.depth - 1), node.depth)
+            for seed in range(3):
+                game.visit(node)
+                play_on(game, chooser)
+                began = process_time()
+                reviews = keep_reviewing(game.node.path(), 20, print, never, seed=seed)
+                found.append(any(m.depth in turn for review in reviews for m in review.mistakes))
+                outcome = f"{'found' if found[-1] else 'missed'} at {process_time() - began:.1f} s"
+                print(f"  {start.number}, move {node.depth}, {costs[-1]:.0f} points: {outcome}")
+    mean = statistics.mean(costs or [0])
+    print(f"{len(costs)} turns, of {mean:.0f} points on average. Found in {share(found)}.")
+
+
+def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
+    """Branch off with turns of up to two random moves and a draw that cost about 20 points."""
+    starts = [node for node in game.line if node.move == "draw" and len(node.position.stock) > 2]
+    players = [FairPlay(game.start.seen(), seed) for seed in (10, 11)]  # not the reviews' seeds
+    for node in chooser.sample(starts, len(starts)):
+        game.visit(node)
+        before = game.seen()
+        for _ in range(chooser.randrange(3)):
+            moves = [m for m in game.position.legal_moves() if not ends_turn(game.position, m)]
+            if moves:
+                game.play(chooser.choice(moves))
+        hinted = reduce(dw.Position.play, players[0].plan(before).moves[:-1], node.position)
+        if score(hinted) - score(game.position) < LOOKS_CARELESS:
+            continue
+        if not game.position.why_not("draw") and (cost := sieve(players, before, game.seen())):
+            game.play("draw")
+            yield cost
+
+
+def sieve(players: list[FairPlay], before: dw.Seen, after: dw.Seen) -> float | None:
+    """The cost of drawing after those moves, if it is about 20 points."""
+    for fair, steps in zip(players, SIEVE, strict=True):
+        best, made = fair.plan(before).trial, fair.plan_with(after, dw.Move("draw")).trial
+        for games, least, most in steps:
+            list(play_up_to(games, best, made))
+            if not least <= (cost := best.against(made).lead) <= most:
+                return None
+    return cost
+
+
+def start_of_turn(game: dw.Game, depth: int) -> int:
+    line = game.line
+    while depth and not ends_turn(line[depth - 1].position, line[depth].move):
+        depth -= 1
+    return depth
+
+
+def played(start: dw.Position, uneven: random.Random | None = None) -> dw.Game:
+    game = dw.Game(start)
+    play_on(game, uneven)
+    return game
+
+
+def play_on(game: dw.Game, uneven: random.Random | None) -> None:
+    ask = dw.hint
+    while hint := ask(game.position):
+        if uneven and ends_turn(game.position, hint.move):
+            ask = uneven.choice([dw.hint, dw.hint, look_ahead_hint])
+        game.play(hint.move)
+
+
+def share(outcomes: list[bool]) -> str:
+    low, high = wilson(sum(outcomes), len(outcomes))
+    wins, games = sum(outcomes), len(outcomes)
+    interval = f"{100 * low:.0f} to {100 * high:.0f}"
+    return f"{wins} of {games}, {100 * wins / max(games, 1):.0f} % ({interval})"
+
+
+def spread(seconds: list[float]) -> str:
+    return f"{statistics.median(seconds):.2f} s at the median, {max(seconds):.2f} s at most"
+
+
+def main() -> None:
+    measures = {
+        each.__name__: each for each in (speed, calibration, difficulty, hints, blame, careless)
+    }
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("game", choices=dw.GAMES)
+    parser.add_argument("--first", type=int, default=5001)
+    parser.add_argument("--seconds", type=float, default=60)
+    args = parser.parse_args()
+    load_solver(print)
+    end, numbers = process_time() + args.seconds, count(args.first)
+    deals = (dw.deal(args.game, n) for n in takewhile(lambda _: process_time() < end, numbers))
+    with patch.object(fair_play, "perf_counter", process_time):
+        measures[args.measure](deals)
+    print(f"{args.game}, deals {args.first} to {next(numbers) - 2}")
+
+
+if __name__ == "__main__":
+    main()
