@@ -162,3 +162,11 @@ def test_two_downloads_asked_for_together_both_come(lab, table, tmp_path):
     with second:
         pass
     assert sorted(names) == ["forty-devils.html", "forty-devils.json"]
+
+
+def test_the_rule_of_a_narrow_zone_is_never_cut_short(lab):
+    piles = "[dw.PileRule(cards=2, build=b) for b in ['alternate', 'suit', 'other_suit'] * 4]"
+    board = lab.show(f"dw.Solitaire(dw.Rules(tableau={piles}), 1)")
+    rules = board.root.locator(".dw-zone-rule")
+    expect(rules.nth(1)).to_contain_text("In suit")
+    assert rules.evaluate_all("all => all.filter(r => r.scrollWidth > r.clientWidth).length") == 0

@@ -9,11 +9,18 @@ import {
   isTableau,
   type LegalMove,
   type Lift,
+  type PileRuleView,
   type RulesView,
 } from "../model/protocol";
 import type { Session } from "../model/session";
 
 const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
+const BUILD_IN_BRIEF = {
+  suit: "In suit",
+  alternate: "Alternate",
+  other_suit: "Other suit",
+  any: "Any suit",
+};
 const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
 // In card widths: where less of a card shows, its full-size rank would be cut off.
 const TIGHT_STRIP = 0.35;
@@ -226,6 +233,9 @@ export class Board {
     const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
     const focused = this.el.querySelector<HTMLElement>(":focus")?.dataset.pile;
     this.el.replaceChildren(...zones, underTopRow, this.arrow);
+    layout.zones.forEach(({ firstPile }, index) => {
+      fitRule(zones[index]?.firstElementChild, rules.tableau[firstPile]);
+    });
     for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
     if (focused)
       (this.piles.get(focused) ?? this.piles.get("stock"))?.el.focus({ preventScroll: true });
@@ -271,6 +281,14 @@ export class Board {
     place(label, slot);
     this.el.append(label, el);
     this.piles.set(name, { el, name: el.ariaLabel, caption, shown: null });
+  }
+}
+
+/** A narrow zone gives its rule in brief, or leaves it to the sign above each pile. */
+function fitRule(heading: Element | null | undefined, rule: PileRuleView | undefined): void {
+  if (!heading?.firstChild || !rule) return;
+  for (const shorter of [BUILD_IN_BRIEF[rule.build], ""]) {
+    if (heading.scrollWidth > heading.clientWidth) heading.firstChild.textContent = shorter;
   }
 }
 

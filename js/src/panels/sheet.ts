@@ -47,7 +47,7 @@ export function definitions(entries: Record<string, string>): HTMLElement {
 
 export function rulesPage({ topics, picture }: Rulebook): Node[] {
   const diagram = element("img", "");
-  diagram.alt = "The layout, as dealt";
+  diagram.alt = "The layout of deal 1, as an example";
   diagram.src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
   return [definitions(topics), diagram];
 }
