@@ -43,6 +43,7 @@ __all__ = [
     "Position",
     "PositionError",
     "Review",
+    "RuleLab",
     "Rules",
     "Seen",
     "Solitaire",
@@ -67,6 +68,7 @@ __all__ = [
 if TYPE_CHECKING:
     from .lessons.compare import Compare
     from .lessons.exercise import Exercise
+    from .lessons.rule_lab import RuleLab
     from .table.widget import Solitaire
 else:
     # The widget stack takes far longer to import than the engine, so it loads on first use.
@@ -75,6 +77,7 @@ else:
             "Solitaire": ".table.widget",
             "Compare": ".lessons.compare",
             "Exercise": ".lessons.exercise",
+            "RuleLab": ".lessons.rule_lab",
         }
         if name in modules:
             return getattr(importlib.import_module(modules[name], __name__), name)

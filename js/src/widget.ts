@@ -14,6 +14,7 @@ import "./styles/lesson.css";
 import "./styles/study.css";
 import "./styles/analysis.css";
 import "./styles/trace.css";
+import "./styles/lab.css";
 import "./styles/extras.css";
 
 type Model = AnyModel<Traits>;
