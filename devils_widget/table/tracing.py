@@ -111,12 +111,13 @@ class TraceOnShow:
         return [each for each in self._tree.children.get(node, ()) if each < len(self._kinds)]
 
     def _add_path(self, game: Game, node: int) -> Node:
-        tree = self._tree
-        steps = [
-            Step(move, tree.notes.get(each), self._score(each))
-            for each in tree.path_to(node)
-            if (move := tree.moves[each])
-        ]
+        tree, steps = self._tree, []
+        for each in tree.path_to(node):
+            # A note that only repeats the one before would double the length of the move list.
+            note = tree.notes.get(each)
+            is_news = note != tree.notes.get(tree.parents[each])
+            if move := tree.moves[each]:
+                steps.append(Step(move, note if is_news else None, self._score(each)))
         return game.add_branch(game.root, steps, None)
 
     def _stage_view(self, stage: Stage) -> StageView:

@@ -101,4 +101,4 @@ export function setDisabled(target: HTMLElement, disabled: boolean): void {
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const scoreText = (score: number) => String(Number(score.toPrecision(6)));
+export const scoreText = (score: number, digits = 6) => String(Number(score.toPrecision(digits)));

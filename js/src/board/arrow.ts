@@ -38,7 +38,7 @@ export function arrowsOnShow({ view, legal, next, replay }: Session): Arrow[] {
     const tried = view.spot.branches.map(({ move, score, kind }) => ({
       ...along(move, kind === "winning" ? "good" : kind === "dead end" ? "bad" : "plain"),
       rank: kind === "winning" || kind === "expanded" ? 1 : 2,
-      label: score === null ? "" : scoreText(Number(score.toPrecision(4))),
+      label: score === null ? "" : scoreText(score, Number.isInteger(score) ? 6 : 3),
     }));
     return tried.reverse();
   }

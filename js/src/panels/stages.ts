@@ -12,12 +12,14 @@ export class Stages {
 
   constructor(
     private readonly stages: StageView[],
+    isWon: boolean,
     private readonly look: (place: number) => void,
   ) {
     const { runs } = this;
     runs.ariaLabel = runs.title = "Which of the solver's searches to show";
     runs.append(...[...new Set(stages.map(({ run }) => run))].map((run) => new Option(run)));
-    runs.selectedIndex = runs.length - 1;
+    const telling = stages.findLast(({ run }) => isWon || run.startsWith("Proof"));
+    runs.value = (telling ?? stages.at(-1))?.run ?? "";
     runs.addEventListener("change", () => this.showRun());
     this.bars.title = "Positions kept (solid) and cut (pale) at each draw, on a logarithmic scale";
     const heading = element("div", "dw-stage", runs, this.words, this.best);

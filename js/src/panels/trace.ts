@@ -34,7 +34,8 @@ export class TracePanel {
     };
     this.tree = new SearchTree(trace);
     this.canvas = new TreeCanvas(this.tree, look);
-    this.stages = trace.stages.length ? new Stages(trace.stages, look) : null;
+    const isWon = this.tree.kindOf(0) === "winning";
+    this.stages = trace.stages.length ? new Stages(trace.stages, isWon, look) : null;
 
     const { slider, colouring } = this;
     slider.type = "range";
@@ -55,7 +56,7 @@ export class TracePanel {
       return made;
     };
     const zooms = element("div", "dw-zooms", zoom("Zoom in", "+", 3), zoom("Zoom out", "−", 1 / 3));
-    const keys = ["winning path", "dead end", "repeat"].map((words) =>
+    const keys = ["winning", "dead end", "repeat"].map((words) =>
       element("span", `dw-key-${words.split(" ")[0] ?? ""}`, words),
     );
     this.el = element(
