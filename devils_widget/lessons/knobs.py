@@ -4,17 +4,15 @@ import dataclasses
 import json
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from ..base.errors import InputError
 from ..engine.catalogue import GAMES
-from ..engine.rules import PileRule, Rules
+from ..engine.rules import FOR_EVERY_PILE, PileRule, Rules
+from ..engine.variants import changes_between
 
 # The value of a rule in which the piles differ.
 MIXED = object()
-_OF_EACH_PILE = "cards", "face_down", "build", "groups"
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Knob:
     choices: Mapping[str, object]
 
     def value_in(self, rules: Rules) -> object:
-        if self.name not in _OF_EACH_PILE:
+        if self.name not in FOR_EVERY_PILE:
             return len(rules.tableau) if self.name == "piles" else getattr(rules, self.name)
         values = {getattr(pile, self.name) for pile in rules.tableau}
         return values.pop() if len(values) == 1 else MIXED
@@ -78,17 +76,11 @@ def in_labels(message: str) -> str:
     return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), message)
 
 
-def as_python(rules: Rules, first_choice: Rules) -> str:
-    """An expression for the rules: if it can be, a change to a game of the catalogue."""
-    for key, game in sorted(GAMES.items(), key=lambda item: item[1].name != first_choice.name):
-        changes = {
-            knob.name: value
-            for knob in KNOBS
-            if (value := knob.value_in(rules)) not in (MIXED, knob.value_in(game))
-        }
-        with suppress(InputError):
-            if game.name in (first_choice.name, rules.name) and game.replace(**changes) == rules:
-                return f'dw.GAMES["{key}"]' + f".replace({_arguments(changes)})" * bool(changes)
+def as_python(rules: Rules) -> str:
+    """An expression for the rules: if it can be, a change to their namesake in the catalogue."""
+    for key, game in GAMES.items():
+        if game.name == rules.name and "tableau" not in (changes := changes_between(game, rules)):
+            return f'dw.GAMES["{key}"]' + f".replace({_arguments(changes)})" * bool(changes)
     stretches = [
         f"[dw.PileRule({_arguments(_unusual(pile))})] * {len([*same])}"
         for pile, same in groupby(rules.tableau)

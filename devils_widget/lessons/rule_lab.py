@@ -50,7 +50,7 @@ class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
     @property
     def code(self) -> str:
         """The Python that makes the rules."""
-        return as_python(self.rules, self.start)
+        return as_python(self.rules)
 
     def close(self) -> None:
         """Close the lab and its board. The rules and the game live on."""

@@ -220,7 +220,7 @@ class Parcel(TypedDict):
 class Status(TypedDict):
     """The part of a view that is quick to make."""
 
-    choices: list[tuple[str, str]]
+    choices: list[tuple[str, list[tuple[str, str]]]]
     aside: list[tuple[int, str]]
     previous: int | None
     deleted: int | None

@@ -8,7 +8,7 @@ from typing import Protocol
 from ..base.errors import InputError
 from ..base.turns import turn
 from ..engine.assists import autoplay_moves
-from ..engine.catalogue import GAMES
+from ..engine.catalogue import FAMILIES, GAMES
 from ..engine.moves import Move
 from ..history.game import Game
 from ..history.tree import Node
@@ -20,6 +20,7 @@ from .tracing import TraceOnShow
 
 OPTIONS = ("autoplay", "light", "four_colours", "analysis")
 _GAMES_IN_MENU = 6
+_CHOICES = [(name, [(key, GAMES[key].name) for key in keys]) for name, keys in FAMILIES.items()]
 
 
 class HasOptions(Protocol):
@@ -159,7 +160,7 @@ class Table:
     def status(self) -> Status:
         options = self.options
         return Status(
-            choices=[(key, rules.name) for key, rules in GAMES.items()],
+            choices=_CHOICES,
             aside=self._aside,
             previous=self._previous if len(self.game.nodes) == 1 else None,
             deleted=self._deleted[1] if self._deleted[0] == self._stamp() else None,

@@ -23,6 +23,18 @@ test("at any width, piles stay on the board and off each other", () => {
   }
 });
 
+test("free cells lie apart from the other piles, and a game with no stock has no place for one", () => {
+  const withCells = new Map([...piles, ["c1", []], ["c2", []]]);
+  for (const hasStock of [true, false]) {
+    const sized = layOut(withCells, { ...RULES, hasStock, cells: 2 }, 600, 700);
+    const row = [...(hasStock ? ["stock", "w"] : []), "c1", "c2", "f1"];
+    const boxes = row.map((name) => pileBox(sized, name, withCells.get(name) ?? []));
+    boxes.reduce((a, b) => (assert.ok(a.x + a.width <= b.x), b));
+    assert.equal(sized.slots.has("stock"), hasStock);
+    assert.equal(hitTest(sized, withCells, { x: 1, y: 1 }), null);
+  }
+});
+
 test("a wide board does not outgrow the window", () => {
   assert.ok(layOut(piles, RULES, 2400, 700).height <= 700);
 });

@@ -26,7 +26,7 @@ class Board:
         self.selected = root.locator(".dw-selected")
 
     def wait(self):
-        self.pile("stock").wait_for(state="attached", timeout=60_000)
+        self.pile("t1").wait_for(state="attached", timeout=60_000)
         self.root.scroll_into_view_if_needed()
         return self
 
@@ -83,6 +83,7 @@ class Board:
         }
         piles |= {f"f{index}": pile for index, pile in enumerate(data["foundations"], 1)}
         piles |= {"w": data["waste"], "stock": []}
+        piles |= {f"c{index}": [*cell] for index, cell in enumerate(position.cells, 1)}
         if position.rules.reserve:
             piles["r"] = data["reserve"][-1:]
         assert {name: self.cards(name) for name in piles} == piles

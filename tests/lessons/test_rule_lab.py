@@ -29,7 +29,7 @@ def test_a_control_changes_the_rules_the_board_the_diff_and_the_code():
     turn(lab, draw="1", spaces="any card")
     assert heard == [KLONDIKE.replace(draw=1), KLONDIKE.replace(draw=1, spaces="any")]
     assert lab.board.position == dw.deal(lab.rules, 7)
-    assert lab.code == 'dw.GAMES["klondike"].replace(spaces="any", draw=1)'
+    assert lab.code == 'dw.GAMES["klondike"].replace(draw=1, spaces="any")'
     assert dw.diff(KLONDIKE, lab.rules)._repr_html_() in lab._changes.value
 
 
@@ -73,7 +73,7 @@ def test_the_code_makes_the_rules_for_every_choice(name):
             except dw.InputError:
                 continue
             made += 1
-            assert eval(as_python(rules, start)) == rules
+            assert eval(as_python(rules)) == rules
     assert made > 50
 
 

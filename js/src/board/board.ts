@@ -5,6 +5,7 @@ import { counted, element, icon, place, withSuits, write } from "../dom";
 import { type Layout, layOut, offsets, pileBox, type Point } from "../model/layout";
 import { type Card, contents, lifted } from "../model/piles";
 import {
+  isCell,
   isFoundation,
   isTableau,
   type LegalMove,
@@ -111,7 +112,9 @@ export class Board {
     const { redeals = null, canRedeal = false } =
       this.session.replay.node ?? this.session.cursor ?? view.board;
     const left = redeals === null ? "Redeals: no limit" : `${counted(redeals, "redeal")} left`;
-    write(this.redeals, view.game.rules.hasRedeals ? left : "No redeal");
+    const { hasRedeals, hasStock } = view.game.rules;
+    if (hasStock) write(this.redeals, hasRedeals ? left : "No redeal");
+    else write(this.redeals, "");
     this.piles.get("stock")?.el.classList.toggle("dw-can-redeal", canRedeal);
   }
 
@@ -238,14 +241,10 @@ export class Board {
     });
     for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
     if (focused)
-      (this.piles.get(focused) ?? this.piles.get("stock"))?.el.focus({ preventScroll: true });
-    const stock = layout.slots.get("stock");
-    if (stock)
-      place(underTopRow, {
-        x: stock.x,
-        y: stock.y + layout.cardHeight,
-        width: this.width - 2 * stock.x,
-      });
+      (this.piles.get(focused)?.el ?? this.pileElements[0])?.focus({ preventScroll: true });
+    const x = Math.min(...[...layout.slots.values()].map((slot) => slot.x));
+    const y = (layout.slots.get("f1")?.y ?? 0) + layout.cardHeight;
+    place(underTopRow, { x, y, width: this.width - 2 * x });
   }
 
   private buildPile(name: string, slot: Point, rules: RulesView): void {
@@ -255,7 +254,7 @@ export class Board {
     const el = element("div", "dw-pile", empty);
     el.dataset.pile = name;
     el.role = "button";
-    el.tabIndex = name === "stock" ? 0 : -1;
+    el.tabIndex = this.piles.size ? -1 : 0;
 
     const rule = isTableau(name) ? rules.tableau[Number(name.slice(1)) - 1] : undefined;
     if (rule) {
@@ -263,6 +262,7 @@ export class Board {
       sign.ariaHidden = "true";
       label.replaceChildren(name, sign);
       label.classList.add("dw-pile-rule");
+      if (rules.spaces === "king") empty.append("K");
       el.ariaLabel = name;
       label.title = `${name}: ${rule.words}, ${rule.groups}`;
       el.setAttribute("aria-description", `${rule.words}, ${rule.groups}`);
@@ -271,6 +271,9 @@ export class Board {
       el.ariaLabel = `Foundation ${name.slice(1)}`;
       if (name === "f1")
         label.replaceChildren(element("b", "", "Foundations"), ` · ${rules.foundations}`);
+    } else if (isCell(name)) {
+      el.ariaLabel = `Free cell ${name.slice(1)}`;
+      if (name === "c1") caption.append(rules.cells > 1 ? "Free cells" : "Cell");
     } else {
       el.ariaLabel = PILE_NAMES[name] ?? name;
       label.prepend(element("span", "dw-pile-name", `${el.ariaLabel} `));

@@ -2,13 +2,14 @@
 import type { Board } from "./board";
 import type { Selection } from "../model/gesture";
 import type { Playback } from "../model/playback";
-import { isFoundation, isTableau, nameInMove, type Step } from "../model/protocol";
+import { isCell, isFoundation, isTableau, nameInMove, type Step } from "../model/protocol";
 import type { Session } from "../model/session";
 import type { WasteSpread } from "./waste";
 
 export const KEY_LIST = {
   "1 to 9, 0": "Pick up from t1 to t10; with a card in hand, put it there",
   "W, R": "Pick up from the waste, the reserve",
+  C: "Put the card in hand in a free cell; with none, pick up from each cell in turn",
   F: "Put the card in hand on a foundation; with none, jump to the line's next foundation move",
   Enter: "Send the card in hand to its best place; with none, accept the offer above the board",
   "↑ ↓": "With a card in hand, hold more or fewer cards",
@@ -108,6 +109,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (focused && activates) choose(parts, focused);
   else if (named) choose(parts, named);
   else if (step) playback.step(step);
+  else if (key === "c") chooseCell(parts);
   else if (key === "f" && held) choose(parts, "f1");
   else if (key === "f") playback.seekNextHome();
   else if (key === "Enter" && held) {
@@ -149,6 +151,19 @@ function choose({ session, selection, playback }: Parts, pile: string): void {
     const size = fitting.includes(held.size) ? held.size : (fitting[0] ?? held.size);
     session.move({ source: held.source, size }, pile);
   }
+}
+
+function chooseCell(parts: Parts): void {
+  const { session, selection } = parts;
+  const cells = [...session.piles.keys()].filter(isCell);
+  const full = cells.filter((name) => session.piles.get(name)?.length);
+  const source = selection.lift?.source;
+  const isPuttingDown = source !== undefined && !isCell(source);
+  const cell = isPuttingDown
+    ? (cells.find((name) => !full.includes(name)) ?? cells[0])
+    : full[(full.indexOf(source ?? "") + 1) % full.length];
+  if (!isPuttingDown) selection.hold(null);
+  if (cell) choose(parts, cell);
 }
 
 function resize({ session, selection }: Parts, by: number): void {

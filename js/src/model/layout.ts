@@ -1,6 +1,6 @@
 // Where everything lies on the board, in pixels.
 import type { Card, Piles } from "./piles";
-import { isFoundation, isTableau, type Lift, type RulesView } from "./protocol";
+import { isCell, isFoundation, isTableau, type Lift, type RulesView } from "./protocol";
 
 export interface Point {
   x: number;
@@ -35,6 +35,7 @@ const WIDEST_PITCH = 1.4;
 const MARGIN = 0.26;
 const ZONE_PADDING = 0.1;
 const ZONE_GAP = 0.24;
+const CELL_GAP = 0.4;
 const WASTE_FAN = 0.36;
 const FACE_UP_FAN = 0.42;
 const FACE_DOWN_FAN = 0.18;
@@ -64,8 +65,11 @@ export function layOut(
   const starts = zoneStarts(rules);
   const hasReserve = piles.has("r");
 
-  const topCount = 2 + foundations.length;
-  const topExtra = (WASTE_CARDS_SHOWN - 1) * WASTE_FAN;
+  const cells = names.filter(isCell);
+  const stockPiles = rules.hasStock ? ["stock", "w"] : [];
+  const wasteFan = rules.hasStock ? (WASTE_CARDS_SHOWN - 1) * WASTE_FAN : 0;
+  const topCount = stockPiles.length + cells.length + foundations.length;
+  const topExtra = wasteFan + (cells.length ? CELL_GAP : 0);
   const lowerCount = rules.tableau.length + Number(hasReserve);
   const lowerExtra = (starts.length - 1 + Number(hasReserve)) * ZONE_GAP;
   const spanOf = (count: number, extra: number, pitch: number) => (count - 1) * pitch + 1 + extra;
@@ -90,8 +94,9 @@ export function layOut(
 
   const topY = Math.round(CAPTION + 0.1 * unit);
   const topPitch = Math.min(pitchOf(topCount, topExtra), 1.2 * unit);
-  put("stock", left, topY);
-  put("w", left + topPitch, topY);
+  [...stockPiles, ...cells].forEach((name, index) => {
+    put(name, left + index * topPitch + (isCell(name) ? wasteFan * unit : 0), topY);
+  });
   foundations.forEach((name, index) => {
     put(name, left + span - unit - (foundations.length - 1 - index) * topPitch, topY);
   });
@@ -165,7 +170,8 @@ function reach(layout: Layout, pile: string, cards: readonly Card[]): Box {
 
 /** A pile that was pointed at, and the cards from there up. `size` is 0 if there are none. */
 export function hitTest(layout: Layout, piles: Piles, { x, y }: Point): Lift | null {
-  for (const [source, cards] of piles) {
+  for (const source of layout.slots.keys()) {
+    const cards = piles.get(source) ?? [];
     const box = reach(layout, source, cards);
     if (x < box.x || x > box.x + box.width || y < box.y || y > box.y + box.height) continue;
     if (!isTableau(source)) return { source, size: cards.at(-1)?.face ? 1 : 0 };
@@ -189,8 +195,8 @@ export function dropTarget(
 ): string | null {
   let best = null;
   let bestScore = 0;
-  for (const [name, cards] of piles) {
-    const box = reach(layout, name, cards);
+  for (const name of layout.slots.keys()) {
+    const box = reach(layout, name, piles.get(name) ?? []);
     const across = overlap(corner.x, layout.cardWidth, box.x, box.width);
     const down = overlap(corner.y, layout.cardHeight, box.y, box.height);
     const score = across * down * (legal.includes(name) ? 3 : 1);

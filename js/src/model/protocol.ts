@@ -226,7 +226,7 @@ export interface HistoryView {
 
 export interface View {
   game: { id: number; title: string; number: string | null; rules: RulesView };
-  choices: [name: string, title: string][];
+  choices: [family: string, games: [name: string, title: string][]][];
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */
   previous: number | null;
@@ -303,6 +303,7 @@ export interface Lift {
 }
 
 export const isFoundation = (pile: string) => pile.startsWith("f");
+export const isCell = (pile: string) => pile.startsWith("c");
 export const isTableau = (pile: string) => pile.startsWith("t");
 
 /** A pile's name in a move, where all foundations are one. */

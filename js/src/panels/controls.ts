@@ -120,14 +120,14 @@ export class Controls {
   }
 
   private listGames({ game, choices, aside }: View): void {
-    const options = choices.map(([name, title]) => new Option(title, name));
-    const current = options.find(({ text }) => text === game.title) ?? new Option(game.title, "");
-    this.games.replaceChildren(...(options.includes(current) ? [] : [current]), ...options);
-    current.selected = true;
-    if (!aside.length) return;
-    const kept = aside.map(([id, summary]) => new Option(summary, `aside:${id}`)).reverse();
-    const group = element("optgroup", "", ...kept);
-    group.label = "Earlier games";
-    this.games.append(group);
+    const kept = aside.map(([id, summary]): [string, string] => [`aside:${id}`, summary]).reverse();
+    const groups = [...choices, ["Earlier games", kept] as const].flatMap(([label, games]) => {
+      const options = games.map(([value, title]) => new Option(title, value));
+      return options.length ? Object.assign(element("optgroup", "", ...options), { label }) : [];
+    });
+    this.games.replaceChildren(...groups);
+    const current = [...this.games.options].find(({ text }) => text === game.title);
+    if (current) current.selected = true;
+    else this.games.prepend(new Option(game.title, "", true, true));
   }
 }
