@@ -16,9 +16,10 @@ function treeOf(parents: number[]): SearchTree {
   });
 }
 
-test("each leaf has a row of its own, and a parent lies midway along its leaves", () => {
-  const tree = treeOf([-1, 0, 0, 1, 2, 1]);
-  assert.deepEqual([...tree.rows], [1.5, 1, 2.5, 0.5, 2.5, 1.5]);
+test("the widest column fills the height, with each family together", () => {
+  const tree = treeOf([-1, 0, 0, 1, 2, 1, 2]);
+  const downs = [0, 3, 5, 4, 6].map((node) => tree.down(node));
+  assert.deepEqual(downs, [0.5, 0.125, 0.375, 0.625, 0.875]);
   assert.deepEqual(tree.pathFrom(5), [5, 1, 0]);
 });
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-# Two moves from the start, and a draw after the second. The rows are split evenly between them.
+# Two moves from the start, and a draw after the second.
 TRACED = """
 start = dw.Position.parse("forty_devils", "t1: 8H\\nt2: 9H\\nstock: rest")
 trace = dw.Trace(start)
@@ -20,7 +20,7 @@ def test_a_node_is_clicked_and_the_slider_takes_the_search_back(lab):
     picture = board.root.get_by_role("img", name="The tree of the search")
     box = picture.bounding_box()
     first = {"x": box["width"] / 2, "y": box["height"] / 4 + 4}
-    last = {"x": box["width"] - 8, "y": 3 * box["height"] / 4 - 4}
+    last = {"x": box["width"] - 8, "y": box["height"] / 2}
     picture.click(position=last)
     expect(board.status).to_have_text("Node 3: open.")
     lab.page.keyboard.press("ArrowLeft")

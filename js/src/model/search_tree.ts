@@ -1,4 +1,4 @@
-// A search's tree, laid out: depth across, and one row down for each leaf.
+// A search's tree, laid out: depth across, with a column of nodes at each depth.
 import type { NodeKind, TraceView } from "./protocol";
 
 export const KINDS: NodeKind[] = ["open", "expanded", "dead end", "repeat", "winning"];
@@ -9,10 +9,10 @@ export class SearchTree {
   readonly depths: Int32Array;
   readonly shades: Uint8Array;
   readonly kinds: Uint8Array;
-  /** A node lies midway between its first leaf and its last. */
-  readonly rows: Float32Array;
-  readonly rowCount: number;
+  /** The most nodes at any one depth. */
+  readonly widest: number;
   readonly deepest: number;
+  private readonly downs: Float32Array;
 
   constructor(view: Pick<TraceView, "parents" | "depths" | "shades" | "kinds">) {
     const parents = (this.parents = new Int32Array(unpacked(view.parents).buffer));
@@ -21,19 +21,18 @@ export class SearchTree {
     this.kinds = unpacked(view.kinds);
     this.deepest = this.depths.reduce((most, depth) => Math.max(most, depth), 0);
 
-    const leaves = new Int32Array(parents.length);
-    for (let node = parents.length - 1; node >= 0; node--) {
-      const own = (leaves[node] ||= 1);
-      const parent = parents[node] ?? -1;
-      if (parent >= 0) leaves[parent] = (leaves[parent] ?? 0) + own;
+    const widths = new Int32Array(this.deepest + 1);
+    const ranks = new Int32Array(parents.length);
+    for (const node of familyOrder(parents)) {
+      const depth = this.depths[node] ?? 0;
+      ranks[node] = widths[depth] ?? 0;
+      widths[depth] = (widths[depth] ?? 0) + 1;
     }
-    this.rowCount = leaves[0] ?? 1;
-    const nextFree = new Int32Array(parents.length);
-    this.rows = Float32Array.from(parents, (parent, node) => {
-      const [first, own] = [nextFree[parent] ?? 0, leaves[node] ?? 1];
-      if (parent >= 0) nextFree[parent] = first + own;
-      nextFree[node] = first;
-      return first + own / 2;
+    this.widest = widths.reduce((most, width) => Math.max(most, width), 1);
+    // A column's height goes by the root of its nodes, so that a thin stretch is not lost.
+    this.downs = Float32Array.from(ranks, (rank, node) => {
+      const width = widths[this.depths[node] ?? 0] ?? 1;
+      return 0.5 + ((rank + 0.5) / width - 0.5) * Math.sqrt(width / this.widest);
     });
   }
 
@@ -51,7 +50,7 @@ export class SearchTree {
   }
 
   down(node: number): number {
-    return (this.rows[node] ?? 0) / this.rowCount;
+    return this.downs[node] ?? 0;
   }
 
   /** From a node back to the start. */
@@ -60,6 +59,18 @@ export class SearchTree {
     for (let each = node; each >= 0; each = this.parents[each] ?? -1) path.push(each);
     return path;
   }
+}
+
+/** Each node followed by all its descendants, so that in this order no edges cross. */
+function familyOrder(parents: Int32Array): number[] {
+  const children = Array.from(parents, (): number[] => []);
+  parents.forEach((parent, node) => children[parent]?.push(node));
+  const [order, waiting] = [[] as number[], [0]];
+  for (let node = waiting.pop(); node !== undefined; node = waiting.pop()) {
+    order.push(node);
+    for (const child of children[node]?.reverse() ?? []) waiting.push(child);
+  }
+  return order;
 }
 
 function unpacked(base64: string): Uint8Array {
@@ -81,7 +92,7 @@ export class Lens {
   }
 
   get zoomDown(): number {
-    return Math.min(this.zoom, Math.max(this.tree.rowCount / 12, 1));
+    return Math.min(this.zoom, Math.max(this.tree.widest / 12, 1));
   }
 
   /** Zoom by a factor, keeping a point, given in shares of the view, where it is. */

@@ -118,7 +118,7 @@ export class TreeCanvas {
     this.height = el.clientHeight - 2 * MARGIN;
     const room = Math.sqrt(
       ((this.width * lens.zoomAcross) / (tree.deepest || 1)) *
-        ((this.height * lens.zoomDown) / tree.rowCount),
+        ((this.height * lens.zoomDown) / tree.widest),
     );
     const size = Math.min(Math.max(Math.round(room / 2), 2), 9);
     const nodes = this.inSight();
