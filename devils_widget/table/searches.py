@@ -85,8 +85,15 @@ class FairHint(Search[Hint | None]):
     label = "Looking for a hint…"
     peeks = False
 
+    def __init__(self, game: Game, watcher: Watcher) -> None:
+        self._known = game.position if self.peeks else game.seen()
+        super().__init__(game, watcher)
+
+    def key(self) -> Hashable:
+        return type(self), self._known
+
     def work(self, job: Job[Hint | None]) -> Hint | None:
-        return find_hint(self.node.position, self.peeks, job.report, job.is_cancelled)
+        return find_hint(self._known, self.peeks, job.report, job.is_cancelled)
 
 
 class PeekingHint(FairHint):

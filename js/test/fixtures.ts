@@ -14,6 +14,9 @@ export const RULES: RulesView = {
   base: "A",
   foundations: "Up in suit from A",
   hasRedeals: false,
+  hasStock: true,
+  cells: 0,
+  spaces: "any",
   hasSafeCards: true,
   tableau: Array.from({ length: 10 }, () => ({
     build: "suit",
