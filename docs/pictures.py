@@ -3,6 +3,7 @@
 python -m docs.pictures
 """
 
+import re
 from pathlib import Path
 
 import devils_widget as dw
@@ -10,6 +11,32 @@ from tests.browser.lab import Lab, open_lab
 from tests.wins import WINS
 
 FOLDER = Path(__file__).parent
+
+CARELESS_GAME = """
+game = dw.Game(dw.deal("forty_devils", 10))
+while game.position.stock:
+    # The hints, but for a stretch in which every card is drawn.
+    game.play("draw" if 30 < len(game.position.stock) < 46 else dw.hint(game.position).move)
+dw.Solitaire(game)
+"""
+BEAM_SEARCH = """
+def score(p):
+    return 2 * sum(map(len, p.foundations)) - len(p.waste) + 3 * p.tableau.count(())
+
+beam = [dw.deal("forty_devils", 10)]
+trace, met = dw.Trace(beam[0]), set()
+for depth in range(70):
+    children = {}
+    for position in beam:
+        for move in position.legal_moves(distinct=True):
+            child = position.play(move)
+            trace.add(position, move, score(child))
+            if child.key not in met:
+                children.setdefault(child.key, child)
+    met |= children.keys()
+    beam = sorted(children.values(), key=score)[-5:]
+dw.Solitaire(trace)
+"""
 
 
 def take(lab: Lab, name: str, depth: int) -> None:
@@ -45,10 +72,36 @@ def take_compare(lab: Lab) -> None:
     lab.page.locator(".widget-vbox").screenshot(path=FOLDER / "compare.png")
 
 
+def take_review(lab: Lab) -> None:
+    board = lab.show(CARELESS_GAME)
+    board.button("More").click()
+    board.button("Review this game").click()
+    board.button("Go there").click(timeout=120_000)
+    lab.page.wait_for_timeout(800)
+    board.root.screenshot(path=FOLDER / "review.png")
+
+
+def take_trace(lab: Lab) -> None:
+    board = lab.show(BEAM_SEARCH)
+    board.root.locator(".dw-tree").click()
+    lab.page.wait_for_timeout(800)
+    board.root.screenshot(path=FOLDER / "trace.png")
+
+
+def take_rule_lab(lab: Lab) -> None:
+    lab.show("dw.RuleLab('klondike', 7)")
+    lab.page.get_by_label("Cards a draw").select_option("1")
+    lab.page.get_by_text(re.compile(r"Over [\d and]+ deals, with")).wait_for(timeout=180_000)
+    lab.page.locator(".dw-lab-bench").screenshot(path=FOLDER / "rule_lab.png")
+
+
 if __name__ == "__main__":
     with open_lab(width=1440, height=950, scale=1.5) as lab:
         take(lab, "demons_and_thieves", 34)
         take_solver(lab)
         take_compare(lab)
+        take_review(lab)
+        take_trace(lab)
+        take_rule_lab(lab)
         lab.set_theme("Dark")
         take(lab, "forty_devils", 52)

@@ -11,8 +11,8 @@ from ..solver.solve import DEFAULT_MEMORY, run_search
 from .estimates import UNKNOWN, Chance
 from .fair_play import at_intervals, fair_player
 
-MOST_DEALS = 300
-_NODES_A_DEAL = 30_000
+MOST_DEALS = 200
+_NODES_A_DEAL = 200_000
 _SHOWN_EVERY, _MOST_SECONDS = 0.5, 90
 _MOST_KEPT = 200
 

@@ -17,6 +17,7 @@ w
 def test_a_node_is_clicked_and_the_slider_takes_the_search_back(lab):
     board = lab.show(TRACED)
     expect(board.root.locator(".dw-arrow b")).to_have_text(["-1", "3"])
+    expect(board.root.locator(".dw-scale")).to_have_text("-13")
     picture = board.root.get_by_role("img", name="The tree of the search")
     box = picture.bounding_box()
     first = {"x": box["width"] / 2, "y": box["height"] / 4 + 4}

@@ -96,7 +96,7 @@ def test_the_rates_are_those_of_the_first_deals_for_both_games(monkeypatch):
     turn(lab, piles="13")
     settle()
     for rules in (lab.start, lab.rules):
-        verdicts = [dw.solve(dw.deal(rules, n), nodes=30_000).verdict for n in range(1, 7)]
+        verdicts = [dw.solve(dw.deal(rules, n), nodes=200_000).verdict for n in range(1, 7)]
         rates = win_rates.rates_so_far(rules)
         assert (rates.won, rates.unknown) == (verdicts.count("winnable"), verdicts.count("unknown"))
         assert str(rates.solver) in lab._rates.value

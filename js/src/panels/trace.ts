@@ -88,7 +88,10 @@ export class TracePanel {
       this.counter,
       (isSampled ? "≈" : "") + (frame.count * this.trace.step).toLocaleString("en"),
     );
-    const [low, high] = (frame.byScore && this.trace.scores?.map(scoreText)) || ["early", "late"];
+    const [low, high] = (frame.byScore && this.trace.scores?.map((each) => scoreText(each))) || [
+      "early",
+      "late",
+    ];
     const ramp = element("i", "");
     ramp.style.background = `linear-gradient(90deg, ${RAMP.join()})`;
     this.scale.replaceChildren(low ?? "", ramp, high ?? "");
