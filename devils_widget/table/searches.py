@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from ..analysis.difficulty import Difficulty, find_winnable_deal
+from ..analysis.difficulty import Difficulty, find_winnable_deal, in_words
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position
@@ -117,7 +117,7 @@ class WinnableDeal(Search[Solution]):
     def apply(self, answer: Solution) -> Game:
         game = Game(answer.position)
         VERDICTS.learn(game.root, answer)
-        level = f" It is {self._difficulty} for fair play." if self._difficulty else ""
+        level = f" {in_words(answer.position)}" if self._difficulty else ""
         words = "This deal can be won: the solver did it, seeing every card."
         game.remark_on(game.root, words + level)
         return game

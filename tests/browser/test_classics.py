@@ -4,22 +4,22 @@ from playwright.sync_api import expect
 
 
 def test_cells_take_cards_by_mouse_and_key_and_a_run_goes_through_them(lab, table):
-    board = table("t1: KD 8H 7S | t2: 9C | t3: rest", "freecell")
+    board = table("t1: KD QH JS | t2: KC | t3: QS KS KH | f: rest", "freecell")
     expect(board.pile("stock")).to_have_count(0)
     board.play("t1-c3", by_dragging=True)
     for key in "1c":
         lab.page.keyboard.press(key)
     board.expect_at(2)
-    assert (board.cards("c1"), board.cards("c3")) == (["8H"], ["7S"])
+    assert (board.cards("c1"), board.cards("c3")) == (["QH"], ["JS"])
     for key in "cc4":
         lab.page.keyboard.press(key)
     board.expect_at(3)
-    assert board.cards("t4") == ["7S"]
+    assert board.cards("t4") == ["JS"]
     lab.page.keyboard.press("Home")
     board.expect_at(0, of=3)
     board.play("t1-t2/2")
     expect(board.pile("t2").locator("[data-card]")).to_have_count(3)
-    assert lab.value("w.position.tableau[1]") == ("9C", "8H", "7S")
+    assert lab.value("w.position.tableau[1]") == ("KC", "QH", "JS")
 
 
 def test_a_space_in_klondike_shows_and_says_that_it_takes_a_king(table):

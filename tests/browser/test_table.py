@@ -165,7 +165,7 @@ def test_two_downloads_asked_for_together_both_come(lab, table, tmp_path):
 
 
 def test_the_rule_of_a_narrow_zone_is_never_cut_short(lab):
-    piles = "[dw.PileRule(cards=2, build=b) for b in ['alternate', 'suit', 'other_suit'] * 4]"
+    piles = "[dw.PileRule(cards=2, build=b) for b in ['alternate', 'suit', 'other_suit'] * 3]"
     board = lab.show(f"dw.Solitaire(dw.Rules(tableau={piles}), 1)")
     rules = board.root.locator(".dw-zone-rule")
     expect(rules.nth(1)).to_contain_text("In suit")

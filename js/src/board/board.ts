@@ -289,10 +289,10 @@ export class Board {
 
 /** A narrow zone gives its rule in brief, or leaves it to the sign above each pile. */
 function fitRule(heading: Element | null | undefined, rule: PileRuleView | undefined): void {
-  if (!heading?.firstChild || !rule) return;
-  for (const shorter of [BUILD_IN_BRIEF[rule.build], ""]) {
-    if (heading.scrollWidth > heading.clientWidth) heading.firstChild.textContent = shorter;
-  }
+  if (!heading || !rule) return;
+  const isCut = () => heading.scrollWidth > heading.clientWidth;
+  if (isCut()) heading.replaceChildren(element("b", "", BUILD_IN_BRIEF[rule.build]));
+  if (isCut()) heading.replaceChildren();
 }
 
 function sameCards(a: readonly Card[], b: readonly Card[]): boolean {
