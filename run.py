@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -40,16 +41,19 @@ def play(options: "list[str]") -> None:
 def test(options: "list[str]") -> None:
     npm = shutil.which("npm") or sys.exit("The tests need Node 20.19 or later, with npm.")
     install_python_packages("lab,dev")
-    js = ROOT / "js"
-    run_if_changed(js / "package-lock.json", js / "node_modules/.installed", npm, "ci")
-    install_chromium()
-    install_firefox()
-    run(PYTHON, "-m", "ruff", "check")
-    run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy", "--strict")
-    run(PYTHON.with_name("lint-imports"), "--no-cache")
-    run(npm, "run", "check", cwd=js)
-    run(npm, "test", cwd=js)
+    with ThreadPoolExecutor() as beside:
+        compiling = beside.submit(compile_solver)
+        js = ROOT / "js"
+        run_if_changed(js / "package-lock.json", js / "node_modules/.installed", npm, "ci")
+        install_chromium()
+        install_firefox()
+        run(PYTHON, "-m", "ruff", "check")
+        run(PYTHON, "-m", "ruff", "format", "--check")
+        run(PYTHON, "-m", "mypy", "--strict")
+        run(PYTHON.with_name("lint-imports"), "--no-cache")
+        run(npm, "run", "check", cwd=js)
+        run(npm, "test", cwd=js)
+        compiling.result()
     if options:
         run(PYTHON, "-m", "pytest", *options)
     else:
@@ -68,8 +72,7 @@ def compile_solver() -> None:
 
 def test_in_two_halves() -> None:
     """The browser tests mostly wait, so the others run beside them."""
-    compile_solver()
-    pytest = [str(PYTHON), "-m", "pytest", "--durations=5"]
+    pytest = [str(PYTHON), "-m", "pytest", "--durations=15"]
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)
         others_passed = succeeds(*pytest, "--ignore=tests/browser")
