@@ -1,6 +1,6 @@
 """Loading the compiled solver, which is the one thing that needs numba.
 
-Compiling holds the GIL for half a minute, so another process does it and leaves the result in the
+Compiling holds the GIL for a minute, so another process does it and leaves the result in the
 cache. This process compiles only if that cannot be done.
 """
 
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from .compiled.search import Search
 
 _POLL_SECONDS = 0.02
-_FIRST_TIME = "Compiling the solver, which takes about half a minute the first time."
-_AGAIN = "Compiling the solver again, for about half a minute: its cache could not be used."
+_FIRST_TIME = "Compiling the solver, which takes about a minute the first time."
+_AGAIN = "Compiling the solver again, for about a minute: its cache could not be used."
 _NO_NUMBA = (
     "Solving, surveys and hints that peek need numba, which is not installed. Where it can be "
     "built, `pip install numba` adds it; Pyodide has none. Playing, fair hints and stepping "
