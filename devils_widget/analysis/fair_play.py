@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.narration import describe
+from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
 from ..solver.loading import stop_if
@@ -118,16 +118,16 @@ def ends_turn(position: Position, move: Move) -> bool:
     return after.face_down != position.face_down or len(after.reserve) < len(position.reserve)
 
 
-def named(position: Position, move: Move) -> str:
+def named(position: Position, move: Move, rivals: Iterable[Move] = ()) -> str:
     """A move by its cards, for the middle of a sentence. A draw's card is not given away."""
-    return {DRAW: "a draw", REDEAL: "a redeal"}.get(move) or describe(position, move)
+    return {DRAW: "a draw", REDEAL: "a redeal"}.get(move) or told_apart(position, move, rivals)
 
 
-def plan_in_words(position: Position, moves: Iterable[Move]) -> str:
+def plan_in_words(position: Position, moves: Iterable[Move], rivals: Iterable[Move] = ()) -> str:
     """``8♥ onto 9♥, then 7♥ onto 8♥ and a draw``."""
-    steps = []
+    steps: list[str] = []
     for move in moves:
-        steps.append(named(position, move))
+        steps.append(named(position, move, () if steps else rivals))
         position = position.play_unchecked(move)
     if len(steps) > _MOVES_NAMED + 1:
         steps[_MOVES_NAMED:] = [f"{len(steps) - _MOVES_NAMED} more moves"]

@@ -149,9 +149,10 @@ class FairReview:
             round(100 * sum(trial.wins[: games.games]) / games.games)
             for trial in (turn.hints.trial, turn.played)
         )
+        made = named(position, move, better.moves[:1])
         reason = (
-            f"Move {depth + 1}, {named(position, move)}, took the chance from about {could} % to "
-            f"{did} %. Better was {plan_in_words(position, better.moves)}."
+            f"Move {depth + 1}, {made}, took the chance from about {could} % to {did} %. "
+            f"Better was {plan_in_words(position, better.moves, [move])}."
         )
         return Mistake(depth, move, better.moves, games.lead, reason)
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..engine.narration import describe
+from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..history.tree import Node
 from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
@@ -45,8 +45,8 @@ class TurningPoint:
         win = self.solutions[self.won].moves
         assert played
         reason = (
-            f"Move {self.lost} lost the game: {describe(before, played)}. "
-            f"{knowing}, {describe(before, win[0])} wins."
+            f"Move {self.lost} lost the game: {told_apart(before, played, win[:1])}. "
+            f"{knowing}, {told_apart(before, win[0], [played])} wins."
         )
         return [Mistake(self.won, played, tuple(win), cost, reason)]
 

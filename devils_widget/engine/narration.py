@@ -1,5 +1,7 @@
 """Moves in words."""
 
+from collections.abc import Iterable
+
 from .cards import labels
 from .moves import DRAW, REDEAL, Move, cell_index
 from .piles import Setup, pile_named
@@ -19,6 +21,13 @@ def describe(before: Setup, move: Move) -> str:
         return f"{lifted} to a cell"
     target = pile_named(before, move.target)
     return f"{lifted} onto {target[-1].label}" if target else f"{lifted} to a space"
+
+
+def told_apart(before: Setup, move: Move, rivals: Iterable[Move]) -> str:
+    """Like ``describe``, with the notation where twins make it read as one of the rivals does."""
+    words = describe(before, move)
+    is_unclear = any(each != move and describe(before, each) == words for each in rivals)
+    return f"{words} ({move})" if is_unclear else words
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from ..analysis.chances import Analysis, keep_analysing
-from ..engine.narration import describe
+from ..engine.narration import told_apart
 from ..engine.seen import Seen
 from ..history.game import Game
 from ..history.tree import Node
@@ -68,11 +68,14 @@ class Analyst:
                 stopped = job.failure or "The analysis was cancelled."
                 caption = (job.progress or caption) if is_firming else stopped
             return AnalysisView(chance=None, caption=caption, isFirming=is_firming, moves=[])
+        shown = [each.move for each in analysis.moves[:_MOVES_SHOWN]]
         moves = [
             RankedMove(
                 move=move_view(node.position, each.move),
                 # A draw's own words would name the card.
-                words=describe(node.position, each.move) if each.move != "draw" else "Draw",
+                words="Draw"
+                if each.move == "draw"
+                else told_apart(node.position, each.move, shown),
                 reason=each.reason,
                 chance=chance_view(each.chance),
                 rank=each.rank,

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
+from ..analysis.fair_play import named
 from ..analysis.review import Review, keep_reviewing
-from ..engine.narration import describe
 from ..history.game import Game
 from ..history.tree import Node
 from ..solver.solve import Solution
@@ -83,7 +83,7 @@ class Reviewing(Search[Review | None]):
     def _marks(self, review: Review) -> list[Mark]:
         marks = []
         for mistake in review.mistakes:
-            better = describe(self.line[mistake.depth].position, mistake.better)
+            better = named(self.line[mistake.depth].position, mistake.better, [mistake.move])
             cost = f"Cost {100 * mistake.cost:.0f} points" if mistake.cost else "Lost the game"
             node = self.line[mistake.depth + 1].index
             marks.append(Mark(node=node, tone="bad", words=f"{cost}. Better: {better}", retry=True))

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError
 import pytest
 
 import devils_widget as dw
+from devils_widget.analysis.fair_play import plan_in_words
 from devils_widget.analysis.review import keep_reviewing
 
 from ..positions import typed
@@ -92,3 +93,13 @@ def test_a_bad_argument_is_named(lost_game, arguments, words):
 def test_it_can_be_cancelled(lost_game):
     with pytest.raises(CancelledError):
         list(keep_reviewing(lost_game.line, 20, print, lambda: True))
+
+
+def test_a_move_and_a_better_one_by_its_twin_do_not_read_alike():
+    text = "t1: JH KH QH | t2: JH KH | w: QH TH TH | f: rest"
+    position = typed(SMALL_GAMES["limited"], text).play("w-f").play("w-f")
+    words = plan_in_words(position, [dw.Move("w-t2")], [dw.Move("t1-t2")])
+    assert (words, plan_in_words(position, [dw.Move("w-t2")])) == (
+        "Q♥ onto K♥ (w-t2)",
+        "Q♥ onto K♥",
+    )
