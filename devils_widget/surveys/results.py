@@ -1,7 +1,5 @@
 """What a survey found: counts, an interval, a table, a chart and a CSV file."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -9,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, write_whole
+from ..base.frames import as_csv
 from ..base.intervals import percentages, wilson
 from ..engine.catalogue import title, titles
 from ..engine.deals import deal
@@ -65,14 +64,10 @@ class _Tabular:
     def to_csv(self, path: FilePath | None = None, *, details: bool = False) -> str:
         """The same rows as CSV, which is also written to ``path`` if one is given."""
         columns, rows = self._rows(details)
-        writer = csv.writer(text := io.StringIO())
-        writer.writerow(columns)
-        for name, *values in rows:
-            # A spreadsheet would run a name that looks like a formula.
-            writer.writerow(["'" * name.lstrip().startswith(("=", "+", "-", "@")) + name, *values])
+        text = as_csv(rows, columns)
         if path is not None:
-            write_whole(path, text.getvalue())
-        return text.getvalue()
+            write_whole(path, text)
+        return text
 
     def _table(self) -> str:
         rows = [
