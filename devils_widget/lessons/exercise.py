@@ -28,10 +28,10 @@ _FEEDBACK_BUDGET = 800  # so few that the search goes unnoticed after a move
 class Exercise(Solitaire):
     """A board with a goal: ``Exercise(position, goal="empty t3", within=4)``.
 
-    ``goal`` is ``"win"``, ``"empty t3"`` (or ``waste``, ``reserve``, ``stock``, ``any``),
-    ``"home 5H"``, or a function of the position. Unless an ``answer`` is given, a search tries up
-    to ``budget`` moves to find one. Raises InputError if the goal is proved out of reach, and warns
-    if the search cannot tell.
+    ``goal`` is ``"win"``, ``"empty t3"`` (or ``waste``, ``reserve``, ``stock``, ``cells`` or
+    ``any``), ``"home 5H"``, or a function of the position. Unless an ``answer`` is given, a search
+    tries up to ``budget`` moves to find one. Raises InputError if the goal is proved out of reach,
+    and warns if the search cannot tell.
     """
 
     def __init__(

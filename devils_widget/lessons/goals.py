@@ -1,17 +1,21 @@
 """What an exercise asks for."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import cache, lru_cache, partial
+from itertools import chain, dropwhile, pairwise
 from operator import attrgetter
 
 from ..base.errors import InputError, quoted
-from ..engine.cards import KING, Card, read_card
+from ..engine.cards import KING, Card, Pile, pack, rank_above, read_card
+from ..engine.column import Column
 from ..engine.legality import why_no_such_pile
 from ..engine.moves import REDEAL, Move, tableau_index
-from ..engine.piles import cards_home, pile_named
+from ..engine.piles import cards_home, cards_wanted_home, pile_named
 from ..engine.position import Position
+from ..engine.rules import follows_on_foundation
 
 _PILE_WORDS = {"w": "the waste", "r": "the reserve", "stock": "the stock"}
 _PILE_NAMES = {"waste": "w", "reserve": "r"}
@@ -50,28 +54,60 @@ def read_goal(goal: object, start: Position) -> Goal:
             return Goal("Win the game", lambda p: p.is_won, _moves_to_win, _any_order, True)
         case ["empty", "a" | "any"]:
             return _emptying_any()
+        case ["empty", "cells"] | ["empty", "all" | "free", "cells"]:
+            return _emptying_cells(start)
         case ["empty", name] if re.fullmatch(r"t[1-9]\d?|w|r|stock|waste|reserve", name):
             return _emptying(_PILE_NAMES.get(name, name), start)
         case ["home", word] | [word, "home"] if card := read_card(word):
             return _bringing_home(card, start)
     raise InputError(
         f"{quoted(goal)} is not a goal. Goals look like 'win', 'empty t3', 'empty waste', "
-        "'empty any' or 'home 5H', or are a function of the position."
+        "'empty any', 'empty cells' or 'home 5H', or are a function of the position."
     )
 
 
 def _emptying_any() -> Goal:
     def moves_needed(position: Position) -> int:
-        return min(_lifts(position, index) for index in range(len(position.tableau)))
+        return min(map(_lifts, position.columns, position.tableau, position.face_down))
 
     return Goal("Empty a pile", lambda position: () in position.tableau, moves_needed, _any_order)
+
+
+def _emptying_cells(start: Position) -> Goal:
+    if reason := why_no_such_pile(start, "c1"):
+        raise InputError(reason)
+
+    @cache
+    def takers(card: Card) -> frozenset[Card]:
+        """The cards on which it may be laid, in the tableau or at home."""
+        below = (each for each in pack(1) if follows_on_foundation(start.rules, card, each))
+        return frozenset(below).union(*(supports[card] for supports in start.supports))
+
+    def moves_needed(position: Position) -> int:
+        """Each card leaves its cell, once a space is made or a card that takes it is free."""
+        held = [*chain(*position.cells)]
+        if position.stock or position.waste or position.reserve or any(position.face_down):
+            return len(held)
+        wanted, most = cards_wanted_home(position), 0
+        for card in held:
+            if card not in wanted and takers(card).isdisjoint(held):
+                digs = map(
+                    partial(_lifts_to_uncover, takers(card)), position.columns, position.tableau
+                )
+                most = max(most, min(digs))
+        return len(held) + most
+
+    def is_met(position: Position) -> bool:
+        return not any(position.cells)
+
+    return Goal("Empty the cells", is_met, moves_needed, _any_order, subject="cells")
 
 
 def _emptying_pile(name: str, index: int) -> Goal:
     return Goal(
         f"Empty {name}",
         lambda position: not position.tableau[index],
-        lambda position: _lifts(position, index),
+        lambda p: _lifts(p.columns[index], p.tableau[index], p.face_down[index]),
         lambda position: (position.key, position.tableau[index]),
         subject=name,
     )
@@ -98,14 +134,20 @@ def _emptying(name: str, start: Position) -> Goal:
     return replace(goal, words=words, after_redeal=both)
 
 
-def _lifts(position: Position, index: int, staying: int = 0) -> int:
-    """The fewest moves that clear a pile down to its lowest ``staying`` cards."""
-    pile, hidden = position.tableau[index], position.face_down[index]
-    if position.rules.tableau[index].groups == "single" or len(pile) == staying:
-        return len(pile) - staying
-    supports = position.buildings[index].supports
-    pairs = pairwise(pile[max(hidden, staying) :])
-    return max(hidden - staying, 0) + 1 + sum(under not in supports[card] for under, card in pairs)
+@lru_cache(maxsize=4096)  # a move leaves most piles as they were
+def _lifts(column: Column, cards: Pile, hidden: int) -> int:
+    """The fewest moves that take these cards off a pile. The lowest ``hidden`` are face down."""
+    if column.groups == "single" or not cards:
+        return len(cards)
+    supports = column.building.supports
+    return hidden + 1 + sum(under not in supports[card] for under, card in pairwise(cards[hidden:]))
+
+
+@lru_cache(maxsize=4096)
+def _lifts_to_uncover(cards: frozenset[Card], column: Column, pile: Pile) -> int:
+    """The fewest moves after which a face-up pile shows one of these cards, or is empty."""
+    staying = max((height for height, card in enumerate(pile, 1) if card in cards), default=0)
+    return _lifts(column, pile[staying:], 0)
 
 
 def _bringing_home(card: Card, start: Position) -> Goal:
@@ -116,25 +158,41 @@ def _bringing_home(card: Card, start: Position) -> Goal:
     if before == start.rules.decks:
         raise InputError(f"Every {card.label} is home already.")
 
-    def moves_needed(position: Position) -> int:
-        order = (card.rank - position.base) % KING
+    @lru_cache(maxsize=256)  # most moves leave the foundations as they were
+    def to_go_home(foundations: tuple[Pile, ...]) -> tuple[int, set[Card], set[Card]]:
+        """How many cards must, those that they may be, and those of them that have no twin left."""
+        order = (card.rank - start.base) % KING
+        in_suit = start.rules.foundation_build == "suit"
         heights = [
             len(pile)
-            for pile in position.foundations
-            if len(pile) <= order
-            and (not pile or pile[0].suit == card.suit or start.rules.foundation_build != "suit")
+            for pile in foundations
+            if len(pile) <= order and (not pile or pile[0].suit == card.suit or not in_suit)
         ]
-        return max(order + 1 - max(heights, default=order), moves_to_uncover(position) + 1)
+        ranks = [
+            rank_above(start.base, step) for step in range(max(heights, default=order), order + 1)
+        ]
+        cards = {
+            each
+            for each in pack(1)
+            if each.rank in ranks and (each.suit == card.suit or not in_suit)
+        }
+        home = Counter(chain(*foundations))
+        last = {
+            each for each in (cards if in_suit else [card]) if home[each] == start.rules.decks - 1
+        }
+        return len(ranks), cards, last
 
-    def moves_to_uncover(position: Position) -> int:
-        lifts = [
-            _lifts(position, index, height + 1)
-            for index, pile in enumerate(position.tableau)
-            if card in pile
-            for height in range(position.face_down[index], len(pile))
-            if pile[height] == card
-        ]
-        return min(lifts) if len(lifts) == start.rules.decks - before else 0
+    def moves_needed(position: Position) -> int:
+        """Those cards go home, and any other card that covers one moves away."""
+        moves, cards, last = to_go_home(position.foundations)
+        for column, pile, hidden in zip(
+            position.columns, position.tableau, position.face_down, strict=True
+        ):
+            if not last.isdisjoint(pile):
+                above = dropwhile(lambda each: each not in last, pile[hidden:])
+                covering = sum(each not in cards for each in above)
+                moves += covering if column.groups == "single" else min(covering, 1)
+        return moves
 
     return Goal(
         f"Bring {'another ' * bool(before)}{card.label} home",
