@@ -50,6 +50,7 @@ __all__ = [
     "Solution",
     "Survey",
     "Trace",
+    "Worksheet",
     "analyse",
     "arena",
     "deal",
@@ -58,6 +59,7 @@ __all__ = [
     "find_move",
     "hint",
     "players",
+    "puzzles",
     "review",
     "solve",
     "solvitaire",
@@ -68,7 +70,9 @@ __all__ = [
 if TYPE_CHECKING:
     from .lessons.compare import Compare
     from .lessons.exercise import Exercise
+    from .lessons.puzzles import puzzles
     from .lessons.rule_lab import RuleLab
+    from .lessons.worksheet import Worksheet
     from .table.widget import Solitaire
 else:
     # The widget stack takes far longer to import than the engine, so it loads on first use.
@@ -78,6 +82,8 @@ else:
             "Compare": ".lessons.compare",
             "Exercise": ".lessons.exercise",
             "RuleLab": ".lessons.rule_lab",
+            "puzzles": ".lessons.puzzles",
+            "Worksheet": ".lessons.worksheet",
         }
         if name in modules:
             return getattr(importlib.import_module(modules[name], __name__), name)

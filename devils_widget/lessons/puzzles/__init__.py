@@ -1,0 +1,102 @@
+"""Exercises made to order. ``composer`` changes an ``endgame`` until a ``proof`` accepts it."""
+
+import warnings
+from collections.abc import Callable
+
+from ...base.arguments import plain_int, require_int, whole_number
+from ...base.errors import InputError
+from ...engine.cards import labels
+from ...engine.catalogue import rules_for, titles
+from ...engine.narration import counted
+from ...engine.position import Position
+from ...engine.rules import Rules
+from ...engine.transplant import require_same_shape
+from ..exercise import Exercise
+from .composer import Composer, Draft, pattern
+from .proof import Line
+
+_LONGEST = 12
+_BUDGET_A_PUZZLE = 55_000
+
+
+def puzzles(
+    rules: Rules | str,
+    goal: str | Callable[[Position], object] = "empty any",
+    *,
+    within: int = 5,
+    count: int = 8,
+    unlike: Rules | str | None = None,
+    seed: int = 0,
+    budget: int | None = None,
+) -> list[Exercise]:
+    """Endgames in which the goal takes exactly ``within`` moves, and can be reached in one way.
+
+    Under the rules ``unlike``, it cannot be reached in so few. The search tries about ``budget``
+    moves. It warns if it finds too few puzzles, and raises InputError if it finds none.
+    """
+    rules, other = rules_for(rules), None if unlike is None else rules_for(unlike)
+    within = require_int("within", plain_int(within), 1, _LONGEST)
+    count = require_int("count", plain_int(count), 1, 1000)
+    seed = require_int("seed", plain_int(seed), 0)
+    budget = _BUDGET_A_PUZZLE * max(count, 8) if budget is None else budget
+    budget = whole_number("budget", budget, 1)
+    if other:
+        _require_comparable(rules, other)
+    found = _varied(Composer(rules, goal, within, other, seed), count, budget)
+    if len(found) < count:
+        words = _shortfall(len(found), count, budget, other is not None)
+        if not found:
+            raise InputError(words)
+        warnings.warn(words, stacklevel=2)
+    return [
+        Exercise(p, goal, within=within, title=f"Puzzle {number}", prompt=_prompt(p, other))
+        for number, p in enumerate(found, 1)
+    ]
+
+
+def _varied(composer: Composer, count: int, budget: int) -> list[Position]:
+    """Lively puzzles of different patterns. If they come slowly, others make up the number."""
+    found: dict[Line, Draft] = {}
+    best: dict[object, Draft] = {}
+    for draft in composer.attempts():
+        if draft:
+            found.setdefault(draft.line, draft)
+            if not draft.dullness:
+                best.setdefault(pattern(draft.line), draft)
+        is_slow = len(found) > 3 * count or composer.tried > count * _BUDGET_A_PUZZLE // 2
+        if len(best) == count or (is_slow and len(found) >= count) or composer.tried > budget:
+            break
+    drafts = sorted(found.values(), key=lambda draft: (draft not in best.values(), draft.dullness))
+    return [draft.position for draft in drafts[:count] if draft.position]
+
+
+def _require_comparable(rules: Rules, other: Rules) -> None:
+    if rules == other:
+        raise InputError("unlike has the same rules, so no puzzle can tell the two apart.")
+    require_same_shape(rules, other)
+    if (rules.base, rules.foundation_build) != (other.base, other.foundation_build):
+        raise InputError(
+            "{} and {} build their foundations differently, so they share no endgame. "
+            "find_move(a, b) shows a move that only one allows.".format(*titles(rules, other))
+        )
+
+
+def _shortfall(found: int, count: int, budget: int, is_unlike: bool) -> str:
+    advice = (
+        " The first rules must allow something that unlike forbids, and it must help towards the "
+        "goal: try the two the other way round, or a goal such as 'home 9H'."
+    )
+    return (
+        f"Found {f'only {found} of {count} puzzles' if found else 'no puzzle'} in {budget:,} moves "
+        "tried. Try another within or goal, or raise budget."
+    ) + advice * is_unlike
+
+
+def _prompt(position: Position, other: Rules | None) -> str:
+    sentences = ["There is just one way."]
+    if position.stock:
+        stock = labels(reversed(position.stock))
+        sentences.append(f"The stock's {counted(len(position.stock), 'card')}, top first: {stock}.")
+    if other:
+        sentences.append(f"In {titles(position.rules, other)[1]} there would be none. Why?")
+    return " ".join(sentences)
