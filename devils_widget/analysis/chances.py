@@ -192,9 +192,10 @@ class _ByPlayouts:
                 words = f"{_opening(self._position, move)}: not tried yet."
                 yield RatedMove(move, UNKNOWN, words, max(rank, 1))
 
-    def _place_among_equals(self, plan: Plan) -> tuple[bool, float, bool, int]:
+    def _place_among_equals(self, plan: Plan) -> tuple[bool, bool, float, int]:
+        """Their figures differ only by noise, so the hint's move leads."""
         is_hint = plan is self._hints
-        return self._is_a_detour(plan), -plan.trial.chance.value, not is_hint, len(plan.moves)
+        return not is_hint, self._is_a_detour(plan), -plan.trial.chance.value, len(plan.moves)
 
     def _is_a_detour(self, plan: Plan) -> bool:
         after_two = reduce(Position.play_unchecked, plan.moves[:2], self._position)

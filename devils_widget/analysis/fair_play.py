@@ -13,6 +13,7 @@ from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
+from ..solver.hints import planned_moves
 from ..solver.loading import stop_if
 from .estimates import Chance, Comparison
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 # The turn in hand is planned as a hint is. Later ones get less, which wins nearly as often.
 # Games with redeals are longer and more forgiving, so theirs get less still.
-_FIRST_PLAN_NODES, _PLAN_NODES, _PLAN_NODES_WITH_REDEALS, _SEARCH_NODES = 2_000, 120, 50, 1_500
+_PLAN_NODES, _PLAN_NODES_WITH_REDEALS, _SEARCH_NODES = 120, 50, 1_500
 _MOST_PLANS_A_TURN = 30
 _MOVES_NAMED = 3
 
@@ -70,11 +71,9 @@ class FairPlay:
 
     def plan(self, seen: Seen) -> Plan:
         """What hints would do with the rest of the turn."""
-        from ..solver.compiled.hint_plans import Planner
-
         position, moves = seen.imagined(), []
         for _ in range(_MOST_PLANS_A_TURN):
-            steps = Planner(position, _FIRST_PLAN_NODES).plan()[0]
+            steps = planned_moves(Seen.hiding(position, seen.spots))
             for move in steps or {DRAW, REDEAL}.intersection(position.legal_moves()):
                 moves.append(move)
                 if ends_turn(position, move):

@@ -88,6 +88,11 @@ def look_ahead_hint(position: Position | Seen) -> Hint | None:
     return _looked_ahead.add(line, moves, (progress(line[-1]), look_ahead.score(line[-1])))
 
 
+def planned_moves(seen: Seen) -> list[Move]:
+    """The plan that a fair hint would make afresh. The solver must have been loaded."""
+    return _plan(_to_plan_on(seen), never)[0]
+
+
 def _to_plan_on(seen: Seen) -> Position:
     """Plans ignore the stock's order, so they are the same whether or not it is remembered."""
     return as_imagined(seen.imagined())

@@ -61,3 +61,9 @@ def test_it_can_be_cancelled():
 def test_a_bad_argument_is_named(arguments, words):
     with pytest.raises(dw.InputError, match=words):
         dw.analyse(**{"position": dw.deal("forty_devils", 1), **arguments})
+
+
+def test_among_equals_the_hints_move_leads_whatever_the_noise():
+    analyses = [dw.analyse(dw.deal("forty_devils", number), samples=6) for number in range(10, 20)]
+    assert any(a.moves[0].chance.value < a.moves[1].chance.value for a in analyses)
+    assert [a.moves[0].move for a in analyses] == [dw.hint(a.seen).move for a in analyses]

@@ -27,3 +27,14 @@ def test_two_orders_of_one_turn_share_their_games():
     plan = fair.plan(seen)
     assert fair.plan_with(seen, plan.moves[0]).trial is plan.trial
     assert fair.plan_with(seen, dw.Move("draw")).trial is not plan.trial
+
+
+def test_a_turn_is_planned_as_hints_plan_it_over_face_down_cards():
+    for number in range(41, 49):
+        game = dw.Game(dw.deal("demons_and_thieves" if number % 2 else "rank_and_file", number))
+        fair = FairPlay(game.seen(), 0)
+        for _ in range(4):
+            for move in fair.plan(game.seen()).moves:
+                assert dw.hint(game.seen()).move == move, game
+                game.play(move)
+        assert game.moves
