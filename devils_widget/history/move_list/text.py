@@ -65,6 +65,8 @@ class _Reader:
         """A literal that failed got this far, so no other is tried in what it went over."""
         self._found: list[Entry] = []
         """The moves of the line in hand, which are held back for their notes and scores."""
+        self._steps, self._numbered = 0, -1
+        """How many moves have been read, and the last number that had a line to itself."""
 
     def entries(self) -> Iterator[Entry]:
         scanner, has_moves = self._scanner, False
@@ -76,7 +78,9 @@ class _Reader:
                 self._read_line()
             except UnreadableError as error:
                 fault = error
-            if fault and self._line == line:
+            if not (fault or self._found) and (stray := self._stray_number(start, line)):
+                fault, remark = (stray, remark) if stray.is_certain else (None, remark or stray)
+            elif fault and self._line == line:
                 written = self._whole_line(start)
                 if not has_moves and (table := table_headed(written)):
                     self._table, self._found, fault, remark = table, [], None, remark or fault
@@ -91,9 +95,23 @@ class _Reader:
                 raise fault
             if self._found:
                 has_moves, remark = True, None
+                self._steps += sum(entry.times for entry in self._found)
             scanner.at, self._line = scanner.at + 1, self._line + 1
         if remark and not has_moves:
             raise remark
+
+    def _stray_number(self, start: int, line: int) -> UnreadableError | None:
+        """Below a move, ``84`` could be t8-t4, unless it numbers the moves or counts them."""
+        written = self._scanner.text[start : self._scanner.at].strip()
+        if not re.fullmatch(r"[0-9]{1,9}(?:[ \t,;]++[0-9]{1,9})*+", written):
+            return None
+        expected = self._steps, self._steps + 1, self._numbered + 1
+        if written.isdecimal() and (not self._steps or int(written) in expected):
+            self._numbered = int(written)
+            return None
+        # One with more digits may still be a closing remark, such as a count of nodes.
+        is_small = not re.search("[0-9]{3}", written)
+        return unreadable(written, line, is_certain=is_small) if self._steps else None
 
     def _is_second_step(self, start: int) -> bool:
         """Whether the first move is numbered 2, below words that are numbered 1."""
