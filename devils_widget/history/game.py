@@ -220,7 +220,7 @@ class Game:
     def name_line(self, name: str, node: Node | None = None) -> None:
         """Name the line through a node, by default the cursor's, from its last parting onward."""
         require_text("A line's name", name)
-        with self._changing(first := node or self.node):
+        with self._changing(first := self._or_cursor(node)):
             while first.parent and len(first.parent.children) == 1:
                 first = first.parent
             for each in first.onward():
@@ -229,7 +229,7 @@ class Game:
 
     def make_main(self, node: Node | None = None) -> None:
         """Put the line through a node, by default the cursor's, first wherever lines part."""
-        with self._changing(chosen := node or self.node):
+        with self._changing(chosen := self._or_cursor(node)):
             for each in (*chosen.ancestors(), *chosen.onward()):
                 if each.parent and len(each.parent.children) > 1:
                     self._tree.put_first(each)
@@ -239,8 +239,8 @@ class Game:
 
         Raises InputError for the root.
         """
-        with self._changing(node or self.node):
-            self._tree.delete(node or self.node)
+        with self._changing(chosen := self._or_cursor(node)):
+            self._tree.delete(chosen)
 
     def undelete(self) -> Node | None:
         """Bring back the branch that was last deleted, and go to it; None if there is none.
@@ -251,6 +251,9 @@ class Game:
             if node := self._tree.undelete():
                 self._tree.visit(node)
             return node
+
+    def _or_cursor(self, node: Node | None) -> Node:
+        return self.node if node is None else node
 
     def _grow(self, node: Node, steps: list[Step], name: str | None) -> list[Node]:
         """The node, followed by one for each step."""

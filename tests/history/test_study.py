@@ -101,3 +101,13 @@ def test_a_win_on_the_board_still_counts_after_a_deletion_and_a_restart(tmp_path
     again = dw.Solitaire(start, autosave=path)
     Client(again).send({"do": "finish"})
     assert again.record[0].result == "won"
+
+
+@pytest.mark.parametrize("method", ["delete", "make_main"])
+@pytest.mark.parametrize("given", [0, "", 1])
+def test_what_is_no_node_is_never_taken_for_the_cursor(method, given):
+    game = dw.Game(dw.deal("forty_devils", 1))
+    game.play("draw")
+    with pytest.raises(dw.InputError, match="not a node"):
+        getattr(game, method)(given)
+    assert game.moves == ["draw"]
