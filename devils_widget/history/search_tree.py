@@ -1,9 +1,9 @@
 """The tree of a search, as columns, so that a large one stays small. It keeps no positions."""
 
 import math
-import sys
 from collections.abc import Iterable
-from typing import Literal
+from contextlib import suppress
+from typing import Any, Literal
 
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -17,6 +17,7 @@ class SearchTree:
     """Nodes are numbered in the order of the search, from 0 for the start."""
 
     def __init__(self, start: Position) -> None:
+        self._start = start
         self.parents, self.depths = [-1], [0]
         self.moves: list[Move | None] = [None]
         self.scores = [math.nan]
@@ -73,6 +74,18 @@ class SearchTree:
             kinds[node] = "winning"
         return kinds
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Hashes hold only in the process that made them, so the search is replayed."""
+        vars(self).update(state, _first_at={}, _keys=set())
+        waiting = [(0, self._start)]
+        while waiting:
+            node, position = waiting.pop()
+            self._first_at[hash(position)] = min(node, self._first_at.get(hash(position), node))
+            self._keys.add(hash(position.key))
+            for child in self.children.get(node, ()):
+                if move := self.moves[child]:
+                    waiting.append((child, position.play_unchecked(move)))
+
     def _add(
         self, parent: int, move: Move, reached: Position, score: float | None, note: str
     ) -> None:
@@ -80,8 +93,7 @@ class SearchTree:
         self.parents.append(parent)
         self.depths.append(self.depths[parent] + 1)
         self.moves.append(move)
-        is_finite = score is not None and abs(score) <= sys.float_info.max
-        self.scores.append(float(score) if score is not None and is_finite else math.nan)
+        self.scores.append(_finite_or_nan(score))
         self.children.setdefault(parent, []).append(node)
         if note:
             self.notes[node] = note
@@ -95,3 +107,10 @@ class SearchTree:
                 self.win = node
             elif reached.is_stuck:
                 self._stuck.add(node)
+
+
+def _finite_or_nan(score: float | None) -> float:
+    with suppress(OverflowError):  # an int beyond any float
+        if score is not None and math.isfinite(score):
+            return float(score)
+    return math.nan

@@ -1,5 +1,6 @@
 """A search as it ran. Recording only takes notes; the tree is worked out when it is looked at."""
 
+import copy
 import numbers
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -92,6 +93,10 @@ class Trace:
             tree.parents, tree.depths, tree.moves, tree.scores, notes, tree.kinds(), strict=True
         )
         return as_frame([*rows], ["parent", "depth", "move", "score", "note", "kind"])
+
+    def __copy__(self) -> "Trace":
+        """A copy has a tree of its own, so that adding to one leaves the other alone."""
+        return copy.deepcopy(self)
 
     def __len__(self) -> int:
         return len(self.tree)

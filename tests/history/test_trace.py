@@ -1,4 +1,8 @@
+import copy
 import math
+import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -82,3 +86,30 @@ def test_bad_arguments_are_refused_at_once():
     with pytest.raises(dw.InputError, match="takes a Position"):
         trace.add("t2-f", start)
     assert len(trace) == 1
+
+
+def test_a_trace_from_another_process_still_knows_its_positions():
+    code = (
+        "import pickle, sys, devils_widget as dw; start = dw.deal('forty_devils', 1); "
+        "trace = dw.Trace(start); trace.add(start, 'draw'); len(trace); "
+        "sys.stdout.buffer.write(pickle.dumps(trace))"
+    )
+    trace = pickle.loads(subprocess.check_output([sys.executable, "-c", code]))
+    trace.add(trace.start.play("draw"), "draw")
+    trace.add(trace.start, "draw")
+    assert trace.summary() == "4 nodes, 2 deep: no win, 0 dead ends, 1 repeat."
+
+
+def test_a_copy_of_a_trace_grows_by_itself():
+    trace = dw.Trace(start := dw.deal("forty_devils", 1))
+    trace.add(start, "draw")
+    other = copy.copy(trace)
+    other.add(start, "t8-t4")
+    assert (len(trace), len(other)) == (2, 3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_networks_score_is_taken_without_a_warning():
+    trace = dw.Trace(start := dw.deal("forty_devils", 1))
+    trace.add(start, "draw", score=pytest.importorskip("numpy").float32(2))
+    assert trace.tree.scores[1] == 2
