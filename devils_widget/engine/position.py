@@ -215,8 +215,14 @@ def _with(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...
 
 
 def require_position(value: object, taker: str) -> None:
-    if not isinstance(value, Position):
+    if isinstance(value, Position):
+        return
+    if hasattr(value, "unseen"):
         raise InputError(
-            f"{taker} takes a Position, not {quoted(value)}. "
-            f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.position)."
+            f"{taker} needs every card, and a Seen does not hold the hidden ones. "
+            "seen.sample(random.Random(1)) guesses them; hint and analyse take a Seen as it is."
         )
+    raise InputError(
+        f"{taker} takes a Position, not {quoted(value)}. "
+        f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.position)."
+    )

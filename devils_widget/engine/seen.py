@@ -104,6 +104,8 @@ class Seen:
 
     def sample(self, chooser: random.Random) -> Position:
         """A position that looks the same, with the hidden cards shuffled."""
+        if not hasattr(chooser, "shuffle"):
+            raise InputError(f"sample takes a random.Random(seed), not {quoted(chooser)}.")
         cards = [*self.unseen]
         chooser.shuffle(cards)
         return Position.from_setup(with_decks_numbered(self._setup(cards)))

@@ -1,6 +1,8 @@
 """The widget: it ties a table to its traits, its boards in the browser, and its file."""
 
+import json
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,12 +13,13 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..base.errors import InputError, quoted
+from ..base.errors import InputError, quoted, suggestion
 from ..base.files import FilePath
 from ..base.turns import afterwards, turn
 from ..engine.deals import deal, random_number
-from ..engine.position import Position
+from ..engine.position import Position, require_position
 from ..engine.rules import Rules
+from ..engine.seen import Seen
 from ..history.game import Game
 from ..history.trace import Trace
 from ..pictures.diagram import Diagram
@@ -38,6 +41,14 @@ def _static(name: str) -> Path | str:
     """anywidget watches a path for live reload, and then never lets go of a widget."""
     path = Path(__file__).parents[1] / "static" / name
     return path if os.environ.get("ANYWIDGET_HMR") == "1" else path.read_text(encoding="utf-8")
+
+
+def _sendable(value: object, widget: object) -> object:
+    """Half an emoji, as in a note that a program cut short, would make Jupyter refuse a view."""
+    return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+
+
+_SENT = {"sync": True, "to_json": _sendable}
 
 
 class _ObserversWait(traitlets.HasTraits):
@@ -77,11 +88,11 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     four_colours = traitlets.Bool(help="Give each suit a colour of its own.")
     analysis = traitlets.Bool(help="Show the chance of a win, and the best moves.")
 
-    light_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
-    view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
-    rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
-    trace_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(sync=True)
-    solver_progress = traitlets.Unicode(read_only=True).tag(sync=True)
+    light_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
+    view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
+    rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
+    trace_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
+    solver_progress = traitlets.Unicode(read_only=True).tag(**_SENT)
     # The browser's queue. set_state takes the commands out, so in Python this stays empty.
     commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
 
@@ -96,6 +107,11 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
+        _require_playable(game)
+        for name in kwargs.keys() - {*self.trait_names(), "model_id"}:
+            hint = suggestion(name, ("number", "autosave", "layout", *OPTIONS))
+            warnings.warn(f"Solitaire has no option {name!r}, and ignores it.{hint}", stacklevel=2)
+            del kwargs[name]
         if number is not None and isinstance(game, Position | Game | Solution | Trace):
             raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
         shown = TraceOnShow(game) if isinstance(game, Trace) else game
@@ -236,6 +252,17 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
 
 keep_stills(Solitaire)
+
+
+def _require_playable(game: object) -> None:
+    if isinstance(game, Seen):
+        require_position(game, "Solitaire")
+    if not isinstance(game, Rules | str | Position | Game | Solution | Trace):
+        hint = " A solution has a trace only with solve(…, trace=True)." * (game is None)
+        raise InputError(
+            "Solitaire takes a game's name, Rules, a Position, a Game, a Solution or a Trace, "
+            f"not {quoted(game)}.{hint}"
+        )
 
 
 def _as_game(

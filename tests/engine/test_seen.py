@@ -118,3 +118,14 @@ def test_a_stock_in_no_given_order_is_hidden(word):
 def test_a_card_in_plain_sight_cannot_be_typed_as_hidden(text, words):
     with pytest.raises(dw.PositionError, match=words):
         dw.Seen.parse("demons_and_thieves", text)
+
+
+@pytest.mark.parametrize("taker", ["Game", "Solitaire", "solve", "Trace"])
+def test_what_needs_every_card_says_how_to_guess_them(taker):
+    with pytest.raises(dw.InputError, match=r"seen\.sample"):
+        getattr(dw, taker)(dw.deal("forty_devils", 1).seen())
+
+
+def test_a_bare_seed_is_refused_as_a_chooser():
+    with pytest.raises(dw.InputError, match=r"random\.Random"):
+        dw.deal("forty_devils", 1).seen().sample(1)

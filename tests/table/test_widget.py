@@ -29,7 +29,7 @@ def test_a_widget_starts_from_a_name_rules_a_position_or_a_game():
     assert dw.Solitaire(game).game is game
 
 
-@pytest.mark.parametrize("given", [("freecell",), ("forty_devils", 0), (forty("f: rest"), 7), (7,)])
+@pytest.mark.parametrize("given", [("bridge",), ("forty_devils", 0), (forty("f: rest"), 7), (7,)])
 def test_a_widget_refuses_what_it_cannot_deal(given):
     with pytest.raises(dw.InputError):
         dw.Solitaire(*given)
@@ -73,7 +73,7 @@ def test_a_move_that_followed_a_refused_one_is_refused_and_the_first_reason_show
         {"do": "resume", "game": 9},
         {"do": "deal", "number": "1,5"},
         {"do": "deal", "number": "0"},
-        {"do": "choose", "name": "freecell"},
+        {"do": "choose", "name": "bridge"},
         move("t1-t2") | {"do": "send", "source": "t99", "size": 1},
         move("t1-t2") | {"do": "send", "source": "t1", "size": 0},
     ],
@@ -272,3 +272,20 @@ def test_a_click_is_answered_on_its_own_thread_though_a_search_got_there_first(w
 
 def is_main():
     return threading.current_thread() is threading.main_thread()
+
+
+def test_a_missing_trace_is_explained():
+    with pytest.raises(dw.InputError, match="trace=True"):
+        dw.Solitaire(None)
+
+
+def test_a_misspelt_option_is_not_ignored_in_silence():
+    with pytest.warns(UserWarning, match="Did you mean 'four_colours'"):
+        dw.Solitaire(four_colors=True)
+
+
+def test_half_an_emoji_in_a_note_does_not_stop_the_views():
+    widget = dw.Solitaire("forty_devils", 1)
+    widget.game.comment = "good \ud83d"
+    sent = json.dumps(widget.get_state("view"), ensure_ascii=False).encode()
+    assert b"good ?" in sent
