@@ -16,7 +16,10 @@ from .search_tree import SearchTree, Tried
 
 @dataclass(frozen=True)
 class Stage:
-    """What the built-in solver did between two draws."""
+    """What the built-in solver did between two draws.
+
+    With no limit on redeals, a stage ends instead where a card is played from the waste.
+    """
 
     search: Literal["hunt", "proof"]
     run: int

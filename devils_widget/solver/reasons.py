@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine.cards import KING, Card, Pile
 from ..engine.legality import run_length
-from ..engine.moves import DRAW, REDEAL, Move, card_move, tableau_index, tableau_name
+from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_index, tableau_index, tableau_name
 from ..engine.narration import counted, describe, listed
 from ..engine.piles import cards_home, foundation_for, pile_named
 from ..engine.position import Position
@@ -62,7 +62,7 @@ def _steps(line: list[Position], moves: list[Move]) -> Iterator[_Step]:
     while first < len(moves):
         end, move = first + 1, moves[first]
         for last in range(first, len(moves)):
-            if None in (tableau_index(moves[last].source), tableau_index(moves[last].target)):
+            if not {moves[last].source[0], moves[last].target[0]} <= {"t", "c"}:
                 break
             whole = _run_moved(line[first], line[last + 1]) if last > first + 1 else None
             if whole and whole.source == move.source:  # or a twin has stood in for one of its cards
@@ -77,7 +77,7 @@ def _run_moved(before: Position, after: Position) -> Move | None:
     """If all that differs is that a run lies on another pile, the move that would put it there."""
     piles = enumerate(zip(before.tableau, after.tableau, strict=True))
     changes = sorted((len(now) - len(was), i, was, now) for i, (was, now) in piles if was != now)
-    if len(changes) != 2:
+    if len(changes) != 2 or before.cells != after.cells:
         return None
     (_, source, held, left), (size, target, base, built) = changes
     if 1 < size <= run_length(before, source) and (left, built) == (
@@ -110,6 +110,8 @@ def _effect(step: _Step, later: list[_Step]) -> str:
         return f"makes room for {before.reserve[-1].label} from the reserve"
     if move.source == "w":
         return f"uncovers {left[-1].label} in the waste" if left else "clears the waste"
+    if cell_index(move.source) is not None:
+        return "frees a cell"
     if not left:
         return _of_an_emptied_pile(step, later)
     if move.target == "f":
@@ -135,7 +137,7 @@ def _served(step: _Step, later: list[_Step]) -> str | None:
         return _freed(here, later[later.index(here) + 1 :])
     if here:
         return f"uncovers {uncovered}, to take {_named(here)}"
-    if there and there.move.target == target:
+    if there and there.move.target == target and cell_index(target) is None:
         return f"makes a place for {_named(there)}"
     if there and there.move.size > step.move.size:
         return f"joins {there.card.label}, to move with it"
@@ -169,10 +171,11 @@ def _freed(step: _Step, later: list[_Step]) -> str:
 def _tidied(step: _Step) -> str:
     source, target = map(tableau_index, (step.move.source, step.move.target))
     assert source is not None
-    assert target is not None
     left = face_up(step.after, source)
     if foundation_for(step.after, left[-1]) is not None:
         return f"uncovers {left[-1].label}, which could go home"
+    if target is None:  # a cell
+        return f"uncovers {left[-1].label}"
     lower = must_go_first(step.before, step.card, left)
     if lower and not must_go_first(step.before, step.card, face_up(step.before, target)):
         return f"no longer buries {lower.label}, a lower card of its suit"

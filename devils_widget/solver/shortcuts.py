@@ -40,9 +40,8 @@ _ARGUED_FOR: Values = {
     "redeals": ANY,
     "strict_draw": (True, False),
     "deal_order": ANY,
-    "spaces": ("any",),
-    "cells": (0,),
 }
+_KING_SPACES_AND_CELLS: Values = {"spaces": ("any", "king"), "cells": ANY}
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +52,16 @@ class Shortcut:
     """What is asked of several rules together, or of the position that the search starts from."""
 
 
-LIKE_PILES = Shortcut("piles under one rule have no order", {**_ARGUED_FOR})
-DRAWS_COME_LAST = Shortcut("draws come last", {**_ARGUED_FOR, "strict_draw": (False,)})
+LIKE_PILES = Shortcut(
+    "piles under one rule have no order", {**_ARGUED_FOR, **_KING_SPACES_AND_CELLS}
+)
+DRAWS_COME_LAST = Shortcut(
+    "draws come last", {**_ARGUED_FOR, **_KING_SPACES_AND_CELLS, "strict_draw": (False,)}
+)
 SAFE_CARDS = Shortcut(
     "safe cards go home",
-    {**_ARGUED_FOR, "strict_draw": (False,)},
-    # Not if the reserve fills spaces, and the piles differ in rule or hide cards.
+    {**_ARGUED_FOR, **_KING_SPACES_AND_CELLS, "strict_draw": (False,)},
+    # Not if the reserve fills spaces, and the piles differ in rule, hide cards or want kings.
     provided=lambda start: start.rules.has_safe_cards,
 )
 SAFE_WASTE_CARD = Shortcut(
@@ -75,10 +78,39 @@ WASTE_TEST = Shortcut(
         "foundation_build": ("suit",),
         "base": (ACE,),
         "wrap": (False,),
+        "spaces": ("any", "king"),
+        "cells": (0,),
     },
     provided=lambda start: start.redeals_left == 0 and not start.reserve,
 )
-SHORTCUTS = LIKE_PILES, DRAWS_COME_LAST, SAFE_CARDS, SAFE_WASTE_CARD, WASTE_TEST
+TURNS_TO_PLAY = Shortcut(
+    "the stock is turned only to play a card",
+    {**DRAWS_COME_LAST.holds_with, "redeals": (None,)},
+)
+SPLITS_TO_GO_HOME = Shortcut(
+    "a run is split only to send a card home",
+    {
+        **_ARGUED_FOR,
+        "build": ("suit", "alternate", "any"),
+        "groups": ("run",),
+        "strict_draw": (False,),
+        "spaces": ("any", "king"),
+        "cells": (0,),
+    },
+    provided=lambda start: (
+        len(set(start.rules.pile_kinds)) == 1
+        and not (start.rules.wrap and start.rules.build_on_base)
+    ),
+)
+SHORTCUTS = (
+    LIKE_PILES,
+    DRAWS_COME_LAST,
+    SAFE_CARDS,
+    SAFE_WASTE_CARD,
+    WASTE_TEST,
+    TURNS_TO_PLAY,
+    SPLITS_TO_GO_HOME,
+)
 
 
 def shortcuts_for(start: Position) -> frozenset[Shortcut]:

@@ -6,7 +6,7 @@ What is said is true of the board. The hint itself comes from a score that weigh
 from ..engine.assists import best_first
 from ..engine.cards import Card
 from ..engine.legality import is_productive, run_length
-from ..engine.moves import Move, tableau_index
+from ..engine.moves import Move, cell_index, tableau_index
 from ..engine.narration import describe
 from ..engine.piles import foundation_for, pile_named
 from ..engine.position import Position
@@ -47,6 +47,8 @@ def _lure(position: Position, move: Move) -> int:
     """How tempting a move is, from 0."""
     if move.target == "f":
         return 5
+    if cell_index(move.target) is not None:
+        return 0
     fills_a_space = not pile_named(position, move.target)
     index = tableau_index(move.source)
     if index is None:

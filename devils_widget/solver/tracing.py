@@ -44,12 +44,10 @@ class _Tree:
         self._nodes = {recording.start: _Node(recording.start, {})}
 
     def follow(self, line: list[int], note: str) -> Position:
-        from .compiled.encode import decode_move
-
         node = self._nodes[self.trace.start]
         for code, score in zip(line, self._recording.scores_along(line), strict=True):
             if code not in node.children:
-                move = decode_move(code)
+                (move,) = self._recording.problem.decoded([code])
                 self.trace.add(node.position, move, score=score, note=note)  # which checks it
                 self.added[note] += 1
                 reached = node.position.play_unchecked(move)

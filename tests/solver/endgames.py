@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 from devils_widget.engine.building import Build
-from devils_widget.engine.column import Groups
+from devils_widget.engine.column import Groups, Spaces
 
 RANKS = "A23456789TJQK"
 
@@ -29,13 +29,16 @@ SMALL_GAMES = {
     "demons, bare bases": narrowed(DEMONS, [0, 4], build_on_base=False),
     "canfield, runs": narrowed(dw.GAMES["canfield"], [0, 1], groups="run", build_on_base=False),
     "endless redeals": narrowed(FORTY, [0, 1], redeals=None),
-    **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[6:]},
+    **{name: narrowed(rules, [0, 1]) for name, rules in list(dw.GAMES.items())[3:]},
+    "klondike": narrowed(dw.GAMES["klondike"], [0, 2, 3]),
+    "freecell": narrowed(dw.GAMES["freecell"], [0, 1], cells=1),
+    "bakers_game": narrowed(dw.GAMES["bakers_game"], [0, 1], cells=2),
+    "kings and a cell": narrowed(DEMONS, [0, 4], spaces="king", cells=1, redeals=0),
+    "kings, in suit": narrowed(FORTY, [0, 1, 2], spaces="king"),
 }
-_QUICK = "forty_devils", "forty_devils_strict", "demons_and_thieves", "canfield"
+_QUICK = "forty_devils", "forty_devils_strict", "demons_and_thieves", "canfield", "freecell"
 EVERY_GAME = [
-    pytest.param(name, marks=[pytest.mark.slow] * (name not in _QUICK))
-    for name in dw.GAMES
-    if name not in ("klondike", "freecell", "bakers_game")
+    pytest.param(name, marks=[pytest.mark.slow] * (name not in _QUICK)) for name in dw.GAMES
 ]
 
 
@@ -72,6 +75,8 @@ def small_rules(draw):
         redeals=mostly(0, st.none() | st.integers(1, 2)),
         strict_draw=mostly(False, st.booleans()),
         deal_order=draw(st.sampled_from(["tableau_first", "tableau_last"])),
+        spaces=mostly("any", st.sampled_from(get_args(Spaces))),
+        cells=mostly(0, st.integers(0, 2)),
     )
 
 

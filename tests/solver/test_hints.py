@@ -35,7 +35,7 @@ def reshuffled(position, chooser):
 
 
 @pytest.mark.parametrize(
-    "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield"]
+    "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield", "klondike"]
 )
 def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget, either_source):
     position, chooser = dw.deal(name, 3), random.Random(name)
@@ -66,6 +66,16 @@ def test_a_hint_says_why(either_source):
     assert dw.hint(forty("t1: 5C AH")).reason == "A♥ to foundation: it uncovers 5♣."
     assert dw.hint(forty(BLOCKED.replace("4C 4C", "") + "stock: 4C 4C")).move == "draw"
     assert dw.hint(forty(SHUTTLING)) is dw.hint(forty("f: rest")) is None
+
+
+def test_hints_win_freecell_and_say_what_the_cells_are_for():
+    position, reasons = dw.deal("freecell", 1), []
+    while hint := dw.hint(position):
+        reasons.append(hint.reason)
+        position = position.play(hint.move)
+    assert position.is_won
+    assert any("it frees a cell" in reason for reason in reasons)
+    assert any(re.search("to a cell: step 1 of . in moving the run", reason) for reason in reasons)
 
 
 def test_peeking_is_labelled_and_wins():

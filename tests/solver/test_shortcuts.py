@@ -52,10 +52,15 @@ def test_a_new_rule_turns_every_shortcut_off_and_is_refused_by_name(rule):
 @pytest.mark.parametrize(
     ("name", "off"),
     [
-        ("forty_devils", ""),
-        ("forty_devils_strict", "DRAWS_COME_LAST SAFE_CARDS SAFE_WASTE_CARD"),
-        ("demons_and_thieves", "WASTE_TEST"),
-        ("canfield", "SAFE_WASTE_CARD WASTE_TEST"),
+        ("forty_devils", "TURNS_TO_PLAY SPLITS_TO_GO_HOME"),
+        (
+            "forty_devils_strict",
+            "DRAWS_COME_LAST SAFE_CARDS SAFE_WASTE_CARD TURNS_TO_PLAY SPLITS_TO_GO_HOME",
+        ),
+        ("demons_and_thieves", "WASTE_TEST TURNS_TO_PLAY SPLITS_TO_GO_HOME"),
+        ("canfield", "SAFE_WASTE_CARD WASTE_TEST SPLITS_TO_GO_HOME"),
+        ("klondike", "SAFE_WASTE_CARD WASTE_TEST"),
+        ("bakers_game", "WASTE_TEST TURNS_TO_PLAY SPLITS_TO_GO_HOME"),
     ],
 )
 def test_a_game_has_the_shortcuts_that_hold_for_it(name, off):
@@ -65,8 +70,10 @@ def test_a_game_has_the_shortcuts_that_hold_for_it(name, off):
 
 @pytest.mark.parametrize("shortcut", SHORTCUTS, ids=lambda each: each.name)
 def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monkeypatch):
-    chooser = random.Random(1)
-    endgames = [random_endgame(SMALL_GAMES["forty_devils"], chooser, 14) for _ in range(60)]
+    chooser, rules = random.Random(1), SMALL_GAMES["forty_devils"]
+    if shortcut in (shortcuts.TURNS_TO_PLAY, shortcuts.SPLITS_TO_GO_HOME):
+        rules = rules.replace(groups="run", redeals=None, draw=3)
+    endgames = [random_endgame(rules, chooser, 14) for _ in range(60)]
     lost = [each for each in endgames if not is_winnable(each)]
 
     def states_in_proofs():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 from devils_widget.solver.compiled.data import MOST_MOVES, Cell
-from devils_widget.solver.compiled.encode import Problem, decode_move
+from devils_widget.solver.compiled.encode import Problem
 from devils_widget.solver.compiled.moves import list_moves
 from devils_widget.solver.compiled.records import room_for
 from devils_widget.solver.compiled.runs import StagedRun
@@ -46,7 +46,7 @@ def test_endgames_under_random_rules_get_the_verdict_of_a_plain_search():
     def check(rules, seed):
         chooser = random.Random(seed)
         for _ in range(4):
-            position = random_endgame(rules, chooser, chooser.randint(5, 12))
+            position = random_endgame(rules, chooser, chooser.randint(5, 12 - rules.cells))
             expected = "winnable" if is_winnable(position) else "unwinnable"
             assert verdict_of(position) == proved(position) == expected, str(position)
             verdicts[expected] += 1
@@ -98,6 +98,20 @@ def test_the_order_of_the_stock_decides_some_games():
     assert decided_by_order
 
 
+def test_the_famous_freecell_deal_is_proved_lost():
+    assert verdict_of(dw.deal("freecell", 11982)) == "unwinnable"
+
+
+@pytest.mark.slow
+def test_no_verdict_conflicts_with_solvitaire_s(reference):
+    agreed = 0
+    for record in reference("classics.jsonl"):
+        verdict = dw.solve(dw.deal(record["game"], record["number"]), nodes=20_000).verdict
+        assert {verdict, record["verdict"]} != {"winnable", "unwinnable"}, record
+        agreed += verdict == record["verdict"] != "unknown"
+    assert agreed >= 230
+
+
 @pytest.mark.parametrize("text", [BLOCKED, SHUTTLING])
 def test_a_blocked_table_is_proved_lost(text):
     assert verdict_of(forty(text)) == "unwinnable"
@@ -117,7 +131,7 @@ def outcome(position):
     """A position, without regard to the order of piles that share a rule."""
     kinds = [(rule.build, rule.groups) for rule in position.rules.tableau]
     piles = sorted(zip(kinds, position.tableau, position.face_down, strict=True))
-    return *piles, position.stock, position.waste, position.reserve
+    return *piles, position.stock, position.waste, position.reserve, *sorted(position.cells)
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
@@ -129,7 +143,7 @@ def test_the_solver_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
         for _ in range(150):
             problem, legal = Problem(position), position.legal_moves()
             listed = compiled_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
-            reached = [outcome(position.play(decode_move(move))) for move in listed]
+            reached = [outcome(position.play(move)) for move in problem.decoded(listed)]
             expected = {outcome(position.play(move)) for move in legal}
             assert set(reached) - {outcome(position)} == expected - {outcome(position)}
             if not legal:

@@ -4,17 +4,17 @@ A *card* is ``13 * suit + order``, where the order counts ranks from the base.
 
 A *cell* is a pile: one card on the pile beneath it. Each distinct pile is made once, with its
 score and key, so a move only swaps cell numbers. The first cells are the empty piles, or *roots*:
-one for each kind of pile.
+one for each kind of pile. A *free cell* of the game is a kind of pile on which nothing builds.
 
-A *state* is a row of int32: the columns below, a cell for each tableau pile, and the height of
-each foundation. A *move* is ``source | target << 8 | size << 16``, in columns.
+A *state* is a row of int32: the columns below, a cell for each tableau pile and each free cell, and
+the height of each foundation. A *move* is ``source | target << 8 | size << 16``, in columns.
 """
 
 from typing import Annotated
 
 import numpy as np
 
-from ...engine.rules import MAX_DECKS, MAX_PILES
+from ...engine.rules import MAX_CELLS, MAX_DECKS, MAX_PILES
 from .records import Flag, Int8, Int16, Int32, Int64, Ints, Records
 
 # JUST_TURNED: nothing has happened since a draw or a redeal.
@@ -26,11 +26,11 @@ DRAW = STOCK | WASTE << 8 | 1 << 16
 REDEAL = WASTE | STOCK << 8 | 1 << 16
 NO_MOVE = 0
 # Each card may go to each pile or home; then the stock.
-MOST_MOVES = 52 * MAX_DECKS * (MAX_PILES + 1) + 1
+MOST_MOVES = 52 * MAX_DECKS * (MAX_PILES + MAX_CELLS + 1) + 1
 
 STOCK_ROOT, WASTE_ROOT, RESERVE_ROOT, FIRST_TABLEAU_ROOT = range(4)
 KINDS_OF_PILE = 12  # four ways to build, times three to lift
-MOST_ROOTS = FIRST_TABLEAU_ROOT + MAX_PILES
+MOST_ROOTS = FIRST_TABLEAU_ROOT + MAX_PILES + MAX_CELLS
 FACE_DOWN = 64  # added to a card
 SINGLE, RUN, WHOLE = range(3)
 IN_WASTE, ON_TABLEAU, UNDER_BREAK = range(3)
@@ -102,23 +102,30 @@ class Weights:
     piles_soon: Int64
     piles_later: Int64
     piles_at_last: Int64
+    face_down: Int64
+    free_cell: Int64
 
 
 class Tables(Weights):
     """The rules, as tables to look things up in. Compiled functions call it ``t``."""
 
-    homes: Int64  # the column after the tableau
+    free_cells: Int64  # the column after the tableau
+    homes: Int64  # the column after the free cells
+    free_cell_root: Int64  # the first of their roots, which come last
     lane_size: Int64  # a lane is the foundations that take the same cards
     draw: Int64
     full_stock: Int64
     strict_draw: Flag
     reserve_fills: Flag
     moves_through_spaces: Flag
+    parks_in_spaces: Flag  # they take any card
 
     # The shortcuts that hold: see ../shortcuts.py. Like piles are those that share a root.
     draws_come_last: Flag
     plays_safe_cards: Flag
     plays_safe_waste_card: Flag
+    splits_to_go_home: Flag
+    turns_to_play: Flag
 
     # For the score.
     counts_piles: Flag  # whether pile_estimate.py applies
@@ -135,7 +142,9 @@ class Tables(Weights):
     out_of_cells: Flag  # once set, no state made since can be trusted
     bottoms: Annotated[Ints, np.int32, (MOST_ROOTS, 2 * FACE_DOWN)]  # those of one-card piles
 
-    root_of: Annotated[Ints, np.int8, TABLEAU + MAX_PILES]  # by column
+    turning_order: Annotated[Ints, np.int8, 52 * MAX_DECKS]  # room for steps.py to work in
+
+    root_of: Annotated[Ints, np.int8, TABLEAU + MAX_PILES + MAX_CELLS]  # by column
     groups: Annotated[Ints, np.int8, MOST_ROOTS]
     order: Annotated[Ints, np.int8, 52]
     lane: Annotated[Ints, np.int8, 52]
@@ -143,7 +152,9 @@ class Tables(Weights):
     # Sets of cards, a bit for each. By root and card: what it may lie on, and what may lie on it.
     supports: Annotated[Ints, np.int64, (MOST_ROOTS, 52)]
     takes: Annotated[Ints, np.int64, (MOST_ROOTS, 52)]
-    # The same, for all kinds of pile together.
+    # By root: what the empty pile takes.
+    space_takes: Annotated[Ints, np.int64, MOST_ROOTS]
+    # What it may lie on and what may lie on it, for all kinds of pile together.
     rests_on: Annotated[Ints, np.int64, 52]
     carries: Annotated[Ints, np.int64, 52]
     # By lane and height: the cards that come next, and the three ranks after them.

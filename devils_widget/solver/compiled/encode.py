@@ -6,7 +6,8 @@ import numpy as np
 
 from ...base.errors import InputError
 from ...engine.cards import KING, SUITS, Card, pack
-from ...engine.moves import DRAW, REDEAL, Move, card_move, tableau_name
+from ...engine.column import SPACE_TAKES
+from ...engine.moves import DRAW, REDEAL, Move, card_move, cell_name, tableau_name
 from ...engine.position import Position
 from ...engine.rules import Rules
 from ..shortcuts import (
@@ -15,6 +16,8 @@ from ..shortcuts import (
     LIKE_PILES,
     SAFE_CARDS,
     SAFE_WASTE_CARD,
+    SPLITS_TO_GO_HOME,
+    TURNS_TO_PLAY,
     Values,
     rules_beyond,
     shortcuts_for,
@@ -29,8 +32,8 @@ _GROUPS = {"single": data.SINGLE, "run": data.RUN, "whole": data.WHOLE}
 # The rules that moves.py plays. To ignore any other would be to solve a different game.
 _KNOWN: Values = {
     "groups": _GROUPS,
-    "spaces": ("any",),
-    "cells": (0,),
+    "spaces": ("any", "king"),
+    "cells": ANY,
     "foundation_build": ("suit", "alternate"),
     **dict.fromkeys(("decks", "draw", "redeals", "strict_draw", "reserve_fills_spaces"), ANY),
     # These come in through the engine's table of which card may lie on which.
@@ -52,12 +55,15 @@ class Problem:
         t.draws_come_last = DRAWS_COME_LAST in shortcuts
         t.plays_safe_cards = SAFE_CARDS in shortcuts
         t.plays_safe_waste_card = SAFE_WASTE_CARD in shortcuts
+        t.splits_to_go_home = SPLITS_TO_GO_HOME in shortcuts
+        t.turns_to_play = TURNS_TO_PLAY in shortcuts
         t.counts_piles = counts_piles(rules) and not is_blind  # it gains hints nothing
         weighting = column_for(rules, is_blind)
         for name in Weights.__annotations__:
             setattr(t, name, WEIGHTS[name][weighting])
         t.move_cost, t.move_toll = move_costs(rules)
 
+        self._names, self.column_of = _columns(len(rules.tableau), rules.cells)
         self.codes, self.moves_through_spaces = codes, bool(t.moves_through_spaces)
         cards = [
             (column, codes[card])
@@ -65,6 +71,7 @@ class Problem:
                 (STOCK, position.stock),
                 (WASTE, position.waste),
                 (RESERVE, position.reserve),
+                *enumerate(position.cells, TABLEAU + len(position.tableau)),
             )
             for card in pile
         ]
@@ -94,16 +101,22 @@ class Problem:
         load(self.tables, cells, self._cards, state)
         return state
 
+    def decoded(self, moves: list[int]) -> list[Move]:
+        names, turns = self._names, {data.DRAW: DRAW, data.REDEAL: REDEAL}
+        return [
+            turns.get(move) or card_move(names[move & 255], names[move >> 8 & 255], move >> 16)
+            for move in moves
+        ]
 
-@lru_cache(maxsize=4096)
-def decode_move(move: int) -> Move:
-    if move in (data.DRAW, data.REDEAL):
-        return DRAW if move == data.DRAW else REDEAL
-    source, target = (
-        {HOME: "f", WASTE: "w", RESERVE: "r"}.get(column) or tableau_name(column - TABLEAU)
-        for column in (move & 255, move >> 8 & 255)
+
+@lru_cache(maxsize=256)
+def _columns(piles: int, cells: int) -> tuple[dict[int, str], dict[str, int]]:
+    """Each column's pile, and each pile's column."""
+    names = {HOME: "f", STOCK: "stock", WASTE: "w", RESERVE: "r"}
+    names.update(
+        enumerate([*map(tableau_name, range(piles)), *map(cell_name, range(cells))], TABLEAU)
     )
-    return card_move(source, target, move >> 16)
+    return names, {name: column for column, name in names.items()}
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +127,8 @@ def _tables(rules: Rules, base: int, has_like_piles: bool) -> tuple[Tables, dict
     kinds = rules.pile_kinds
     in_suit = rules.foundation_build == "suit"
     t = new_record(Tables)
-    t.homes = TABLEAU + len(kinds)
+    t.free_cells = TABLEAU + len(kinds)
+    t.homes = t.free_cells + rules.cells
     t.lane_size = rules.decks * (1 if in_suit else 2)
     t.draw = rules.draw
     dealt = sum(pile.cards for pile in rules.tableau) + rules.reserve
@@ -122,6 +136,7 @@ def _tables(rules: Rules, base: int, has_like_piles: bool) -> tuple[Tables, dict
     t.strict_draw = rules.strict_draw
     t.reserve_fills = rules.reserve_fills_spaces
     t.moves_through_spaces = len(set(kinds)) == 1 and rules.tableau[0].groups == "single"
+    t.parks_in_spaces = rules.spaces == "any"
     for card, code in codes.items():
         order = code % KING
         lane = code // KING if in_suit else (card.is_red + order) % 2
@@ -132,9 +147,15 @@ def _tables(rules: Rules, base: int, has_like_piles: bool) -> tuple[Tables, dict
     # Each pile shares the root of the first that is like it.
     firsts = [kinds.index(kind) if has_like_piles else index for index, kind in enumerate(kinds)]
     roots = {first: data.FIRST_TABLEAU_ROOT + n for n, first in enumerate(dict.fromkeys(firsts))}
-    t.roots = data.FIRST_TABLEAU_ROOT + max(data.KINDS_OF_PILE, len(roots))
+    t.free_cell_root = data.FIRST_TABLEAU_ROOT + max(data.KINDS_OF_PILE, len(roots))
+    t.roots = t.free_cell_root + rules.cells
     t.root_of[STOCK:TABLEAU] = data.STOCK_ROOT, data.WASTE_ROOT, data.RESERVE_ROOT
-    t.root_of[TABLEAU : t.homes] = [roots[first] for first in firsts]
+    t.root_of[TABLEAU : t.free_cells] = [roots[first] for first in firsts]
+    t.root_of[t.free_cells : t.homes] = t.free_cell_root + np.arange(rules.cells) * (
+        not has_like_piles
+    )
+    t.space_takes[: t.free_cell_root] = sum(1 << codes[card] for card in SPACE_TAKES[rules.spaces])
+    t.space_takes[t.free_cell_root :] = sum(1 << code for code in codes.values())
     for first, root in roots.items():
         t.groups[root] = _GROUPS[rules.tableau[first].groups]
         for card, supports in rules.supports_given(base)[first].items():

@@ -123,7 +123,9 @@ def admit(t: Tables, cells: Cells, run: Run, frontier: Frontier, state: Ints) ->
         return
     keys[run.pooled, 0], keys[run.pooled, 1] = first, second
     # A proof expands all of a stage, so order matters only where a win could end it early.
-    in_any_order = run.is_proof and state[REDEALS] == 0 and cells[state[STOCK]].height
+    in_any_order = (
+        run.is_proof and (state[REDEALS] == 0 or t.turns_to_play) and cells[state[STOCK]].height
+    )
     score = 0 if in_any_order else state_score(t, cells, state) - run.toll
     if t.crowding:
         score -= int(t.crowding * math.log2(_join_crowd(t, cells, run, state, frontier.crowds)))

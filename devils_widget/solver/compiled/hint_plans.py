@@ -23,7 +23,7 @@ from .data import (
     Run,
     Tables,
 )
-from .encode import Problem, decode_move
+from .encode import Problem
 from .frontier import Frontier, admit, empty_frontier, new_frontier, take_best
 from .jit import entry, helper
 from .line import card_by_card
@@ -69,7 +69,7 @@ class Planner:
             moves[:0] = card_by_card(self.problem, move, empty)
         if len(moves) > 1:  # the search keeps the first way that it finds, which may wander
             moves = tidied(self.problem, moves, lambda: False)
-        return list(map(decode_move, moves)), score
+        return self.problem.decoded(moves), score
 
     def _height(self, cell: int) -> int:
         return int(self._cells[cell].height)

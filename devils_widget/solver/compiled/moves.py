@@ -53,7 +53,9 @@ def may_lift(t: Tables, cells: Cells, pile: int, size: int) -> bool:
 @helper
 def may_lay(t: Tables, cells: Cells, card: int, pile: int) -> bool:
     top = cells[pile]
-    return bool(top.height == 0 or (t.supports[top.root, card] >> top.card) & 1)
+    if top.height == 0:
+        return bool(t.space_takes[top.root] >> card & 1)
+    return bool(t.supports[top.root, card] >> top.card & 1)
 
 
 @routine
@@ -62,20 +64,22 @@ def list_moves(
 ) -> int:
     """Write the legal moves, with the stock's last, and count them.
 
-    Left out are those that only choose between spaces of one kind, or swap such piles. With
-    ``through_spaces``, a run that could be moved card by card counts as one more move.
+    Left out are those that only choose between free cells, or spaces of one kind, or that swap such
+    piles. With ``through_spaces``, a run that could be moved card by card counts as one more move.
     """
-    spaces = first_spaces = kinds_with_space = tops = 0
+    spaces = free_cells = first_spaces = kinds_with_space = tops = 0
     for column in range(TABLEAU, t.homes):
         top = cells[state[column]]
         if top.height:
             tops |= 1 << top.card
             continue
-        spaces += 1
+        spaces += column < t.free_cells and t.parks_in_spaces
+        free_cells += column >= t.free_cells
         if not kinds_with_space >> top.root & 1:
             kinds_with_space |= 1 << top.root
             first_spaces |= 1 << column
-    room = 1 << spaces if through_spaces else 1
+    room = free_cells + 1 << spaces if through_spaces else 1
+    room_for_a_space = room >> 1 if spaces else room
 
     count = 0
     productive = False
@@ -89,23 +93,23 @@ def list_moves(
         for size in range(1, top.run + 1):
             card, lowest = cells[lowest].card, cells[lowest].under
             legal = may_lift(t, cells, pile, size)
-            if not (legal or size <= room) or not (spaces or t.rests_on[card] & tops):
+            if not (legal or size <= room) or not (first_spaces or t.rests_on[card] & tops):
                 continue
             whole = source >= TABLEAU and size == top.height
-            for target in range(TABLEAU, t.homes):
+            for target in range(TABLEAU, t.homes if size == 1 else t.free_cells):
                 onto = cells[state[target]]
-                if onto.height:
-                    if target == source or not may_lay(t, cells, card, state[target]):
-                        continue
-                elif (
+                if target == source or not may_lay(t, cells, card, state[target]):
+                    continue
+                if onto.height == 0 and (
                     not first_spaces >> target & 1
                     or (whole and onto.root == top.root)
-                    or not (legal or 2 * size <= room)
+                    or not (legal or size <= room_for_a_space)
                 ):
                     continue
                 moves[count] = packed(source, target, size)
                 count += 1
-                productive |= legal and (onto.height > 0 if whole else size == top.run)
+                if legal and target < t.free_cells:
+                    productive |= onto.height > 0 if whole else size == top.run
 
     if cells[state[STOCK]].height:
         if not (t.strict_draw and productive):
@@ -146,7 +150,7 @@ def make_move(t: Tables, cells: Cells, state: Ints, move: int) -> None:
     top = cells[left]
     if top.height and top.card >= FACE_DOWN:
         left = pushed(t, cells, top.under, top.card - FACE_DOWN)
-    elif top.height == 0 and t.reserve_fills and source >= TABLEAU:
+    elif top.height == 0 and t.reserve_fills and TABLEAU <= source < t.free_cells:
         reserve = cells[state[RESERVE]]
         if reserve.height:
             left = pushed(t, cells, left, reserve.card)

@@ -10,20 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.cards import Card
-from ...engine.moves import Move, tableau_index
+from ...engine.moves import Move
+from ...engine.piles import named_piles
 from ...engine.position import Position
 from ...engine.seen import Seen
 from .data import (
     CARDS_OUT,
     DRAW,
     FACE_DOWN,
-    HOME,
     MOST_MOVES,
     NO_MOVE,
     REDEAL,
     RESERVE,
     STOCK,
-    TABLEAU,
     WASTE,
     Cell,
     Cells,
@@ -42,7 +41,6 @@ from .safe_cards import play_safe_cards
 _STATES_PER_NODE, _CELLS = 24, 200_000
 _MOST_PLANS = 3_000
 _KNOWN = -1
-_COLUMNS = {"f": HOME, "stock": STOCK, "w": WASTE, "r": RESERVE}
 _WON, _LOST, _OPEN = range(3)
 
 
@@ -58,10 +56,10 @@ class Start:
     def __init__(self, seen: Seen, move: Move | None = None) -> None:
         imagined, spots = seen.imagined(), seen.spots[::-1]  # the next card of the stock first
         self.problem = Problem(imagined, is_blind=True)
-        self.move = NO_MOVE
+        self.move, column = NO_MOVE, self.problem.column_of
         if move:
-            self.move = _column(move.source) | _column(move.target) << 8 | move.size << 16
-        self.columns = np.array([_column(name) for name, _ in spots], np.int64)
+            self.move = column[move.source] | column[move.target] << 8 | move.size << 16
+        self.columns = np.array([column[name] for name, _ in spots], np.int64)
         self.heights = np.array([index for _, index in spots], np.int64)
         self.unseen = self.codes([*seen.unseen])
         self.copies = np.bincount(self.unseen, minlength=52)
@@ -118,20 +116,14 @@ class Player:
 def as_dealt(position: Position) -> tuple[Start, Ints]:
     """The start that a player sees, and the cards that really lie in its hidden places."""
     seen = position.seen()
-    piles = {STOCK: position.stock, RESERVE: position.reserve}
-    piles.update(enumerate(position.tableau, TABLEAU))
+    piles = dict(named_piles(position))
     start = Start(seen)
-    return start, start.codes([piles[_column(name)][index] for name, index in seen.spots[::-1]])
+    return start, start.codes([piles[name][index] for name, index in seen.spots[::-1]])
 
 
 def cards_left_out(position: Position, nodes: int) -> int:
     """Follow plans of so many nodes, and no search, to the end of a real game."""
     return Player(position, nodes, 0).cards_left_out(*as_dealt(position))
-
-
-def _column(name: str) -> int:
-    index = tableau_index(name)
-    return _COLUMNS[name] if index is None else TABLEAU + index
 
 
 @helper

@@ -46,7 +46,7 @@ class Recording:
         self.stages: list[StageNotes] = []
         """In the order in which they ended."""
         self._hunts: list[RunRecorder] = []
-        self._problem = Problem(start)  # for replays, and with no noise in its score
+        self.problem = Problem(start)  # for replays, and with no noise in its score
 
     def new_run(self, search: Kind) -> "RunRecorder":
         if search == "proof":
@@ -57,14 +57,14 @@ class Recording:
         return self._hunts[-1]
 
     def line_of(self, way: Way) -> list[int]:
-        cells = cells_for(self._problem, len(way.chosen))
-        return whole_line(self._problem, cells, way.chosen.tolist(), way.cards_out)
+        chosen = way.chosen.tolist()
+        return whole_line(self.problem, cells_for(self.problem, chosen), chosen, way.cards_out)
 
     def scores_along(self, line: list[int]) -> list[int]:
         """The score after each move."""
-        cells = cells_for(self._problem, len(line))
-        states = states_along(self._problem, cells, line)
-        return [*_scores(self._problem.tables, cells, states).tolist()]
+        cells = cells_for(self.problem, line)
+        states = states_along(self.problem, cells, line)
+        return [*_scores(self.problem.tables, cells, states).tolist()]
 
 
 class RunRecorder:

@@ -9,7 +9,7 @@ from ...engine.position import Position
 from ..shortcuts import WASTE_TEST
 from . import stages
 from .data import MOST_MOVES, Cell, Run
-from .encode import Problem, decode_move
+from .encode import Problem
 from .frontier import new_frontier
 from .line import cells_for, chosen_moves, whole_line
 from .recording import RunRecorder
@@ -19,6 +19,7 @@ from .waste_bound import waste_test_for
 
 LEAST_MEMORY = 2**20
 _POOL_PER_WIDTH = 64
+_SEEDS_A_STATE = 4  # where a step may play any card that the stock can turn up
 # A narrow run does better to keep several arrangements of its few best states.
 _CROWDING, _CROWDED_FROM = 700, 50
 _MOST_ROWS = 2**31 - 1
@@ -37,9 +38,9 @@ class Attempt(NamedTuple):
 
     def moves(self) -> list[Move]:
         problem = Problem(self.start)
-        cells = cells_for(problem, len(self.chosen))
+        cells = cells_for(problem, self.chosen)
         line = whole_line(problem, cells, self.chosen, self.cards_out)
-        return list(map(decode_move, tidied(problem, line, lambda: False)))
+        return problem.decoded(tidied(problem, line, lambda: False))
 
 
 class StagedRun:
@@ -65,18 +66,21 @@ class StagedRun:
         # A state has a row in the pool, a key, a count of a crowd, a place in the queue, up to four
         # slots in the transposition table, and a row in the seeds (half of one, in a hunt).
         state_bytes = (8 if is_proof else 6) * problem.columns + 16 + 8 + 8 + 32
-        is_endless = problem.position.redeals_left is None and is_proof
+        turns_to_play = bool(problem.tables.turns_to_play)
+        is_endless = problem.position.redeals_left is None and is_proof and not turns_to_play
         for_passes = _PASSES + _STATES / 2 * is_endless
         most_states = min(int(memory * (_STATES + _PASSES - for_passes)) // state_bytes, _MOST_ROWS)
         self.is_widest = beam_width >= most_states
         states = min(_POOL_PER_WIDTH * beam_width + 1000, most_states)
         passes = min(32 * beam_width, int(memory * for_passes) // 32)
-        passes = 1 if problem.position.redeals_left == 0 else passes
+        passes = 1 if problem.position.redeals_left == 0 or turns_to_play else passes
 
         # Untouched pages cost nothing, so these can have their full size from the start.
         cells = int(memory * _CELLS) // dtype_of(Cell).itemsize
         self._cells = room_for(Cell, min(cells, _MOST_ROWS))
-        seeds = min(beam_width + 1, states // (2 - is_proof))
+        seeds = min(
+            beam_width * (_SEEDS_A_STATE if turns_to_play else 1) + 1, states // (2 - is_proof)
+        )
         self._room = stages.Room(
             frontier=new_frontier(states, problem.columns),
             seeds=np.empty((seeds, problem.columns), np.int32),

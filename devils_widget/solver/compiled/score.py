@@ -29,7 +29,7 @@ def _digging_cost(t: Tables, cells: Cells, under: int, card: int) -> int:
     """How tight the tableau will be when this waste card is played, even with the stock gone."""
     pile, bit = cells[under], 1 << card
     needed = piles_needed(pile.cards | bit, pile.twins | pile.cards & bit, bit)
-    spare = t.homes - TABLEAU - needed
+    spare = t.free_cells - TABLEAU - needed
     return int(t.dig * needed + t.dig_tight * max(3 - spare, 0) + t.dig_full * max(1 - spare, 0))
 
 
@@ -58,6 +58,9 @@ def card_score(t: Tables, cells: Cells, under: int, marked_card: int, builds: bo
             score -= _digging_cost(t, cells, under, card)
         return int(score - t.noise[IN_WASTE, card] * (pile.root == WASTE_ROOT))
     score = -t.tableau_card - t.noise[ON_TABLEAU, card]
+    if pile.root >= t.free_cell_root:
+        return int(score - t.free_cell)
+    score -= t.face_down * (marked_card >= FACE_DOWN)
     if pile.height == 0:
         return int(score + t.bottom_rank * order // 12 + t.bottom_last * (order == 12))
 
@@ -92,7 +95,9 @@ def state_score(t: Tables, cells: Cells, state: Ints) -> int:
     space = t.space_late + (t.space_early - t.space_late) * to_come // t.full_stock
     taken = over_breaks = under_breaks = 0
     once, twice = waste.cards, waste.twins  # out of reach
-    for column in range(TABLEAU, t.homes):
+    for column in range(t.free_cells, t.homes):
+        score += cells[state[column]].score
+    for column in range(TABLEAU, t.free_cells):
         pile = cells[state[column]]
         score += pile.score
         if pile.height == 0:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ...engine.catalogue import GAMES
 from ...engine.moves import Move
 from ...engine.position import Position
-from .encode import Problem, decode_move
+from .encode import Problem
 from .hint_plans import Planner
 from .playouts import cards_left_out
 from .recording import Recording
@@ -41,7 +41,7 @@ class Win:
 
     def moves(self, should_stop: Callable[[], bool] = lambda: False) -> list[Move]:
         """The line, tidied until nothing more can be cut or ``should_stop`` says so."""
-        return list(map(decode_move, tidied(self.problem, self.line, should_stop)))
+        return self.problem.decoded(tidied(self.problem, self.line, should_stop))
 
 
 class Search:

@@ -3,6 +3,8 @@
 Depth-first search drowns in rearrangements of the tableau, so a run goes in stages, one for each
 draw. A stage expands its best states, best first, and their draws seed the next stage. A run that
 never had to leave a state out is a complete search.
+
+Where turning the stock is part of a step, there is a stage for each card played from the waste.
 """
 
 from typing import NamedTuple
@@ -26,10 +28,11 @@ from .data import (
 )
 from .frontier import Frontier, admit, empty_frontier, full_key, take_best
 from .jit import entry, inlined, routine
-from .moves import list_moves, make_move, unpacked
+from .moves import unpacked
 from .piles import copy_state
 from .records import Ints
 from .safe_cards import play_safe_cards, top_is_safe
+from .steps import is_one_move, list_steps, take_step
 from .waste_bound import WasteTest, lowest_stock
 
 # A run's phases. Each stage is SEEDING and then EXPANDING; the last two are final.
@@ -116,19 +119,19 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
 
     # Any other card move could have come before the draw, and a proof has tried it there.
     waste_only = run.is_proof and t.draws_come_last and here[JUST_TURNED] != 0
-    count = list_moves(t, cells, here, room.moves, t.moves_through_spaces, waste_only)
+    count = list_steps(t, cells, here, room.moves, waste_only)
     cost = 1
     for move in room.moves[:count]:
-        turns_stock = move in (DRAW, REDEAL)
-        if turns_stock and run.seeds == len(room.seeds):
+        is_seed = move & 255 <= WASTE if t.turns_to_play else move in (DRAW, REDEAL)
+        if is_seed and run.seeds == len(room.seeds):
             run.cut_short = True
             run.refused += 1
             continue
-        child = room.seeds[run.seeds] if turns_stock else room.frontier.pool[run.pooled]
+        child = room.seeds[run.seeds] if is_seed else room.frontier.pool[run.pooled]
         copy_state(here, child)
         child[PARENT], child[MOVE] = run.expanded - 1, move
-        make_move(t, cells, child, move)
-        if turns_stock:
+        take_step(t, cells, child, move)
+        if is_seed:
             cost = DRAWING_COST
             is_seeded = _is_worth_seeding(t, cells, run, room, child)
             run.seeds += is_seeded
@@ -159,13 +162,17 @@ def _may_have_made_a_card_safe(t: Tables, cells: Cells, parent: Ints, child: Int
     After a move between two tableau piles, only the card uncovered can have become safe.
     """
     source, target, _ = unpacked(child[MOVE])
-    may_free_others = target == HOME or child[RESERVE] != parent[RESERVE]
+    may_free_others = (
+        target == HOME or not is_one_move(child[MOVE]) or child[RESERVE] != parent[RESERVE]
+    )
     may_free_others |= source == WASTE and not t.plays_safe_waste_card
     return bool(may_free_others or top_is_safe(t, cells, child, source))
 
 
 @inlined
 def _is_worth_seeding(t: Tables, cells: Cells, run: Run, room: Room, state: Ints) -> bool:
+    if t.turns_to_play:
+        return True  # it has fewer cards to turn than any state before it
     if state[MOVE] == REDEAL or (run.is_proof and state[REDEALS] == NO_LIMIT):
         return _is_new_pass(t, cells, run, state, room.passes)
     if room.waste_test.rounds:

@@ -143,7 +143,7 @@ def _is_legal(t: Tables, cells: Cells, state: Ints, move: int, options: Ints) ->
     card = cells[beneath(cells, state[source], size - 1)].card
     if target == HOME:
         return size == 1 and home_for(t, state, card) > 0
-    return may_lay(t, cells, card, state[target])
+    return (size == 1 or target < t.free_cells) and may_lay(t, cells, card, state[target])
 
 
 @routine

@@ -1,0 +1,69 @@
+"""Steps of several moves, against a search that takes every move singly."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import devils_widget as dw
+from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, shortcuts_for
+
+from .endgames import RANKS, is_winnable
+from .test_verdicts import proved, verdict_of
+
+
+@st.composite
+def rules_with_runs(draw):
+    reserve, wrap = draw(st.sampled_from([0, 0, 2])), draw(st.booleans())
+    build = draw(st.sampled_from(["suit", "alternate", "alternate", "any"]))
+    return dw.Rules(
+        decks=draw(st.integers(1, 2)),
+        tableau=[dw.PileRule(cards=3, face_down=2, build=build, groups="run")]
+        * draw(st.integers(2, 3)),
+        wrap=wrap,
+        build_on_base=not wrap,
+        base=draw(st.sampled_from([1, 3])),
+        reserve=reserve,
+        reserve_fills_spaces=reserve > 0 and draw(st.booleans()),
+        draw=draw(st.integers(1, 3)),
+        redeals=draw(st.sampled_from([0, None])),
+        spaces=draw(st.sampled_from(["any", "king"])),
+    )
+
+
+def endgame_with_runs(rules, chooser):
+    """The last few ranks of every suit, with many of them laid in sequence."""
+    ranks = [RANKS[(rules.base - 1 + step) % 13] for step in range(13)]
+    foundations = [[rank + suit for rank in ranks] for suit in "CDHS" * rules.decks]
+    cards = [pile.pop() for pile in foundations[:4] for _ in range(chooser.randint(2, 4))]
+    chooser.shuffle(cards)
+    tableau = [[cards.pop() for _ in range(chooser.randint(1, 2))] for _ in rules.tableau]
+    hidden = [chooser.randrange(len(pile)) for pile in tableau]
+    others = {"stock": [], "waste": [], "reserve": [cards.pop() for _ in range(rules.reserve)]}
+    supports = rules.supports_given(rules.base)[0]
+    for card in cards:
+        fitting = [pile for pile in tableau if pile[-1] in supports[card]]
+        chooser.choice(fitting or [others["stock"], others["waste"]]).append(card)
+    data = {"tableau": tableau, "face_down": hidden, "foundations": foundations, **others}
+    return dw.Position.from_dict(rules, data)
+
+
+@pytest.mark.slow
+def test_endgames_full_of_runs_get_the_verdict_of_a_plain_search():
+    verdicts = Counter()
+
+    @settings(max_examples=120)
+    @given(rules_with_runs(), st.integers(0, 2**32))
+    def check(rules, seed):
+        chooser = random.Random(seed)
+        for _ in range(4):
+            position = endgame_with_runs(rules, chooser)
+            assert SPLITS_TO_GO_HOME in shortcuts_for(position)
+            expected = "winnable" if is_winnable(position) else "unwinnable"
+            assert verdict_of(position) == proved(position) == expected, str(position)
+            verdicts[expected] += 1
+
+    check()
+    assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 60
