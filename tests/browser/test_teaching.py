@@ -64,6 +64,21 @@ def test_an_exercise_is_solved_on_the_board_and_graded_in_python(lab):
     expect(board.status).to_contain_text("Next:")
 
 
+def test_a_worksheet_shows_beside_a_puzzle_and_prints_six_to_a_page(lab, tmp_path):
+    path = tmp_path / "sheet.html"
+    lab.show(
+        "ps = dw.puzzles('forty_devils', within=3, count=6)\nps[0]",
+        "sheet = dw.Worksheet(ps)\nsheet",
+    )
+    expect(lab.page.get_by_alt_text("The cards of exercise 1")).to_be_visible()
+    lab.run(f"sheet.save_html({str(path)!r})")
+    page = lab.page.context.browser.new_page()
+    page.goto(path.as_uri())
+    pages = page.pdf(format="A4").count(b"/Type /Page\n")
+    page.close()
+    assert pages == 1
+
+
 def test_the_rules_button_tells_the_rules_of_the_game_on_the_table(lab):
     board = lab.show("w = dw.Solitaire('forty_devils', 1)\nw")
     board.root.get_by_label("Game", exact=True).select_option("canfield")

@@ -61,6 +61,7 @@ def test_puzzles_are_what_they_claim(rules, goal, within, unlike):
         assert len(every_solution(start, GOALS[goal], within)) == 1
         assert all(card.label in exercise.prompt for card in start.seen().unseen)
         if unlike:
+            assert dw.diff(rules, unlike).rows[0][2] in exercise.prompt
             other = under(dw.deal(unlike, 1).rules, start)
             assert not every_solution(other, GOALS[goal], within)
         else:

@@ -11,12 +11,14 @@ from ...engine.narration import counted
 from ...engine.position import Position
 from ...engine.rules import Rules
 from ...engine.transplant import require_same_shape
+from ...pictures.differences import diff
 from ..exercise import Exercise
 from .composer import Composer, Draft, pattern
 from .proof import Line
 
 _LONGEST = 12
-_BUDGET_A_PUZZLE = 55_000
+_SETTING_UP = ("Face-down cards", "Dealing")  # rules that have no effect in an endgame
+_BUDGET_A_PUZZLE = 50_000
 
 
 def puzzles(
@@ -44,7 +46,7 @@ def puzzles(
         _require_comparable(rules, other)
     found = _varied(Composer(rules, goal, within, other, seed), count, budget)
     if len(found) < count:
-        words = _shortfall(len(found), count, budget, other is not None)
+        words = _shortfall(len(found), count, budget, other is not None and not found)
         if not found:
             raise InputError(words)
         warnings.warn(words, stacklevel=2)
@@ -81,7 +83,7 @@ def _require_comparable(rules: Rules, other: Rules) -> None:
         )
 
 
-def _shortfall(found: int, count: int, budget: int, is_unlike: bool) -> str:
+def _shortfall(found: int, count: int, budget: int, suspects_unlike: bool) -> str:
     advice = (
         " The first rules must allow something that unlike forbids, and it must help towards the "
         "goal: try the two the other way round, or a goal such as 'home 9H'."
@@ -89,7 +91,7 @@ def _shortfall(found: int, count: int, budget: int, is_unlike: bool) -> str:
     return (
         f"Found {f'only {found} of {count} puzzles' if found else 'no puzzle'} in {budget:,} moves "
         "tried. Try another within or goal, or raise budget."
-    ) + advice * is_unlike
+    ) + advice * suspects_unlike
 
 
 def _prompt(position: Position, other: Rules | None) -> str:
@@ -98,5 +100,10 @@ def _prompt(position: Position, other: Rules | None) -> str:
         stock = labels(reversed(position.stock))
         sentences.append(f"The stock's {counted(len(position.stock), 'card')}, top first: {stock}.")
     if other:
-        sentences.append(f"In {titles(position.rules, other)[1]} there would be none. Why?")
+        name = titles(position.rules, other)[1]
+        rows = diff(position.rules, other).rows
+        theirs = " ".join(
+            f"{topic}: {words}" for topic, _, words in rows if topic not in _SETTING_UP
+        )
+        sentences.append(f"Why is there none in {name}? ({theirs})")
     return " ".join(sentences)

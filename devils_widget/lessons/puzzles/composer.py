@@ -60,13 +60,18 @@ class Composer:
         self._room = _room(rules, unlike or rules, self._sample.subject)
         cells = [name for name in self._room if name[0] == "c" and self._sample.subject == "cells"]
         self._favoured = cells + ["stock"] * ("stock" in self._room)
-        self._may_draw = "stock" in self._room or rules.redeals != (unlike or rules).redeals
+        needs_redeal = rules.redeals != (unlike or rules).redeals and "w" in self._room
+        self._favoured += ["w"] * needs_redeal
+        self._may_draw = "stock" in self._room or needs_redeal
+        self._first_length = _FIRST_LENGTH + needs_redeal
+        if self._sample.subject in ("w", "stock") and not rules.stock_size:
+            raise InputError("This game has no stock, and so no waste.")
         self.tried = 0
 
     def attempts(self) -> Iterator[Draft | None]:
         """After each change, the puzzle that it has made, or None. It never ends."""
         while True:
-            yield from self._improving(self._judged(self._fresh(), _FIRST_LENGTH))
+            yield from self._improving(self._judged(self._fresh(), self._first_length))
 
     def _improving(self, draft: Draft) -> Iterator[Draft | None]:
         """At most one puzzle comes of a start. It is a dull one only if no better is reached."""
@@ -77,7 +82,7 @@ class Composer:
             endgame = draft.endgame.copy()
             endgame.change(self._chooser, actors, self._favoured)
             least = draft.merit + _WARMTH * math.log(1 - self._chooser.random())
-            within = max(len(draft.line) + 1 if draft.needs_the_rule else 0, _FIRST_LENGTH)
+            within = max(len(draft.line) + 1 if draft.needs_the_rule else 0, self._first_length)
             if endgame != draft.endgame:
                 other = self._judged(endgame, within, least)
                 draft = other if other.merit >= least else draft
@@ -106,7 +111,9 @@ class Composer:
         weights = [(chooser.random() + 0.2) * (subject not in each) for each in endgame.ladders]
         # Free cells give a position too many solutions, and so do short piles beside cells.
         cells = [name for name in self._room if name[0] == "c"]
-        size = len(self._room) + chooser.randint(4, 12) + 4 * len(cells) * (subject is None)
+        size = len(self._room) + chooser.randint(4, 12)
+        if subject is None:
+            size += len(cells) * min(max(2 * self._length - 6, 0), 4)
         for index, ladder in enumerate(endgame.ladders):
             if subject in ladder:  # the card starts on top of a pile, and next to go home
                 for _ in ladder[ladder.index(subject) + 1 :]:

@@ -17,29 +17,29 @@ from ..task import Task
 _MOST_LINES, _LINES_IF_UNKNOWN, _COLUMNS_IN_HALF_A_PAGE = 40, 12, 11
 
 _STYLE = """
-.dw-sheet { font: 10pt/1.3 system-ui, sans-serif; color: #111; background: #fff;
+.dw-paper { font: 10pt/1.3 system-ui, sans-serif; color: #111; background: #fff;
   max-width: 186mm; margin: auto; overflow-wrap: anywhere }
-.dw-sheet header { display: flex; flex-wrap: wrap; justify-content: space-between;
+.dw-paper header { display: flex; flex-wrap: wrap; justify-content: space-between;
   align-items: baseline; gap: 2mm 8mm }
-.dw-sheet h1 { font-size: 16pt; margin: 0; color: inherit }
-.dw-sheet h2 { font-size: 10.5pt; margin: 0; color: inherit }
-.dw-sheet p { margin: 0.5mm 0; white-space: pre-line; text-align: left }
-.dw-sheet .name { width: 75mm; border-bottom: 1px solid #777 }
-.dw-sheet .legend { font-size: 8.5pt; border: 1px solid #777; border-radius: 2mm;
+.dw-paper h1 { font-size: 16pt; margin: 0; color: inherit }
+.dw-paper h2 { font-size: 10.5pt; margin: 0; color: inherit }
+.dw-paper p { margin: 0.5mm 0; white-space: pre-line; text-align: left }
+.dw-paper .name { width: 75mm; border-bottom: 1px solid #777 }
+.dw-paper .legend { font-size: 8.5pt; border: 1px solid #777; border-radius: 2mm;
   padding: 1.5mm 3mm; margin: 2.5mm 0 0 }
-.dw-sheet .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(80mm, 1fr));
+.dw-paper .items { display: grid; grid-template-columns: repeat(auto-fill, minmax(80mm, 1fr));
   gap: 0 7mm }
-.dw-sheet section { break-inside: avoid; padding-top: 3.5mm; display: flex; flex-direction: column }
-.dw-sheet .wide { grid-column: 1 / -1 }
-.dw-sheet b { white-space: nowrap }
-.dw-sheet img { margin: 1mm auto auto 0 }
-.dw-sheet ol { display: grid; grid-template-columns: repeat(auto-fill, minmax(25mm, 1fr));
+.dw-paper section { break-inside: avoid; padding-top: 3.5mm; display: flex; flex-direction: column }
+.dw-paper .wide { grid-column: 1 / -1 }
+.dw-paper b { white-space: nowrap }
+.dw-paper img { margin: 1mm auto auto 0 }
+.dw-paper ol { display: grid; grid-template-columns: repeat(auto-fill, minmax(25mm, 1fr));
   gap: 0 3mm; margin: 0; padding: 0; list-style: decimal inside; font-size: 8.5pt }
-.dw-sheet li { border-bottom: 1px solid #777; padding-top: 3.5mm }
-.dw-sheet .key { display: block; font-size: 10pt; margin-top: 1mm }
-.dw-sheet .key li { border: 0; padding: 0 }
-.dw-sheet .key span { display: inline-block; min-width: 19mm; font-weight: 600 }
-@media screen { .dw-sheet { padding: 4mm } }
+.dw-paper li { border-bottom: 1px solid #777; padding-top: 3.5mm }
+.dw-paper .key { display: block; font-size: 10pt; margin-top: 1mm }
+.dw-paper .key li { border: 0; padding: 0 }
+.dw-paper .key span { display: inline-block; min-width: 19mm; font-weight: 600 }
+@media screen { .dw-paper { padding: 4mm } }
 """
 
 
@@ -79,7 +79,7 @@ def key(title: str, items: Sequence[Item]) -> str:
 
 def _sheet(head: str, sections: Iterable[str]) -> str:
     return (
-        f'<style>{_STYLE}</style><div class="dw-sheet tex2jax_ignore mathjax_ignore">{head}'
+        f'<style>{_STYLE}</style><div class="dw-paper tex2jax_ignore mathjax_ignore">{head}'
         f'<div class="items">{"".join(sections)}</div></div>'
     )
 
