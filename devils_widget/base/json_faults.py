@@ -7,9 +7,11 @@ from .errors import quoted
 
 _CHOOSE = "Choose the file that the game or survey was saved in."
 _NOTEBOOK = f"This is a Jupyter notebook: open it in Jupyter. {_CHOOSE}"
+# A notebook's cells are objects. Free cells are cards, or a count.
+NOTEBOOK_START = r'\s*\{\s*"cells"\s*:\s*\[\s*(\{|\]\s*,\s*"(metadata|nbformat))'
 # By how a file starts.
 _OTHER_KINDS = {
-    r'\s*\{\s*"cells"': _NOTEBOOK,
+    NOTEBOOK_START: _NOTEBOOK,
     r'\s*\{"format": "devils-widget survey".*\n\s*\{': (
         "This is a survey of many deals, and holds no game. Read it with dw.Survey.load(path)."
     ),

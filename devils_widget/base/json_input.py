@@ -6,7 +6,13 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from .errors import PositionError, quoted
-from .json_faults import other_kind_of_file, why_damaged, why_no_object, why_other_format
+from .json_faults import (
+    NOTEBOOK_START,
+    other_kind_of_file,
+    why_damaged,
+    why_no_object,
+    why_other_format,
+)
 
 Value = TypeVar("Value")
 MOST_NESTING = 20
@@ -23,7 +29,7 @@ _KINDS = {
 def parse_json(text: str) -> Any:
     """Lines of prose above the first brace are skipped. Raises PositionError."""
     brace = re.search(r"^[ \t]*\{", text, re.MULTILINE)
-    if brace is None or re.match(r'\s*(\[|\{\s*"cells")', text):
+    if brace is None or re.match(rf"\s*\[|{NOTEBOOK_START}", text):
         raise PositionError(why_no_object(text))
     body = "\n" * text.count("\n", 0, brace.start()) + text[brace.start() :]
     if _has_too_many_parts(body) and _has_too_many_parts(_outside_strings(body)):

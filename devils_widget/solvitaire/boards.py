@@ -15,6 +15,7 @@ from ..engine.text_form import with_rest_on_foundations
 _HEADING = re.compile(r"-{2,}\s*([^-]+?)\s*-*")
 _SECTIONS = {
     "foundations": "f",
+    "cells": "c",
     "tableau piles": "t",
     "reserve (stacked)": "r",
     "stock | waste": "s",
@@ -36,6 +37,8 @@ class Board:
     waste: Pile = ()
     face_down: list[int] = field(default_factory=list)
     hides_cards: bool = False
+    cells: Pile = ()
+    """Their cards, with no gaps."""
 
 
 def card_in(text: object, place: str) -> Card:
@@ -54,6 +57,10 @@ def as_position(rules: Rules, board: Board) -> Position:
         raise PositionError(
             f"{board.place}: {rules.name} has {len(rules.tableau)} piles, not {len(board.tableau)}."
         )
+    if len(board.cells) > rules.cells:
+        raise PositionError(
+            f"{board.place}: {rules.name} has no cell for {board.cells[rules.cells]}."
+        )
     hidden = board.face_down or [0] * len(board.tableau)
     setup = Setup(
         rules=rules,
@@ -65,6 +72,7 @@ def as_position(rules: Rules, board: Board) -> Position:
         waste=board.waste,
         redeals_left=rules.redeals,
         base=0,
+        cells=tuple(board.cells[index : index + 1] for index in range(rules.cells)),
     )
     faults = []
     # A dealt base is not written down. Usually it is the first card home; else only one fits.
@@ -121,7 +129,8 @@ def _board(sections: dict[str, list[tuple[int, str]]], place: str) -> Board:
     home = [card for pile in _columns(sections.get("f", [])) for card in pile]
     reserve = (*_columns(sections.get("r", [])), ())[0]
     unseen = [sum(card is _UNSEEN for card in pile) for pile in tableau]
-    return Board(place, tableau, home, reserve, stock, waste, unseen, any(unseen))
+    cells = tuple(card for pile in _columns(sections.get("c", [])) for card in pile)
+    return Board(place, tableau, home, reserve, stock, waste, unseen, any(unseen), cells)
 
 
 def _columns(rows: list[tuple[int, str]]) -> list[Pile]:

@@ -14,7 +14,7 @@ from . import boards
 from .rule_writer import hides_cards, overflows, require_playable
 from .sources import MOST_JSON_BYTES, squeezed, text_in
 
-_KEYS = "tableaupiles", "foundations", "reserve", "stock", "waste"
+_KEYS = "tableaupiles", "foundations", "cells", "reserve", "stock", "waste"
 
 
 def read_deal(rules: Rules | str, source: Source | dict[str, Any]) -> Position:
@@ -39,6 +39,7 @@ def read_deal(rules: Rules | str, source: Source | dict[str, Any]) -> Position:
         _pile(data.get("reserve"), "reserve"),
         _pile(data.get("stock"), "stock"),
         _pile(data.get("waste"), "waste"),
+        cells=_pile(data.get("cells"), "cells"),
     )
     if hides_cards(rules):  # in other games, case means nothing
         dealt = (pile.face_down for pile in rules.tableau)
@@ -87,6 +88,8 @@ def _require_readable(position: Position) -> None:
         )
     if rules.base != ACE and not suits:
         raise InputError("Solvitaire takes the base rank from a foundation, and all are empty.")
+    if any(position.cells):
+        raise InputError("Solvitaire's input has no place for a card in a free cell.")
     if talon and not rules.stock_size:
         raise InputError("Solvitaire has no stock or waste in a game that deals no stock.")
     if overflows(rules.draw, talon):

@@ -9,7 +9,7 @@ from ..base.files import Source
 from ..base.json_input import parse_json
 from ..engine.cards import ACE, KING, RANKS
 from ..engine.catalogue import GAMES
-from ..engine.rules import MAX_PILES, PileRule, Rules
+from ..engine.rules import MAX_CELLS, MAX_PILES, DealOrder, PileRule, Rules
 from .dealing import dealt_piles
 from .rule_keys import Settings, settings_in
 from .rule_writer import BUILDS
@@ -61,7 +61,6 @@ def _obstacles(settings: Settings) -> list[str]:
         f"it has {count} tableau piles, not 1 to {MAX_PILES}": not 1 <= count <= MAX_PILES,
         "its piles are never built on": build == "no-build",
         "its spaces are never filled": spaces == "no-build",
-        "its spaces take only kings": spaces == "kings",
         "its spaces are kept for the waste": spaces.startswith("auto") and "waste" in spaces,
         "its spaces are filled from a reserve that it lacks": (
             spaces == "auto-reserve-then-any" and not reserve
@@ -83,7 +82,8 @@ def _obstacles(settings: Settings) -> list[str]:
         "just one card of its fixed base is dealt home": not is_random and home == "one",
         f"its stock deals to the {deals_to}": deals_to != "waste",
         "every card of its reserve is free": reserve > 1 and not settings["reserve/stacked"],
-        "it has free cells": settings["cells/count"] or settings["cells/pre-filled"],
+        "cards are dealt to its free cells": settings["cells/pre-filled"],
+        f"it has more than {MAX_CELLS} free cells": settings["cells/count"] > MAX_CELLS,
         "it has a hole": settings["hole/present"],
         "it has an accordion": settings["accordion/size"],
         "it has rows with gaps": settings["sequences/count"],
@@ -97,6 +97,19 @@ def _base(settings: Settings) -> int | None:
     if card == "random":
         return None
     return int(card) if card.isdigit() else RANKS.index(card) + 1
+
+
+def _deal_order(settings: Settings) -> DealOrder:
+    """As in our own games, so that the same rules have the same numbered deals."""
+    if _base(settings) != ACE:
+        return "tableau_last"
+    if settings["cells/count"]:
+        return "full_rows_first"
+    is_like_klondike = (
+        settings["tableau piles/spaces policy"] == "kings"
+        and settings["tableau piles/diagonal deal"]
+    )
+    return "top_cards_last" if is_like_klondike else "tableau_first"
 
 
 def _as_rules(settings: Settings) -> Rules:
@@ -126,8 +139,9 @@ def _as_rules(settings: Settings) -> Rules:
         reserve_fills_spaces=settings["tableau piles/spaces policy"] == "auto-reserve-then-any",
         draw=settings["stock/deal count"],
         redeals=None if settings["stock/redeal"] else 0,
-        # As in our own games, so that the same rules have the same numbered deals.
-        deal_order="tableau_first" if base == ACE else "tableau_last",
+        deal_order=_deal_order(settings),
+        spaces="king" if settings["tableau piles/spaces policy"] == "kings" else "any",
+        cells=settings["cells/count"],
     ).replace(
         build=_OUR_BUILDS[settings["tableau piles/build policy"]],
         groups="single" if settings["tableau piles/move built group"] == "no" else "run",

@@ -13,6 +13,7 @@ from ..engine.rules import Rules
 from .dealing import dealt_piles
 
 BUILDS = {"suit": "same-suit", "alternate": "red-black", "any": "any-suit"}
+_SPACES = {"any": "any", "king": "kings"}
 
 
 def write_rules(rules: Rules | str) -> str:
@@ -27,7 +28,9 @@ def write_rules(rules: Rules | str) -> str:
     tableau = {
         "count": len(rules.tableau),
         "build policy": BUILDS[rules.tableau[0].build],
-        "spaces policy": "auto-reserve-then-any" if rules.reserve_fills_spaces else "any",
+        "spaces policy": "auto-reserve-then-any"
+        if rules.reserve_fills_spaces
+        else _SPACES[rules.spaces],
         "move built group": _group_policy(rules),
         "face up cards": "top" if hides_cards(rules) else "all",
     }
@@ -49,6 +52,8 @@ def write_rules(rules: Rules | str) -> str:
         "reserve": {"size": rules.reserve, "stacked": rules.reserve > 0},
         "two decks": rules.decks == 2,
     }
+    if rules.cells:
+        data["cells"] = {"count": rules.cells}
     return json.dumps(data, indent=2) + "\n"
 
 
@@ -58,7 +63,9 @@ def require_playable(rules: Rules) -> None:
     obstacles = {
         "gives all piles one rule": len(set(rules.pile_kinds)) > 1,
         "cannot build in any other suit": any(pile.build not in BUILDS for pile in rules.tableau),
-        "is not yet given cells or spaces for kings": rules.cells or rules.spaces != "any",
+        "cannot keep for kings a space that the reserve fills": (
+            rules.reserve_fills_spaces and rules.spaces == "king"
+        ),
         "has one deck or two": rules.decks > 2,
         "builds foundations only in suit": rules.foundation_build != "suit",
         "has no redeal, or no limit on them": has_stock and rules.redeals not in (0, None),

@@ -128,4 +128,7 @@ def _same_table(position: Position, board: Board, in_order: bool) -> bool:
         piles = [(n, pile[n:]) for n, pile in zip(hidden, table.tableau, strict=True)]
         return piles if in_order else sorted(piles)
 
-    return position.reserve == board.reserve and seen(position) == seen(board)
+    held = sorted(card for cell in position.cells for card in cell)
+    return (position.reserve, held) == (board.reserve, sorted(board.cells)) and seen(
+        position
+    ) == seen(board)

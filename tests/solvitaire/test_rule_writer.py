@@ -40,7 +40,19 @@ def test_every_rule_is_written_under_its_key():
 
 
 @pytest.mark.parametrize(
-    "name", ["forty_devils", "josephine", "streets", "limited", "lucas", "maria", "rank_and_file"]
+    "name",
+    [
+        "forty_devils",
+        "josephine",
+        "streets",
+        "limited",
+        "lucas",
+        "maria",
+        "rank_and_file",
+        "klondike",
+        "freecell",
+        "bakers_game",
+    ],
 )
 def test_a_game_that_it_plays_exactly_has_no_warning_and_reads_back(name):
     rules = solvitaire.read_rules(solvitaire.write_rules(name))
