@@ -116,6 +116,7 @@ def test_records_keep_their_notes_and_scores(line):
         ("draw\n84\ndraw", 2, "is not a move"),
         ("draw\n106\ndraw", 2, "is not a move"),
         ("draw\n84 85 86\ndraw", 2, "is not a move"),
+        ("draw\n8 4 3 2 5 1", 2, "counted from 0 or 1"),
         ("draw\ndraw\n8", 3, "is not a move"),
         ("draw 8-4", 1, "counted from 0 or 1"),
         ("draw\n2. 8 -> 4", 2, "counted from 0 or 1"),

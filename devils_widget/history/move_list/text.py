@@ -78,9 +78,7 @@ class _Reader:
                 self._read_line()
             except UnreadableError as error:
                 fault = error
-            if not (fault or self._found) and (stray := self._stray_number(start, line)):
-                fault, remark = (stray, remark) if stray.is_certain else (None, remark or stray)
-            elif fault and self._line == line:
+            if fault and self._line == line:
                 written = self._whole_line(start)
                 if not has_moves and (table := table_headed(written)):
                     self._table, self._found, fault, remark = table, [], None, remark or fault
@@ -88,6 +86,8 @@ class _Reader:
                     self._found, fault = [row], None
                 elif not (self._found or fault.is_certain) and is_remark(written, has_moves):
                     fault, remark = None, remark or fault
+            if not (fault or self._found) and (stray := self._stray_number(start, line)):
+                fault, remark = (stray, remark) if stray.is_certain else (None, remark or stray)
             if remark and (self._found or fault) and (has_moves or self._is_second_step(start)):
                 raise remark
             yield from self._found
