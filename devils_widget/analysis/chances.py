@@ -59,7 +59,7 @@ class Analysis:
         best = [each.move for each in self.moves[:_MOST_ARROWS] if each.rank == 1]
         arrows = [move for move in best if move not in (DRAW, REDEAL)]
         rows = [
-            (str(each.rank), _unbroken(each.move), _unbroken(each.chance), escape(each.reason))
+            (str(each.rank), *map(html.unbroken, (each.move, each.chance)), escape(each.reason))
             for each in self.moves
         ]
         return html.side_by_side(
@@ -114,10 +114,6 @@ def _distinct_moves(position: Position, first: Move | None) -> list[Move]:
     for move in sorted(position.legal_moves(), key=lambda move: move != first):
         reached.setdefault(position.play_unchecked(move).key, move)
     return [move for move in reached.values() if move]
-
-
-def _unbroken(value: object) -> str:
-    return f'<span style="white-space:nowrap">{escape(str(value))}</span>'
 
 
 def _opening(position: Position, move: Move) -> str:

@@ -37,7 +37,7 @@ def _wins(rows: Sequence[Row], cards: int) -> list[str]:
         )
     for index, ((name, homes, (low, high)), colour) in enumerate(zip(rows, cycle(_COLOURS))):
         y = 48 + _PITCH * index
-        label = name if len(name) <= 19 else f"{name[:9]}…{name[-9:]}"
+        label = name if len(name) <= 17 else f"{name[:8]}…{name[-8:]}"
         parts.append(svg.text(label, (_LEFT - 12, y + 4), 13, svg.INK, anchor="end"))
         if homes:
             x = x_of(homes.count(cards) / len(homes))

@@ -17,9 +17,15 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
     thead = f"<thead><tr>{head}</tr></thead>" if heads else ""
     return _no_maths(
-        f'<table style="margin-left:0;font-size:13px;table-layout:auto">'
-        f"{thead}<tbody>{body}</tbody></table>"
+        '<div style="overflow-x:auto">'
+        '<table style="margin-left:0;font-size:13px;table-layout:auto">'
+        f"{thead}<tbody>{body}</tbody></table></div>"
     )
+
+
+def unbroken(value: object) -> str:
+    """For a figure, which a narrow table must not break across lines."""
+    return f'<span style="white-space:nowrap">{escape(str(value))}</span>'
 
 
 def paragraph(text: str, *, bold: bool = False) -> str:

@@ -121,7 +121,7 @@ class Arena:
         def cell(lead: Lead) -> str:
             return f"<b>{escape(str(lead))}</b>" if lead.is_more_than_chance else escape(str(lead))
 
-        rows = [(name, *map(escape, cells)) for name, *cells in self._rows()]
+        rows = [(name, *map(html.unbroken, cells)) for name, *cells in self._rows()]
         tests = [
             (f"{each.first} against {each.second}", cell(each.wins), cell(each.home))
             for each in self._comparisons()
