@@ -185,6 +185,8 @@ class FairReview:
                 after = points[turn.last + 1].chance
                 if (after.low > before.high) if is_won else (after.high < before.low):
                     swings.append((abs(after.value - before.value), turn.last + 1, cards, before))
+        if not (swings or self._has_judged_all):
+            return f"{began}."
         if not swings:
             return f"{began}, and no one card clearly {'raised' if is_won else 'lowered'} it."
         _, depth, cards, before = max(swings, key=lambda swing: swing[0])

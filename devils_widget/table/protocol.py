@@ -104,6 +104,7 @@ class Point(TypedDict):
     depth: int
     chance: ChanceView
     cause: Literal["cards", "player"]
+    cost: NotRequired[float]
 
 
 class Findings(TypedDict):

@@ -61,9 +61,12 @@ class Reviewing(Search[Review | None]):
             Point(depth=each.depth, chance=chance_view(each.chance), cause=each.cause)
             for each in review.points
         ]
+        for mistake in review.mistakes:
+            points[mistake.depth + 1]["cost"] = mistake.cost or 1.0
+        is_cut_short = not (review.is_complete or self.job.is_running)
         findings = Findings(
             peeked=self.peeks,
-            summary=review.summary,
+            summary="The review was stopped early. " * is_cut_short + review.summary,
             caption=review.caption,
             end=self.line[-1].index,
             points=points,

@@ -155,6 +155,9 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const ruler = felt.appendChild(element("div", ""));
   const watcher = new ResizeObserver(fit);
   for (const each of [ruler, spread.el, notices.trouble]) watcher.observe(each);
+  // A panel that opens above the list takes its room.
+  const listWatcher = new ResizeObserver(() => history.revealCurrent());
+  listWatcher.observe(history.list);
   addEventListener("resize", fit);
   root.addEventListener("fullscreenchange", fit);
   const stopListening = session.listen(() => keepingFocus(root, showAll));
@@ -165,6 +168,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     stopListening();
     stopHearing();
     watcher.disconnect();
+    listWatcher.disconnect();
     removeEventListener("resize", fit);
     root.remove();
   };

@@ -58,3 +58,17 @@ def test_pasted_text_that_is_refused_stays_to_be_mended(lab, table):
     lab.page.keyboard.press("Control+Enter")
     expect(board.pile("r")).to_be_visible()
     assert lab.cell_count() == 1
+
+
+def test_long_words_fit_the_bar_and_no_banner_covers_the_cards_that_block(lab):
+    board = lab.show(f"w = dw.Solitaire({TRAP})\nw")
+    words = "This sentence makes a very long remark. " * 6
+    lab.run(f"w.game.remark_on(w.game.root, {words!r})")
+    expect(board.status).to_contain_text("long remark")
+    assert board.status.evaluate("bar => bar.scrollHeight <= bar.clientHeight + 1")
+    for move in ("w-f", "w-t2"):
+        board.play(move)
+    expect(board.banner).to_be_visible()
+    board.button("Solve").click()
+    expect(board.status).to_contain_text("Unwinnable", timeout=180_000)
+    expect(board.banner).to_be_hidden()

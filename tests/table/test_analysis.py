@@ -1,10 +1,14 @@
 """The Analysis switch, the review and the reason for a loss, on the table."""
 
 import random
+import re
+from itertools import islice
 
 import pytest
 
 import devils_widget as dw
+from devils_widget.analysis.fair_review import FairReview
+from devils_widget.solver.loading import load_solver
 from devils_widget.table import analysing, reviewing
 
 from ..client import STOCK, Client, settle
@@ -50,6 +54,7 @@ def test_a_mistake_is_marked_with_its_cost_and_the_better_move():
     assert widget.view["findings"]["marks"] == [
         {"node": 2, "tone": "bad", "words": words, "retry": True}
     ]
+    assert [point.get("cost") for point in widget.view["findings"]["points"]] == [None, None, 1]
     client.send({"do": "answer"})
     assert [arrow["tone"] for arrow in widget.view["findings"]["arrows"]] == ["bad", "good"]
 
@@ -89,3 +94,22 @@ def test_a_lost_deal_gets_its_furthest_line_with_the_blocking_cards_at_the_end()
     assert widget.position == solution.why.position
     assert solution.why.blocks[0] in widget.game.node.remark
     assert sum(map(len, widget.view["blockage"].values())) == len(solution.why.cards)
+
+
+def test_a_review_that_was_stopped_says_so_and_claims_nothing_of_the_luck(monkeypatch):
+    widget = dw.Solitaire("forty_devils", 1)
+    client = Client(widget)
+    client.send(*[{"do": "stock"}] * 10)
+
+    def interrupted(line, seconds, report, is_cancelled, **options):
+        load_solver(report)
+        reviewer = FairReview(line, 0, is_cancelled)
+        [*islice(reviewer.work(), 10)]
+        yield reviewer.so_far(is_complete=False)
+        client.send({"do": "cancel"})
+
+    monkeypatch.setattr(reviewing, "keep_reviewing", interrupted)
+    Client(widget, "first").send({"do": "review"})
+    settle()
+    summary = widget.view["findings"]["summary"]
+    assert re.fullmatch(r"The review was stopped early. The chance began at about \d+ %.", summary)

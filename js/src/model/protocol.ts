@@ -109,8 +109,8 @@ export interface Findings {
   caption: string;
   /** The last node of the line under review. */
   end: number;
-  /** `cause` says what changed the chance since the point before. */
-  points: { depth: number; chance: Chance; cause: "cards" | "player" }[];
+  /** `cause` says what changed the chance since the point before, and `cost` what a mistake lost. */
+  points: { depth: number; chance: Chance; cause: "cards" | "player"; cost?: number }[];
   marks: Mark[];
   /** These two are given only at a position that the review has something to say about. */
   text: string | null;

@@ -5,6 +5,8 @@ import type { Action, Lift, Outcome } from "../model/protocol";
 import type { Session } from "../model/session";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
+// In characters. Shorter words are not measured, since that makes the browser lay out the page.
+const SURE_TO_FIT = 80;
 
 const OUTCOMES: Record<Outcome, (moves: string) => [string, string]> = {
   won: (moves) => ["You won!", `Every card is home, in ${moves}.`],
@@ -27,6 +29,7 @@ export class Notices {
   private readonly detail = element("span", "");
   private readonly offer: HTMLElement;
   private offered: Notice[2];
+  private said = "";
 
   private readonly dismiss: HTMLElement;
 
@@ -62,7 +65,6 @@ export class Notices {
 
   update(held: Lift | null): void {
     const [text, offer, action] = this.mostPressing(held);
-    write(this.message, text);
     write(this.offer, offer ?? "");
     this.offered = action;
     if (this.offer.hidden !== !action) this.offer.hidden = !action;
@@ -70,12 +72,25 @@ export class Notices {
     const { lesson, solver, findings } = this.session.view;
     const isNews = text === solver.elsewhere || text === findings?.text;
     if (this.dismiss.hidden === isNews) this.dismiss.hidden = !isNews;
+    this.say(text);
     const tone = text === lesson?.feedback ? lesson.tone : "plain";
     if (this.status.dataset.tone !== tone) this.status.dataset.tone = tone;
     const { trouble } = this.session.view;
     write(this.trouble, trouble ?? "");
     this.trouble.role = trouble ? "alert" : null;
     this.updateBanner();
+  }
+
+  /** The bar keeps its height, or the cards would move under the hand. Long words are set small. */
+  private say(text: string): void {
+    const { message } = this;
+    if (text === this.said) return;
+    this.said = text;
+    write(message, text);
+    message.classList.remove("dw-long");
+    const isLong = text.length > SURE_TO_FIT && message.scrollHeight > message.clientHeight;
+    message.classList.toggle("dw-long", isLong);
+    message.title = isLong ? text : "";
   }
 
   private mostPressing(held: Lift | null): Notice {
@@ -150,8 +165,10 @@ export class Notices {
     } else if (outcome) {
       words = OUTCOMES[outcome](counted(cursor?.depth ?? 0, "move"));
     }
-    const isReviewed = this.session.view.findings !== null && outcome !== "won";
-    const kind = isBlocked ? "waiting" : isReviewed ? "none" : (outcome ?? "none");
+    // A review, or the marks on the cards that block, say more than a banner that would cover them.
+    const { findings, blockage } = this.session.view;
+    const isExplained = Boolean(findings ?? (blockage && cursor?.remark)) && outcome !== "won";
+    const kind = isBlocked ? "waiting" : isExplained ? "none" : (outcome ?? "none");
     const before = this.banner.dataset.banner;
     if (before !== kind) this.banner.dataset.banner = kind;
     if (kind === "won" && before && before !== "won") this.onWin();

@@ -75,10 +75,7 @@ export class ReviewPanel {
     write(this.caption, findings.caption);
     this.needle.hidden = !cursor || this.line[cursor.depth] !== cursor;
     this.needle.style.left = `${(100 * (cursor?.depth ?? 0)) / (end.depth || 1)}%`;
-    const mistakes = findings.marks.flatMap(
-      ({ node, retry }) => (retry && tree.nodes[node]?.depth) || [],
-    );
-    const markup = graphMarkup(findings, end.depth, mistakes);
+    const markup = graphMarkup(findings, end.depth);
     if (markup !== this.drawn) this.drawing.innerHTML = this.drawn = markup;
   }
 
@@ -98,27 +95,30 @@ export class ReviewPanel {
 }
 
 /** SVG with one unit across for each move. A stretch of which nothing is known has only its band. */
-function graphMarkup({ points }: Findings, length: number, mistakes: number[]): string {
+function graphMarkup({ points }: Findings, length: number): string {
   const at = (depth: number, share: number) =>
     `${depth} ${(HEIGHT - MARGIN - share * (HEIGHT - 2 * MARGIN)).toFixed(1)}`;
   const isKnown = ({ chance: [, low, high] }: Findings["points"][number]) => high - low < 1;
-  const steps = (wanted: string) =>
-    points.map((point, index) => {
-      const before = points[index - 1];
-      if (!before || point.cause !== wanted || !isKnown(before) || !isKnown(point)) return "";
-      return `M${at(before.depth, before.chance[0])}L${at(point.depth, point.chance[0])}`;
-    });
+  const lines = { cards: [] as string[], player: [] as string[], mistakes: [] as string[] };
+  points.forEach((point, index) => {
+    const before = points[index - 1];
+    if (!before) return;
+    let from = at(before.depth, before.chance[0]);
+    if (point.cost) {
+      // The fall comes first, so that a lucky card which the mistake turned up does not hide it.
+      const low = at(point.depth - 0.5, Math.max(before.chance[0] - point.cost, 0));
+      lines.player.push(`M${from}L${low}`);
+      lines.mistakes.push(`M${low}h0`);
+      from = low;
+    }
+    if (!isKnown(before) || !isKnown(point)) return;
+    lines[point.cost ? "cards" : point.cause].push(`M${from}L${at(point.depth, point.chance[0])}`);
+  });
   const edge = (which: 1 | 2) => points.map(({ depth, chance }) => at(depth, chance[which]));
-  const dot = (depth: number) => {
-    const point = points.find((each) => each.depth >= depth);
-    return point ? `M${at(depth, point.chance[0])}h0` : "";
-  };
   const paths = {
     half: [`M${at(0, 0.5)}H${length}`],
     band: points.length ? ["M", [...edge(2), ...edge(1).reverse()].join("L"), "Z"] : [],
-    cards: steps("cards"),
-    player: steps("player"),
-    mistakes: mistakes.map(dot),
+    ...lines,
   };
   const drawn = Object.entries(paths).map(
     ([name, parts]) => `<path class="dw-graph-${name}" d="${parts.join("")}"/>`,
