@@ -5,14 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
 from ..base.errors import IllegalMoveError, InputError, quoted
 from ..base.progress import ProgressBar
-from ..engine.moves import Move
+from ..engine.moves import Move, as_move
 from ..engine.position import Position, require_position
 from ..history.trace import Trace
 from .loading import load_solver, never
@@ -29,6 +29,7 @@ SOLVER_VERSION = 2
 """Raise it with any change that may alter the verdict for a given budget. Surveys store it."""
 
 DEFAULT_SECONDS = 5
+SHORTENING_SECONDS = 2
 DEFAULT_MEMORY = 10**9
 LEAST_MEMORY = 2**24
 _SLICE_SECONDS = 0.02
@@ -63,6 +64,19 @@ class Solution:
     def furthest(self) -> list[Move]:
         """Of a loss or an unknown, the line that got furthest of those searched. Else empty."""
         return self._evidence.furthest(self.verdict == "unwinnable") if self._evidence else []
+
+    def shortened(
+        self, seconds: float = SHORTENING_SECONDS, *, progress: bool = True
+    ) -> "Solution":
+        """This solution with a better win, searched for within ``seconds``.
+
+        The line is never longer, and has no more redeals. A solution that is not a win has no line
+        to shorten, and is returned as it is. ``progress`` says when the solver compiles.
+        """
+        require_seconds(seconds)
+        if self.verdict == "winnable":
+            load_solver(ProgressBar(progress).announce)
+        return run_shortening(self, seconds, never)
 
     def __repr__(self) -> str:
         detail = {
@@ -181,6 +195,28 @@ def run_search(
     return Solution(
         position, verdict, moves, searched, spent, limit, trace=trace, _evidence=evidence
     )
+
+
+def run_shortening(
+    solution: Solution, seconds: float, is_cancelled: Callable[[], bool]
+) -> Solution:
+    """The work of ``shortened``, once the solver has loaded. If cancelled, it keeps what it has."""
+    if solution.verdict != "winnable":
+        return solution
+    from .compiled.shortening import Shortener
+
+    began = time.perf_counter()
+    # The moves may be the user's own, and compiled code checks nothing.
+    end, given = solution.position, list(map(as_move, solution.moves))
+    for move in given:
+        end = end.play(move)
+    if not end.is_won:
+        raise InputError("This solution's moves do not win, so they cannot be shortened.")
+    for_replaying = 2 * (time.perf_counter() - began)
+    deadline = began + seconds - for_replaying
+    moves = Shortener(solution.position, given, deadline, is_cancelled).best_win()
+    _require_win(solution.position, moves)
+    return replace(solution, moves=moves, seconds=solution.seconds + time.perf_counter() - began)
 
 
 def _evidence_from(searches: "list[Search]") -> Evidence | None:

@@ -208,6 +208,7 @@ CHECKED = [
     "test_solve.py::test_running_out_of_memory_proves_nothing",
     "test_solve.py::test_tidying_makes_more_room_when_it_needs_it",
     "test_solve.py::test_tidying_stopped_at_any_point_leaves_a_win",
+    "test_shortening.py::test_even_a_narrow_search_cuts_a_twentieth",
     "test_hints.py::test_peeking_is_labelled_and_wins",
     "test_hints.py::test_following_hints_never_loops[planner-canfield]",
 ]

@@ -101,6 +101,9 @@ class Problem:
         load(self.tables, cells, self._cards, state)
         return state
 
+    def encoded(self, move: Move) -> int:
+        return self.column_of[move.source] | self.column_of[move.target] << 8 | move.size << 16
+
     def decoded(self, moves: list[int]) -> list[Move]:
         names, turns = self._names, {data.DRAW: DRAW, data.REDEAL: REDEAL}
         return [

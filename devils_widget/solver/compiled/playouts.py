@@ -56,10 +56,8 @@ class Start:
     def __init__(self, seen: Seen, move: Move | None = None) -> None:
         imagined, spots = seen.imagined(), seen.spots[::-1]  # the next card of the stock first
         self.problem = Problem(imagined, is_blind=True)
-        self.move, column = NO_MOVE, self.problem.column_of
-        if move:
-            self.move = column[move.source] | column[move.target] << 8 | move.size << 16
-        self.columns = np.array([column[name] for name, _ in spots], np.int64)
+        self.move = self.problem.encoded(move) if move else NO_MOVE
+        self.columns = np.array([self.problem.column_of[name] for name, _ in spots], np.int64)
         self.heights = np.array([index for _, index in spots], np.int64)
         self.unseen = self.codes([*seen.unseen])
         self.copies = np.bincount(self.unseen, minlength=52)

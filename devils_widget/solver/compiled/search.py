@@ -15,6 +15,7 @@ from .hint_plans import Planner
 from .playouts import cards_left_out
 from .recording import Recording
 from .runs import Attempt, StagedRun
+from .shortening_run import ShorteningRun
 from .tidy import tidied
 from .waste_bound import PileCounter
 
@@ -164,6 +165,7 @@ def warm_up() -> None:
     while search.win is None:
         search.advance(100)
     search.win.moves()
+    ShorteningRun(search.win.problem, search.win.line, 1, moves=2, redeals=0).advance(1)
     Planner(position, 1).plan()
     PileCounter(position).at_least(position.stock, 0)
     cards_left_out(position, 1)
