@@ -10,7 +10,7 @@ from .analysing import Analyst
 from .jobs import Watcher
 from .protocol import Findings, HintView, LightView, SolverView
 from .reviewing import Hindsight, Reviewing
-from .searches import FairHint, Light, News, PeekingHint, Search, Solve, WinnableDeal
+from .searches import FairHint, Light, News, PeekingHint, Search, Shorten, Solve, WinnableDeal
 from .verdicts import VERDICTS
 from .view import move_view
 
@@ -30,6 +30,7 @@ class Helper:
     def __init__(self, on_news: Watcher) -> None:
         self._on_news = on_news
         self._errand: Search[Any] | None = None
+        self._shorten: Shorten | None = None
         self._hint: FairHint | None = None
         self._light: Light | None = None
         self.analyst = Analyst(on_news)
@@ -60,7 +61,7 @@ class Helper:
     def cancel(self) -> None:
         for search in self._searches():
             search.stop()
-        self._errand = self._hint = None
+        self._errand = self._shorten = self._hint = None
 
     def dismiss(self) -> None:
         if isinstance(self._errand, Reviewing):
@@ -83,11 +84,14 @@ class Helper:
         if self._light and (solution := self._light.job.answer):
             self._light.apply(solution)
             self._light = None
-        errand = self._errand
+        errand: Search[Any] | None = self._errand or self._shorten
         if errand is None or errand.job.is_running:
             return None
-        self._errand = None
-        outcome = errand.job.failure or errand.apply(errand.job.answer)
+        self._errand = self._shorten = None
+        answer = errand.job.answer
+        outcome = errand.job.failure or errand.apply(answer)
+        if isinstance(errand, Solve) and answer and answer.verdict == "winnable":
+            self._shorten = Shorten(errand, answer, self._on_news)
         if isinstance(outcome, News):
             self._news, self._is_offered = outcome, True
             return None
@@ -104,8 +108,11 @@ class Helper:
             self._errand = None
         if self._news and (self._news.line_end or self._news.node).is_deleted:
             self._news = None
-        if self._news and self._news.node is node:
+        if self._news and self._news.has_reached(game):
             self.stop_offering()
+        if self._shorten and self._news is None:  # the first win is no longer of interest
+            self._shorten.stop()
+            self._shorten = None
         if self._hint and self._hint.node is not node:
             self._hint.stop()
             self._hint = None
@@ -121,7 +128,8 @@ class Helper:
             self._light = Light(game, self._on_news)
 
     def _searches(self) -> list[Search[Any]]:
-        return [*filter(None, (self._errand, self._hint, self._light, self.analyst.search))]
+        searches = self._errand, self._shorten, self._hint, self._light, self.analyst.search
+        return [*filter(None, searches)]
 
     # What the browser is told
 

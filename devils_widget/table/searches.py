@@ -12,12 +12,12 @@ from ..engine.position import Position
 from ..history.game import Game
 from ..history.tree import Node
 from ..solver.hints import Hint, find_hint
-from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
+from ..solver.solve import DEFAULT_MEMORY, SHORTENING_SECONDS, Solution, run_search, run_shortening
 from ..solver.why import Why
 from .jobs import Answer, Job, Watcher
 from .verdicts import VERDICTS
 
-SOLVER_LINE, _FURTHEST_LINE = "Solver", "Furthest"
+SOLVER_LINE, _SHORTER_LINE, _FURTHEST_LINE = "Solver", "Shorter", "Furthest"
 SECONDS = 30
 _LIGHT_SECONDS = 4
 # A position that is only passed through is not worth a search.
@@ -32,15 +32,20 @@ class News:
     node: Node
     text: str
     line_end: Node | None = None
+    is_an_alternative: bool = False
+    """Its line does not take the place of the current one unless the player chooses it."""
+
+    def has_reached(self, game: Game) -> bool:
+        return game.tip is self.line_end if self.is_an_alternative else game.node is self.node
 
 
 class Search(ABC, Generic[Answer]):
-    """A question about the position at a game's cursor. The answer belongs to that very node."""
+    """A question about a node, by default a game's cursor. The answer belongs to that very node."""
 
     label = "Solving…"
 
-    def __init__(self, game: Game, watcher: Watcher) -> None:
-        self.game, self.node, self._watcher = game, game.node, watcher
+    def __init__(self, game: Game, watcher: Watcher, node: Node | None = None) -> None:
+        self.game, self.node, self._watcher = game, node or game.node, watcher
         self.job = Job.join(self.work, self.key(), watcher)
 
     def key(self) -> Hashable:
@@ -68,6 +73,27 @@ class Solve(Search[Solution]):
     def apply(self, answer: Solution) -> News:
         end = attach(self.game, self.node, answer)
         return News(self.game, self.node, f"About move {self.node.depth}. {self.node.remark}", end)
+
+
+class Shorten(Search[Solution]):
+    """It follows a ``Solve`` that has won. Nobody waits for it."""
+
+    def __init__(self, solve: Solve, win: Solution, watcher: Watcher) -> None:
+        self._win = win
+        super().__init__(solve.game, watcher, solve.node)
+
+    def work(self, job: Job[Solution]) -> Solution:
+        return run_shortening(self._win, SHORTENING_SECONDS, job.is_cancelled)
+
+    def apply(self, answer: Solution) -> News | None:
+        was, now = len(self._win.moves), len(answer.moves)
+        if now >= was:
+            return None
+        end = self.game.add_branch(self.node, answer.moves, _SHORTER_LINE)
+        self.game.remark_on(self.node, f"{_in_words(self._win, False)} It then won in {now}.")
+        moves = counted(now, "move")
+        words = f"Winnable by a shorter line: {moves} from move {self.node.depth}, not {was}."
+        return News(self.game, self.node, words, end, is_an_alternative=True)
 
 
 class Light(Search[Solution | None]):

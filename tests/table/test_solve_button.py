@@ -110,3 +110,67 @@ def test_solving_leaves_a_partial_line_s_message(widget, finish):
     finish()
     assert widget.game.root.fault.reason == fault
     assert wins_by_redo(widget.game)
+
+
+DETOUR = ["t1-t2", "t2-t3", "t1-f", "t3-f", "draw", "w-f", "draw", "w-f"]
+
+
+@pytest.fixture
+def client(widget):
+    return Client(widget)
+
+
+@pytest.fixture
+def shorten(widget, client, monkeypatch):
+    """Solve has shown a win with a detour. The search for a shorter one waits for this."""
+    gate, has_begun, real = threading.Event(), threading.Event(), searches.run_shortening
+
+    def gated(*arguments):
+        has_begun.set()
+        gate.wait(60)
+        return real(*arguments)
+
+    def let_it_finish():
+        gate.set()
+        settle()
+
+    win = dw.Solution(widget.game.position, "winnable", list(map(dw.Move, DETOUR)), 0, 0)
+    monkeypatch.setattr(searches, "run_search", lambda *arguments: win)
+    monkeypatch.setattr(searches, "run_shortening", gated)
+    client.send(SOLVE)
+    assert has_begun.wait(60)
+    yield let_it_finish
+    let_it_finish()
+
+
+def line_of(game):
+    return [node.move for node in game.line[1:]]
+
+
+@pytest.mark.parametrize("steps", [0, 3])
+def test_a_shorter_win_is_offered_and_disturbs_nobody(widget, client, shorten, steps):
+    game = widget.game
+    assert line_of(game) == DETOUR
+    for _ in range(steps):
+        game.redo()
+    assert widget.view["solver"] == {"running": False, "elsewhere": None}
+    shorten()
+    assert (game.moves, line_of(game)) == (DETOUR[:steps], DETOUR)
+    offer = "Winnable by a shorter line: 7 moves from move 0, not 8."
+    assert widget.view["solver"] == {"running": False, "elsewhere": offer}
+
+    client.send({"do": "answer"})
+    assert (game.moves, len(line_of(game))) == ([], 7)
+    assert widget.view["solver"]["elsewhere"] is None
+    assert wins_by_redo(game)
+
+
+@pytest.mark.parametrize("command", ["new", "cancel"])
+def test_the_search_for_a_shorter_win_ends_with_the_player_s_interest(
+    widget, client, shorten, command
+):
+    game = widget.game
+    client.send({"do": command})
+    shorten()
+    assert len(game.nodes) == len(DETOUR) + 1
+    assert widget.view["solver"]["elsewhere"] is None
