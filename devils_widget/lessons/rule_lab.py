@@ -64,7 +64,7 @@ class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        words = html.paragraph("Run this cell to change the rules with controls.")
+        words = html.paragraph(f"Rule lab: {title(self.rules)}", bold=True)
         return bundle | {"text/html": words + self.board.still()}
 
     # The parts

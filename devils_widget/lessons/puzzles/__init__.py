@@ -51,7 +51,9 @@ def puzzles(
             raise InputError(words)
         warnings.warn(words, stacklevel=2)
     return [
-        Exercise(p, goal, within=within, title=f"Puzzle {number}", prompt=_prompt(p, other))
+        Exercise(
+            p, goal, within=within, title=f"Puzzle {number}" * (count > 1), prompt=_prompt(p, other)
+        )
         for number, p in enumerate(found, 1)
     ]
 
