@@ -12,6 +12,8 @@ LESSONS = [path for path in NOTEBOOKS if path.name.startswith("lesson")]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a notebook's text claims, checked in its own kernel once it has run.
 CLAIMS = {
+    "lesson-0-from-klondike.ipynb": "assert step8 == dw.GAMES['forty_devils']\n"
+    "assert step13 == dw.GAMES['demons_and_thieves']",
     "review.ipynb": "assert (worst.depth, worst.move) == (106, 'w-t6')",
     "solver.ipynb": "g = dw.Game(start); g.add_line(mine); g.goto(len(mine))\n"
     "assert g.position.is_won",
