@@ -3,6 +3,7 @@
 import argparse
 import importlib.util
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from .lessons.export import export_html
 from .solver.loading import compile_in_background
 
 _FOLDER = Path("devils-widget-notebooks")
+_SITE = Path("devils-widget-site")
 
 
 def main() -> None:
@@ -30,12 +32,22 @@ def main() -> None:
     export.add_argument("notebook", type=Path)
     export.add_argument("-o", "--output", type=Path, help="default: beside it, ending in .html")
     export.add_argument("--hide-code", action="store_true", help="show only text and results")
+    site = commands.add_parser(
+        "site", help="build a web site on which the notebooks run with nothing installed"
+    )
+    site.add_argument("-o", "--output", type=Path, default=_SITE, help=f"default: {_SITE}")
+    site.add_argument(
+        "--folder", type=Path, help="your notebooks; default: those that come with it"
+    )
+    site.add_argument("--pyodide", type=Path, help="a folder that holds Pyodide; default: from npm")
     args, others = parser.parse_known_args()
     if others and args.command != "play":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
         if args.command == "export":
             _export(args.notebook, args.output, args.hide_code)
+        elif args.command == "site":
+            _build_site(args.folder or _our_notebooks(), args.output, args.pyodide)
         else:
             _copy_notebooks(args.folder)
         if args.command == "play":
@@ -52,14 +64,29 @@ def _export(notebook: Path, target: Path | None, hide_code: bool) -> None:
     print(f"Wrote {target}")
 
 
+def _build_site(notebooks: Path, target: Path, pyodide: Path | None) -> None:
+    try:
+        from .site.build import build_site
+
+        build_site(notebooks, target, pyodide)
+    except ImportError as error:
+        raise InputError(
+            f'A site needs the "site" extra: pip install ".[site]" ({error}).'
+        ) from None
+    print(f"The site is in {target.resolve()}. Copy that folder to any static host.")
+    print(f"To try it here: python -m http.server --directory {shlex.quote(str(target))}")
+
+
+def _our_notebooks() -> Path:
+    """In the package if it was installed, and beside it in a checkout."""
+    installed = Path(__file__).parent / "notebooks"
+    return installed if installed.is_dir() else Path(__file__).parents[1] / "notebooks"
+
+
 def _copy_notebooks(folder: Path) -> None:
     """One that is there already may hold the user's work, and stays."""
-    package = Path(__file__).parent
-    source = (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
     folder.mkdir(parents=True, exist_ok=True)
-    for notebook in source.glob("*.ipynb"):
+    for notebook in _our_notebooks().glob("*.ipynb"):
         if not (folder / notebook.name).exists():
             shutil.copyfile(notebook, folder / notebook.name)
     print(f"The notebooks are in {folder.resolve()}", flush=True)

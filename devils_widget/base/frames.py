@@ -10,7 +10,7 @@ def as_frame(rows: Sequence[Sequence[object]], columns: Sequence[str], dtype: An
     try:
         import pandas
     except ImportError:
-        raise ImportError("to_frame needs pandas: pip install pandas.") from None
+        raise ImportError("to_frame needs pandas: pip install pandas.", name="pandas") from None
     return pandas.DataFrame(rows, columns=columns, dtype=dtype)
 
 

@@ -26,8 +26,12 @@ _FIRST_TIME = "Compiling the solver, which takes about a minute the first time."
 _AGAIN = "Compiling the solver again, for about a minute: its cache could not be used."
 _NO_NUMBA = (
     "Solving, surveys and hints that peek need numba, which is not installed. Where it can be "
-    "built, `pip install numba` adds it; Pyodide has none. Playing, fair hints and stepping "
-    "through lines work without it."
+    "built, `pip install numba` adds it. Playing, fair hints and stepping through lines work "
+    "without it."
+)
+_IN_A_BROWSER = (
+    "This needs the full install of devils-widget, since the solver cannot run in a browser. "
+    "Playing and hints work here."
 )
 
 _search: "type[Search] | None" = None
@@ -57,7 +61,9 @@ def load_solver(
     if search := ready_solver(lambda text: None, is_cancelled):
         return search
     if not _has_numba():
-        raise ImportError(_NO_NUMBA)
+        raise ImportError(
+            _IN_A_BROWSER if sys.platform == "emscripten" else _NO_NUMBA, name="numba"
+        )
     report(f"{_news}\n")
     while _is_compiling():
         stop_if(is_cancelled)

@@ -56,7 +56,7 @@ class _Tabular:
         try:
             import pandas
         except ImportError:
-            raise ImportError("to_frame needs pandas: pip install pandas.") from None
+            raise ImportError("to_frame needs pandas: pip install pandas.", name="pandas") from None
         columns, rows = self._rows(details)
         may_be_missing = dict.fromkeys(columns[columns.index("moves") :], "Int64")
         return pandas.DataFrame(rows, columns=columns).astype(may_be_missing)

@@ -9,13 +9,17 @@ from playwright.sync_api import Error, sync_playwright
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
+# A browser that asks no server of its own about the forms on a page.
+ARGUMENTS = ["--disable-quic", "--disable-features=AutofillServerCommunication"]
+
+
 def launch(playwright):
     found = [*map(shutil.which, NAMES), playwright.chromium.executable_path]
     chosen = os.environ.get("DW_CHROMIUM")
     failures = []
     for path in [chosen] if chosen else filter(None, found):
         try:
-            return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+            return playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         except Error as error:
             failures.append(error.message.splitlines()[0])
     raise RuntimeError("No Chromium would start: " + "; ".join(failures))

@@ -1,5 +1,6 @@
 """``arena``: which player is the better."""
 
+import sys
 import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -94,6 +95,9 @@ class _Run:
 
         if len(self._games) == self._total:
             return
+        if sys.platform == "emscripten":
+            words = "The arena needs the full install, since a browser cannot start processes."
+            raise ImportError(words, name="subprocess")
         if self._file:
             self._file.make_ready()
         tasks = ((name, number) for number in self._deals for name in self._entrants)
