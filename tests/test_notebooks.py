@@ -9,6 +9,7 @@ from devils_widget.lessons.export import LIVE_TAG
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name.startswith("lesson")]
+TO_READ = [path for path in NOTEBOOKS if path.name != "play.ipynb"]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # What a notebook's text claims, checked in its own kernel once it has run.
 CLAIMS = {
@@ -47,7 +48,7 @@ def test_a_lesson_can_be_read_before_it_is_run_or_trusted(path):
         assert 'src="data:image/svg+xml' in data["text/html"]
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", TO_READ, ids=lambda path: path.name)
 def test_only_cells_that_an_export_leaves_out_say_what_to_click(path):
     cells = nbformat.read(path, as_version=4).cells
     kept = [cell.source for cell in cells if LIVE_TAG not in cell.metadata.get("tags", ())]
