@@ -75,6 +75,8 @@ def main() -> None:
     args = parser.parse_args()
     column = table.column_for(dw.GAMES[args.game], args.hints)
     fixed = {*PEEKING * args.hints, *["reserve_card"] * (not dw.GAMES[args.game].reserve)}
+    fixed.update(["free_cell"] * (not dw.GAMES[args.game].cells))
+    fixed.update(["face_down"] * (not any(dw.deal(args.game, 1).face_down)))
     fixed.update(OF_ROOM * (args.hints or not table.counts_piles(dw.GAMES[args.game])))
     names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}

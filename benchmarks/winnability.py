@@ -1,6 +1,6 @@
 """The surveys that docs/winnability.md publishes. Prints the rows of its tables.
 
-python -m benchmarks.winnability FOLDER [main] [related] [canfield] [--workers N]
+python -m benchmarks.winnability FOLDER [main] [classics] [related] [canfield] [--workers N]
 
 Results are kept in the folder, so it can be interrupted and run again.
 """
@@ -11,8 +11,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import devils_widget as dw
+from devils_widget.engine.catalogue import FAMILIES
 
 DEMONS, CANFIELD = dw.GAMES["demons_and_thieves"], dw.GAMES["canfield"].replace(groups="run")
+FREECELL = dw.GAMES["freecell"]
 # Label, rules, deals, nodes.
 SURVEYS = {
     "main": [
@@ -22,10 +24,19 @@ SURVEYS = {
         ("demons_and_thieves, redeals=1", DEMONS.replace(redeals=1), 10_000, 20_000_000),
         ("demons_and_thieves, redeals=0", DEMONS.replace(redeals=0), 10_000, 5_000_000),
     ],
-    "related": [(name, rules, 200, 300_000) for name, rules in list(dw.GAMES.items())[3:]],
+    "classics": [
+        ("klondike", dw.GAMES["klondike"], 200, 300_000),
+        ("freecell", FREECELL, 500, 3_000_000),
+        ("freecell, cells=2", FREECELL.replace(cells=2), 500, 3_000_000),
+        ("bakers_game", dw.GAMES["bakers_game"], 500, 3_000_000),
+    ],
+    "related": [
+        (name, dw.GAMES[name], 200, 300_000)
+        for name in (*FAMILIES["Forty Thieves family"], *FAMILIES["Canfield family"])
+    ],
     "canfield": [
-        ("groups=run, build_on_base=False", CANFIELD.replace(build_on_base=False), 5000, 300_000),
-        ("groups=run", CANFIELD, 5000, 300_000),
+        ("groups=run, build_on_base=False", CANFIELD.replace(build_on_base=False), 500, 300_000),
+        ("groups=run", CANFIELD, 500, 300_000),
     ],
 }
 

@@ -134,9 +134,13 @@ class Search:
                 self._beam_width * (_WIDENING_WITH_NOISE if has_noise else _WIDENING)
             )
             if self.nodes >= _FIRST_PROOF_AFTER:
-                self._proof_may_reach += hunt.nodes // (
-                    4 if self.nodes < _EQUAL_SHARES_AFTER else 1
-                )
+                self._proof_may_reach += int(hunt.nodes * self._share_of_the_proof())
+
+    def _share_of_the_proof(self) -> float:
+        if self.nodes >= _EQUAL_SHARES_AFTER:
+            return 1
+        # With turns of the stock in its steps, a deal that is not won soon is seldom won at all.
+        return 4 if self._problem.tables.turns_to_play else 1 / 4
 
     def _choose_noise(self, strength: float) -> None:
         """Give each card random weights, so that this run makes other early choices."""

@@ -1,7 +1,9 @@
 """The score's weights. ``benchmarks/tune.py`` finds them, and rewrites this table.
 
 The columns are for the solver in a game like Forty Devils, in any other of one pass, and in one
-with redeals; then for hints, with one pass and with redeals. ``score.py`` shows what each weighs.
+with redeals; then for hints, with one pass and with redeals; for both, with free cells; for the
+solver, with no limit on redeals; and for the solver and for hints, where a space takes only a king.
+``score.py`` shows what each weighs. The last four columns are set by hand.
 The second column suited Forty Devils without ``pile_estimate.py``, and ``reserve_card`` is set by
 hand for one pass. Games with redeals are easy, and their weights from ``bottom_last`` on are
 first guesses.
