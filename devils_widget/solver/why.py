@@ -120,4 +120,6 @@ def _how_lines_end(start: Position, dead_by: int | None) -> str:
         return "Every line is dead by the end of the last pass: none can finish from there."
     if start.stock:
         return "Every line is dead by the last draw: none can finish once the stock is gone."
+    if not start.rules.stock_size:
+        return "Every line is dead: no order of moves can finish."
     return "Every line is dead: the stock is gone, and no order of moves can finish."

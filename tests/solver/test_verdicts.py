@@ -99,7 +99,9 @@ def test_the_order_of_the_stock_decides_some_games():
 
 
 def test_the_famous_freecell_deal_is_proved_lost():
-    assert verdict_of(dw.deal("freecell", 11982)) == "unwinnable"
+    solution = dw.solve(dw.deal("freecell", 11982), nodes=10**6)
+    assert solution.verdict == "unwinnable"
+    assert "stock" not in solution.why.summary
 
 
 @pytest.mark.slow
