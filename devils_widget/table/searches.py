@@ -92,7 +92,7 @@ class Shorten(Search[Solution]):
         end = self.game.add_branch(self.node, answer.moves, _SHORTER_LINE)
         self.game.remark_on(self.node, f"{_in_words(self._win, False)} It then won in {now}.")
         moves = counted(now, "move")
-        words = f"Winnable by a shorter line: {moves} from move {self.node.depth}, not {was}."
+        words = f"Winnable from move {self.node.depth} in {moves}, not {was}."
         return News(self.game, self.node, words, end, is_an_alternative=True)
 
 

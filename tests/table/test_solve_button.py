@@ -156,7 +156,7 @@ def test_a_shorter_win_is_offered_and_disturbs_nobody(widget, client, shorten, s
     assert widget.view["solver"] == {"running": False, "elsewhere": None}
     shorten()
     assert (game.moves, line_of(game)) == (DETOUR[:steps], DETOUR)
-    offer = "Winnable by a shorter line: 7 moves from move 0, not 8."
+    offer = "Winnable from move 0 in 7 moves, not 8."
     assert widget.view["solver"] == {"running": False, "elsewhere": offer}
 
     client.send({"do": "answer"})
