@@ -165,7 +165,9 @@ def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
         if not pile:
             return f"{name} is empty."
         return None if size == 1 else f"{name} plays only its top card, {pile[-1].label}."
-    return None if size in liftable_sizes(setup, index) else _why_pile_holds(setup, index, size)
+    if (size == 1 and pile) or size in liftable_sizes(setup, index):  # a top card is always free
+        return None
+    return _why_pile_holds(setup, index, size)
 
 
 def _why_pile_holds(setup: Setup, index: int, size: int) -> str:
@@ -233,7 +235,7 @@ def why_no_such_pile(setup: Setup, name: str) -> str | None:
         return f"There is no pile {name}: this game has t1 to t{len(setup.tableau)}."
     if name == "r" and not setup.rules.reserve:
         return "This game has no reserve."
-    if index is None and (cell := cell_index(name)) is not None and cell >= len(setup.cells):
+    if name[0] == "c" and (cell := cell_index(name)) is not None and cell >= len(setup.cells):
         if not setup.cells:
             return "This game has no free cells."
         return f"There is no cell {name}: this game has {counted(len(setup.cells), 'cell')}."

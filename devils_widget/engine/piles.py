@@ -69,7 +69,7 @@ def pile_named(setup: Setup, name: str) -> Pile:
     index = tableau_index(name)
     if index is not None:
         return setup.tableau[index]
-    if (index := cell_index(name)) is not None:
+    if setup.cells and (index := cell_index(name)) is not None:
         return setup.cells[index]
     return setup.reserve if name == "r" else setup.waste
 

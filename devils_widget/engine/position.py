@@ -145,7 +145,7 @@ class Position(Setup):
                 if not left and rules.reserve_fills_spaces:
                     reserve, left = reserve[:-1], reserve[-1:]
                 piles[source] = left
-            elif (cell := cell_index(move.source)) is not None:
+            elif cells and (cell := cell_index(move.source)) is not None:
                 cells = _with(cells, cell, left)
             elif move.source == "r":
                 reserve = left
@@ -154,24 +154,14 @@ class Position(Setup):
 
             if (target := tableau_index(move.target)) is not None:
                 piles[target] += lifted
-            elif (cell := cell_index(move.target)) is not None:
+            elif cells and (cell := cell_index(move.target)) is not None:
                 cells = _with(cells, cell, lifted)
             elif (home := foundation_for(self, lifted[0])) is not None:
                 foundations = _with(foundations, home, foundations[home] + lifted)
             tableau = tuple(piles)
 
-        return Position(
-            rules,
-            tableau,
-            face_down,
-            foundations,
-            reserve,
-            stock,
-            waste,
-            redeals,
-            self.base,
-            cells=cells,
-        )
+        after = rules, tableau, face_down, foundations, reserve, stock, waste, redeals, self.base
+        return Position(*after, cells=cells) if cells else Position(*after)  # a keyword is slow
 
     @classmethod
     def from_setup(cls, setup: Setup) -> "Position":
