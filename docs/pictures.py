@@ -3,8 +3,11 @@
 python -m docs.pictures
 """
 
+import io
 import re
 from pathlib import Path
+
+from PIL import Image
 
 import devils_widget as dw
 from tests.browser.lab import Lab, open_lab
@@ -65,6 +68,18 @@ def take_solver(lab: Lab) -> None:
     board.root.screenshot(path=FOLDER / "solver.png")
 
 
+def take_stepping(lab: Lab) -> None:
+    """An animation of a few steps along the line that ``take_solver`` showed."""
+    board, frames = lab.board(), []
+    for _ in range(14):
+        frame = Image.open(io.BytesIO(board.root.screenshot(scale="css")))
+        frames.append(frame.convert("RGB").quantize(96))
+        board.button("Redo").click()
+        lab.page.wait_for_timeout(500)
+    first, *others = frames
+    first.save(FOLDER / "stepping.gif", save_all=True, append_images=others, duration=900, loop=0)
+
+
 def take_compare(lab: Lab) -> None:
     left = lab.show("dw.Compare('forty_devils', 'streets', 12)", boards=2)
     left.play("t8-t2")
@@ -99,6 +114,7 @@ if __name__ == "__main__":
     with open_lab(width=1440, height=950, scale=1.5) as lab:
         take(lab, "demons_and_thieves", 34)
         take_solver(lab)
+        take_stepping(lab)
         take_compare(lab)
         take_review(lab)
         take_trace(lab)
