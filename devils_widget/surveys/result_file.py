@@ -195,6 +195,8 @@ def _why_another_kind(text: str, wanted: str) -> str | None:
     if not text.strip():
         return why_no_object(text)
     with suppress(PositionError):
-        if (whole := parse_json(text)).get("format") != wanted and "number" not in whole:
+        whole = parse_json(text)
+        is_lone_result = "number" in whole and "format" not in whole
+        if whole.get("format") != wanted and not is_lone_result:
             return why_other_format(whole, wanted)
     return other_kind_of_file(text)
