@@ -9,7 +9,7 @@ from ..base.errors import IllegalMoveError, InputError, quoted
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces, single_moves
 from ..engine.deals import bad_number, deal, random_number
 from ..engine.legality import why_not_lift
-from ..engine.moves import DRAW, REDEAL, Move, card_move
+from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_index
 from ..engine.piles import pile_named
 from ..engine.rules import Rules
 from ..history.game import Game
@@ -197,7 +197,8 @@ def _require_current(table: Table, made_on: object) -> None:
 def _best_move(table: Table, homeward: Move) -> Move:
     position, source, size = table.game.position, homeward.source, homeward.size
     for move in [*best_first(position), *(() if table.coach else runs_through_spaces(position))]:
-        if (move.source, move.size) == (source, size):
+        is_between_cells = None not in (cell_index(source), cell_index(move.target))
+        if (move.source, move.size) == (source, size) and not is_between_cells:
             return move
     if reason := why_not_lift(position, source, size):
         raise IllegalMoveError(reason)

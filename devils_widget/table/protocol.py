@@ -140,7 +140,7 @@ class Blockage(TypedDict):
 
 class StageView(TypedDict):
     run: str
-    draw: int
+    name: str
     kept: int
     cut: int
     best: list[int]

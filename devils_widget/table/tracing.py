@@ -123,7 +123,9 @@ class TraceOnShow:
     def _stage_view(self, stage: Stage) -> StageView:
         best = [self._places[self._tree.node_of(position) or 0] for position in stage.best]
         run = f"{stage.search.title()} {stage.run}"
-        return StageView(run=run, draw=stage.draw, kept=stage.kept, cut=stage.cut, best=best)
+        is_by_draws = self.start.rules.redeals is not None
+        name = f"{'Draw' if is_by_draws else 'Play from the waste'} {stage.draw}"
+        return StageView(run=run, name=name, kept=stage.kept, cut=stage.cut, best=best)
 
     def _score(self, node: int) -> float | None:
         return None if math.isnan(score := self._tree.scores[node]) else score

@@ -11,6 +11,12 @@ def test_cells_take_cards_by_mouse_and_key_and_a_run_goes_through_them(lab, tabl
         lab.page.keyboard.press(key)
     board.expect_at(2)
     assert (board.cards("c1"), board.cards("c3")) == (["QH"], ["JS"])
+    lab.run("w.game = dw.Game(dw.deal('freecell', 1).play('t1-c1')); first = w.record[0].open()")
+    board.expect_at(0)
+    board.click("c1", count=2)
+    expect(board.status).to_contain_text("has nowhere to go")
+    lab.run("w.game = first")
+    board.expect_at(2)
     for key in "cc4":
         lab.page.keyboard.press(key)
     board.expect_at(3)

@@ -137,7 +137,7 @@ export type NodeKind = "open" | "expanded" | "dead end" | "repeat" | "winning";
 /** What the built-in solver did between two draws. `best` has places in the tree. */
 export interface StageView {
   run: string;
-  draw: number;
+  name: string;
   kept: number;
   cut: number;
   best: number[];

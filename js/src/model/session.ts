@@ -12,7 +12,7 @@ import type {
   TraceView,
   View,
 } from "./protocol";
-import { nameInMove, notation } from "./protocol";
+import { isCell, nameInMove, notation } from "./protocol";
 import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
@@ -223,7 +223,7 @@ export class Session {
   }
 
   moveToBestPlace(lift: Lift): void {
-    const best = this.targets(lift)?.[0];
+    const best = this.targets(lift)?.find((pile) => !(isCell(pile) && isCell(lift.source)));
     if (best) this.move(lift, best);
     else
       this.send({

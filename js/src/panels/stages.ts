@@ -62,6 +62,6 @@ export class Stages {
   }
 }
 
-function inWords({ draw, kept, cut }: StageView): string {
-  return `Draw ${draw}: ${kept.toLocaleString("en")} kept, ${cut.toLocaleString("en")} cut`;
+function inWords({ name, kept, cut }: StageView): string {
+  return `${name}: ${kept.toLocaleString("en")} kept, ${cut.toLocaleString("en")} cut`;
 }
