@@ -112,4 +112,6 @@ def _names(code: CodeType) -> Iterator[str]:
 def _is_users(module: str | None) -> bool:
     if (module or "").partition(".")[0] in {*sys.stdlib_module_names, "devils_widget"}:
         return False
+    if module == "__main__":  # a notebook, whose file may be that of the program that runs it
+        return True
     return "-packages" not in str(getattr(sys.modules.get(module or ""), "__file__", ""))
