@@ -104,7 +104,9 @@ export class Menu {
   private show(open: boolean): void {
     this.list.hidden = !open;
     this.opener.ariaExpanded = String(open);
-    if (open) this.opener.focus({ preventScroll: true });
+    if (!open) return;
+    this.opener.focus({ preventScroll: true });
+    this.list.scrollIntoView({ block: "nearest" });
   }
 
   private checkbox(name: Option, label: string): HTMLElement {
