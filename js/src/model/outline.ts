@@ -79,6 +79,7 @@ function drawsFrom(line: readonly TreeNode[], first: number, isBare: (depth: num
 /** The longest stretch of single moves whose whole effect is to move several cards, in order. */
 function runFrom(line: readonly TreeNode[], first: number, isBare: (depth: number) => boolean) {
   let longest: Fold | null = null;
+  let origin: string | undefined;
   const gains = new Map<string, number>();
   const add = (pile: string, count: number) => {
     const gain = (gains.get(pile) ?? 0) + count;
@@ -91,6 +92,9 @@ function runFrom(line: readonly TreeNode[], first: number, isBare: (depth: numbe
     if (!source || !target || !before || !after) break;
     add(source, -1);
     add(target, 1);
+    // A run never comes back to its pile. Without this, shuttling would be followed to the limit.
+    origin ??= source;
+    if (!gains.has(origin)) break;
     const words = gains.size === 2 && runMoved(before, after, gains);
     if (words) longest = { first, last, words };
   }
