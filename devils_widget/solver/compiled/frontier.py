@@ -7,7 +7,7 @@ import numpy as np
 
 from .data import CARDS_OUT, REDEALS, STOCK, TABLEAU, WASTE, Cells, Run, Tables
 from .jit import helper, routine
-from .piles import key_of, mixed
+from .keys import search_key
 from .records import Ints
 from .score import state_score
 
@@ -72,12 +72,6 @@ def queued_rows(run: Run, queue: Ints) -> Ints:
 
 
 @helper
-def full_key(t: Tables, cells: Cells, state: Ints) -> tuple[int, int]:
-    first, second = key_of(t, cells, state)
-    return first + mixed(-2 - state[REDEALS]), second
-
-
-@helper
 def _join_crowd(t: Tables, cells: Cells, run: Run, state: Ints, crowds: Ints) -> int:
     """Count this stage's states that differ from this one only in how their runs are arranged.
 
@@ -108,7 +102,7 @@ def _grow_table(run: Run, keys: Ints, slots: Ints) -> None:
 def admit(t: Tables, cells: Cells, run: Run, frontier: Frontier, state: Ints) -> None:
     """Keep the state just past the end of the pool, unless this stage has seen it."""
     keys, slots = frontier.keys, frontier.slots
-    first, second = full_key(t, cells, state)
+    first, second = search_key(t, cells, run, state)
     if 2 * run.pooled >= run.slots:
         _grow_table(run, keys, slots)
     slot = first & (run.slots - 1)

@@ -1,4 +1,4 @@
-"""Piles as shared cells, and the keys that tell states apart."""
+"""Piles as shared cells."""
 
 from .data import FACE_DOWN, STOCK, Cells, Tables
 from .jit import entry, helper, routine
@@ -78,19 +78,6 @@ def beneath(cells: Cells, pile: int, count: int) -> int:
     for _ in range(count):
         pile = cells[pile].under
     return pile
-
-
-@helper
-def key_of(t: Tables, cells: Cells, state: Ints) -> tuple[int, int]:
-    """128 bits for where the cards lie. As a sum, it ignores the order of piles of one kind.
-
-    The foundations need no part in it: they hold the cards that lie nowhere else.
-    """
-    first = second = 0
-    for column in range(STOCK, t.homes):
-        first += cells[state[column]].key[0]
-        second += cells[state[column]].key[1]
-    return first, second
 
 
 @helper

@@ -92,6 +92,7 @@ class StagedRun:
         self._room.seeds[0] = problem.start_in(self._cells)
         self._run = run = new_record(Run)
         run.beam_width, run.is_proof, run.phase, run.seeds = beam_width, is_proof, stages.SEEDING, 1
+        run.merges_states = problem.tables.splits_to_go_home or turns_to_play
         self._recorder, run.pauses = recorder, recorder is not None
 
     @property

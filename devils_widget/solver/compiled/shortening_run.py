@@ -26,8 +26,9 @@ from .encode import Problem
 from .frontier import Frontier, admit, empty_frontier, new_frontier, take_best
 from .jit import entry, helper, inlined, routine
 from .line import chosen_moves, whole_line
+from .keys import key_of
 from .moves import list_moves, make_move, unpacked
-from .piles import copy_state, key_of
+from .piles import copy_state
 from .records import Ints, new_record, room_for
 from .safe_cards import play_safe_cards
 from .stages import ENDED, EXPANDING, SEEDING, WON

@@ -26,8 +26,9 @@ from .data import (
     Run,
     Tables,
 )
-from .frontier import Frontier, admit, empty_frontier, full_key, take_best
+from .frontier import Frontier, admit, empty_frontier, take_best
 from .jit import entry, inlined, routine
+from .keys import search_key
 from .moves import unpacked
 from .piles import copy_state
 from .records import Ints
@@ -184,7 +185,7 @@ def _is_worth_seeding(t: Tables, cells: Cells, run: Run, room: Room, state: Ints
 @routine
 def _is_new_pass(t: Tables, cells: Cells, run: Run, state: Ints, passes: Ints) -> bool:
     """Remember a state across stages. With no limit on redeals, this ends the search."""
-    first, second = full_key(t, cells, state)
+    first, second = search_key(t, cells, run, state)
     slot = first & (len(passes) - 1)
     while passes[slot, 0] or passes[slot, 1]:
         if passes[slot, 0] == first and passes[slot, 1] == second:

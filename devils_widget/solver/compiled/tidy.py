@@ -21,8 +21,9 @@ from .data import (
 )
 from .encode import Problem
 from .jit import entry, helper, routine
+from .keys import key_of
 from .moves import home_for, list_moves, make_move, may_lay, may_lift, packed, unpacked
-from .piles import beneath, copy_state, key_of
+from .piles import beneath, copy_state
 from .records import Ints, room_for
 
 _FIRST_CELLS = 30_000
