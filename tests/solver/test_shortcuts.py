@@ -77,7 +77,7 @@ def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monk
     lost = [each for each in endgames if not is_winnable(each)]
 
     def states_in_proofs():
-        runs = [StagedRun(Problem(each), 2**24, 10**6, rounds=24, is_proof=True) for each in lost]
+        runs = [StagedRun(Problem(each), 2**24, 10**6, tests_waste=True, is_proof=True) for each in lost]
         for run in runs:
             run.advance(10**8, 10**8)
         return sum(run._run.expanded for run in runs)

@@ -32,7 +32,7 @@ def verdict_of(position):
 
 def proved(position):
     """The verdict of the complete search alone. In a small endgame the hunt would get in first."""
-    proof = StagedRun(Problem(position), 2**24, 10**6, rounds=24, is_proof=True)
+    proof = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
     proof.advance(10**8, 10**8)
     return "winnable" if proof.has_won else "unwinnable" if proof.proved_a_loss else "unknown"
 

@@ -39,7 +39,7 @@ def reachable(start):
 
 def why_by_proof(position):
     """A hunt decides most small endgames first, and it has no waste test."""
-    run = StagedRun(Problem(position), 2**24, 10**6, rounds=24, is_proof=True)
+    run = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
     run.advance(10**8, 10**8)
     attempt = run.furthest()
     return run.proved_a_loss and Evidence(position, attempt.moves, attempt.tested_waste).why()

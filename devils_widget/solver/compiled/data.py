@@ -168,6 +168,8 @@ class Run:
     beam_width: Int64
     is_proof: Flag  # the run ends once it is cut short
     merges_states: Flag  # those that its steps make alike: see keys.py
+    tests_waste: Flag
+    x: Int64
     phase: Int64
     nodes: Int64  # work done: states expanded, and steps of the waste test
     debt: Int64  # work that has yet to be counted

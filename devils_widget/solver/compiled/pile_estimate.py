@@ -1,6 +1,6 @@
 """A quick estimate of the piles that the cards need, for the score.
 
-waste_bound.py has the true bound.
+pile_bound.py has the true bound.
 
 It is for two decks, built in suit. Sets of cards are bits, so all suits are worked out at once.
 """
@@ -8,15 +8,20 @@ It is for two decks, built in suit. Sets of cards are bits, so all suits are wor
 from .jit import bit_count, helper
 
 _ACES = sum(1 << 13 * suit for suit in range(4))
-_KINGS = _ACES << 12
-_PACK = (1 << 52) - 1
+KINGS = _ACES << 12
+PACK = (1 << 52) - 1
 
 
 @helper
-def _from_the_ace(cards: int) -> int:
+def from_the_ace(cards: int) -> int:
     """Those that can go home. A carry runs up each suit to its first gap, but never past a king."""
-    low = cards & ~_KINGS
+    low = cards & ~KINGS
     return cards & ((low + _ACES) ^ low)
+
+
+@helper
+def wanted_after(home: int) -> int:
+    return (home << 1 | _ACES) & ~home
 
 
 @helper
@@ -30,10 +35,10 @@ def piles_needed(once: int, twice: int, landing: int) -> int:
 
     ``landing`` is the bit of a card that needs a place too, or 0.
     """
-    first, second = _PACK & ~twice, _PACK & ~once
-    first_home, second_home = _from_the_ace(first), _from_the_ace(second)
+    first, second = PACK & ~twice, PACK & ~once
+    first_home, second_home = from_the_ace(first), from_the_ace(second)
     first, second = first & ~first_home, second & ~second_home
     long_ends, short_ends = _run_ends(first | second), _run_ends(first & second)
-    places = (long_ends | short_ends) >> 1 & ~_KINGS
-    places |= (first_home << 1 | _ACES) & ~first_home | (second_home << 1 | _ACES) & ~second_home
+    places = (long_ends | short_ends) >> 1 & ~KINGS
+    places |= wanted_after(first_home) | wanted_after(second_home)
     return int(bit_count(long_ends) + bit_count(short_ends) + (landing & ~places != 0))

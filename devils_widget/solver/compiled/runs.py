@@ -12,10 +12,10 @@ from .data import MOST_MOVES, Cell, Run
 from .encode import Problem
 from .frontier import new_frontier
 from .line import cells_for, chosen_moves, whole_line
+from .moment import Moment, moment_for
 from .recording import RunRecorder
 from .records import dtype_of, new_record, room_for
 from .tidy import tidied
-from .waste_bound import waste_test_for
 
 LEAST_MEMORY = 2**20
 _POOL_PER_WIDTH = 64
@@ -52,7 +52,7 @@ class StagedRun:
         memory: int,
         beam_width: int,
         *,
-        rounds: int = 0,
+        tests_waste: bool = False,
         is_proof: bool = False,
         recorder: RunRecorder | None = None,
     ) -> None:
@@ -61,7 +61,7 @@ class StagedRun:
         self.has_ended = self.has_won = False
         self.nodes = 0
         self.problem = problem
-        self._tests_waste = rounds > 0 and WASTE_TEST in problem.shortcuts
+        tests_waste &= WASTE_TEST in problem.shortcuts
         problem.tables.crowding = _CROWDING * (beam_width >= _CROWDED_FROM and not is_proof)
         # A state has a row in the pool, a key, a count of a crowd, a place in the queue, up to four
         # slots in the transposition table, and a row in the seeds (half of one, in a hunt).
@@ -87,11 +87,12 @@ class StagedRun:
             passes=np.zeros((1 << passes.bit_length(), 2), np.int64),
             trail=np.empty((min(int(memory * _TRAIL) // 8, _MOST_ROWS), 2), np.int32),
             moves=np.empty(MOST_MOVES, np.int64),
-            waste_test=waste_test_for(problem, rounds),
+            moment=moment_for(problem) if tests_waste else new_record(Moment),
         )
         self._room.seeds[0] = problem.start_in(self._cells)
         self._run = run = new_record(Run)
         run.beam_width, run.is_proof, run.phase, run.seeds = beam_width, is_proof, stages.SEEDING, 1
+        run.tests_waste = tests_waste
         run.merges_states = problem.tables.splits_to_go_home or turns_to_play
         self._recorder, run.pauses = recorder, recorder is not None
 
@@ -126,4 +127,4 @@ class StagedRun:
         if out == 0 or (rival and rival.cards_out <= out):
             return rival
         chosen = chosen_moves(self._room.trail, self._run.furthest)
-        return Attempt(self.problem.position, chosen, out, self._tests_waste)
+        return Attempt(self.problem.position, chosen, out, bool(self._run.tests_waste))

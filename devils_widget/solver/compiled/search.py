@@ -29,7 +29,6 @@ _NOISE_SIZES = 1.8, 0.9, 1.4
 _WIDEST = 2**40
 # A proof's share of the work grows, since most wins come early.
 _FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
-_PROOF_ROUNDS = 24
 _NO_LIMIT = 2**62
 
 
@@ -111,7 +110,7 @@ class Search:
                 problem,
                 self._memory,
                 _WIDEST,
-                rounds=_PROOF_ROUNDS,
+                tests_waste=True,
                 is_proof=True,
                 recorder=recorder,
             )

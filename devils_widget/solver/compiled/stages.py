@@ -29,12 +29,13 @@ from .data import (
 from .frontier import Frontier, admit, empty_frontier, take_best
 from .jit import entry, inlined, routine
 from .keys import search_key
+from .moment import Moment
 from .moves import unpacked
 from .piles import copy_state
 from .records import Ints
 from .safe_cards import play_safe_cards, top_is_safe
 from .steps import is_one_move, list_steps, take_step
-from .waste_bound import WasteTest, lowest_stock
+from .waste_bound import lowest_stock
 
 # A run's phases. Each stage is SEEDING and then EXPANDING; the last two are final.
 SEEDING, EXPANDING, WON, ENDED = range(4)
@@ -51,7 +52,7 @@ class Room(NamedTuple):
     passes: Ints  # a transposition table of the states that could come round again
     trail: Ints  # the parent and the move of each state expanded, to trace a win back by
     moves: Ints  # those of the state being expanded
-    waste_test: WasteTest
+    moment: Moment  # for the waste test
 
 
 @entry
@@ -149,7 +150,7 @@ def _note_if_furthest(cells: Cells, run: Run, room: Room, state: Ints) -> None:
     """Furthest is most cards home; but where the waste test ends lines, it is most draws first."""
     stock = cells[state[STOCK]].height
     to_play = stock + cells[state[WASTE]].height + cells[state[RESERVE]].height
-    behind = stock if room.waste_test.rounds else 0
+    behind = stock if run.tests_waste else 0
     merit = -(((behind << 10 | state[CARDS_OUT]) << 10 | to_play) << 10 | stock)
     if merit > run.furthest_merit or run.expanded == 1:
         run.furthest, run.furthest_merit = run.expanded - 1, merit
@@ -176,9 +177,9 @@ def _is_worth_seeding(t: Tables, cells: Cells, run: Run, room: Room, state: Ints
         return True  # it has fewer cards to turn than any state before it
     if state[MOVE] == REDEAL or (run.is_proof and state[REDEALS] == NO_LIMIT):
         return _is_new_pass(t, cells, run, state, room.passes)
-    if room.waste_test.rounds:
+    if run.tests_waste:
         stock = cells[state[STOCK]].height
-        return stock >= lowest_stock(room.waste_test, cells, run, state[WASTE], stock)
+        return stock >= lowest_stock(room.moment, cells, run, state[WASTE], stock)
     return True
 
 
