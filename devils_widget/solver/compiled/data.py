@@ -163,13 +163,12 @@ class Tables(Weights):
 
 
 class Run:
-    """How far one run of stages.py has got."""
+    """How far one run has got. One of depth_first.py uses few of these."""
 
     beam_width: Int64
     is_proof: Flag  # the run ends once it is cut short
     merges_states: Flag  # those that its steps make alike: see keys.py
     tests_waste: Flag
-    x: Int64
     phase: Int64
     nodes: Int64  # work done: states expanded, and steps of the waste test
     debt: Int64  # work that has yet to be counted
@@ -178,6 +177,7 @@ class Run:
     seeds: Int64
     admitted: Int64  # how many of the seeds have entered the pool
     passes: Int64  # how many states are remembered across stages
+    frame: Int64  # how many lie below the present one, in a depth-first run
     cut_short: Flag  # a state was left out, so the run proves nothing
     out_of_room: Flag
 

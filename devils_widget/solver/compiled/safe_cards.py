@@ -1,9 +1,10 @@
 """Safe foundation moves, which are made without a search. docs/proofs.md has the argument."""
 
-from .data import HOME, NO_MOVE, WASTE, Cells, Tables
+from .data import HOME, MOVE, NO_MOVE, RESERVE, STOCK, WASTE, Cells, Tables
 from .jit import helper, routine
-from .moves import make_move, packed
+from .moves import make_move, packed, unpacked
 from .records import Ints
+from .steps import is_one_move
 
 
 @helper
@@ -54,3 +55,18 @@ def play_safe_cards(t: Tables, cells: Cells, state: Ints) -> None:
         if move == NO_MOVE or t.out_of_cells:
             return
         make_move(t, cells, state, move)
+
+
+@helper
+def play_cards_made_safe(t: Tables, cells: Cells, parent: Ints, child: Ints) -> None:
+    """After the step from a parent that had none. line.py works them out again, so none is missed.
+
+    After a move between two tableau piles, only the card uncovered can have become safe.
+    """
+    source, target, _ = unpacked(child[MOVE])
+    may_free_others = (
+        target == HOME or not is_one_move(child[MOVE]) or child[RESERVE] != parent[RESERVE]
+    )
+    may_free_others |= source == STOCK or (source == WASTE and not t.plays_safe_waste_card)
+    if may_free_others or top_is_safe(t, cells, child, source):
+        play_safe_cards(t, cells, child)

@@ -25,8 +25,8 @@ from .data import (
 from .encode import Problem
 from .frontier import Frontier, admit, empty_frontier, new_frontier, take_best
 from .jit import entry, helper, inlined, routine
-from .line import chosen_moves, whole_line
 from .keys import key_of
+from .line import chosen_moves, whole_line
 from .moves import list_moves, make_move, unpacked
 from .piles import copy_state
 from .records import Ints, new_record, room_for

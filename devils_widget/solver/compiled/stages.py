@@ -12,7 +12,6 @@ from typing import NamedTuple
 from .data import (
     CARDS_OUT,
     DRAW,
-    HOME,
     JUST_TURNED,
     MOVE,
     NO_LIMIT,
@@ -27,15 +26,14 @@ from .data import (
     Tables,
 )
 from .frontier import Frontier, admit, empty_frontier, take_best
-from .jit import entry, inlined, routine
+from .jit import entry, helper, inlined, routine
 from .keys import search_key
 from .moment import Moment
-from .moves import unpacked
 from .piles import copy_state
 from .records import Ints
-from .safe_cards import play_safe_cards, top_is_safe
-from .steps import is_one_move, list_steps, take_step
-from .waste_bound import lowest_stock
+from .safe_cards import play_cards_made_safe, play_safe_cards
+from .steps import list_steps, take_step
+from .waste_bound import is_dead
 
 # A run's phases. Each stage is SEEDING and then EXPANDING; the last two are final.
 SEEDING, EXPANDING, WON, ENDED = range(4)
@@ -69,10 +67,7 @@ def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limi
         elif run.debt:
             if run.nodes == node_limit:
                 return 0
-            paid = min(run.debt, steps + 1, node_limit - run.nodes)
-            run.debt -= paid
-            run.nodes += paid
-            steps -= paid - 1
+            steps -= pay_debt(run, steps + 1, node_limit) - 1
         elif run.phase == SEEDING:
             _admit_a_seed(t, cells, run, room)
         elif run.queued == 0 or run.effort == 0:
@@ -85,6 +80,15 @@ def advance(t: Tables, cells: Cells, run: Run, room: Room, steps: int, node_limi
         else:
             _expand_best(t, cells, run, room)
     return 0
+
+
+@helper
+def pay_debt(run: Run, steps: int, node_limit: int) -> int:
+    """Count work that has been done, at a step a node. Returns the steps that it took."""
+    paid = min(run.debt, steps, node_limit - run.nodes)
+    run.debt -= paid
+    run.nodes += paid
+    return paid
 
 
 @inlined
@@ -117,7 +121,8 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
     if here[CARDS_OUT] == 0:
         run.phase = WON
         return
-    _note_if_furthest(cells, run, room, here)
+    if is_furthest_yet(cells, run, here):
+        run.furthest = run.expanded - 1
 
     # Any other card move could have come before the draw, and a proof has tried it there.
     waste_only = run.is_proof and t.draws_come_last and here[JUST_TURNED] != 0
@@ -139,36 +144,22 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
             run.seeds += is_seeded
             run.refused += not is_seeded
         else:
-            if _may_have_made_a_card_safe(t, cells, here, child):
-                play_safe_cards(t, cells, child)
+            play_cards_made_safe(t, cells, here, child)
             admit(t, cells, run, room.frontier, child)
     run.effort = max(run.effort - cost, 0)
 
 
-@inlined
-def _note_if_furthest(cells: Cells, run: Run, room: Room, state: Ints) -> None:
+@helper
+def is_furthest_yet(cells: Cells, run: Run, state: Ints) -> bool:
     """Furthest is most cards home; but where the waste test ends lines, it is most draws first."""
     stock = cells[state[STOCK]].height
     to_play = stock + cells[state[WASTE]].height + cells[state[RESERVE]].height
     behind = stock if run.tests_waste else 0
     merit = -(((behind << 10 | state[CARDS_OUT]) << 10 | to_play) << 10 | stock)
-    if merit > run.furthest_merit or run.expanded == 1:
-        run.furthest, run.furthest_merit = run.expanded - 1, merit
-        run.furthest_out = state[CARDS_OUT]
-
-
-@inlined
-def _may_have_made_a_card_safe(t: Tables, cells: Cells, parent: Ints, child: Ints) -> bool:
-    """No safe move may be missed, since line.py works them out again.
-
-    After a move between two tableau piles, only the card uncovered can have become safe.
-    """
-    source, target, _ = unpacked(child[MOVE])
-    may_free_others = (
-        target == HOME or not is_one_move(child[MOVE]) or child[RESERVE] != parent[RESERVE]
-    )
-    may_free_others |= source == WASTE and not t.plays_safe_waste_card
-    return bool(may_free_others or top_is_safe(t, cells, child, source))
+    if merit <= run.furthest_merit and run.furthest_out:
+        return False
+    run.furthest_merit, run.furthest_out = merit, state[CARDS_OUT]
+    return True
 
 
 @inlined
@@ -177,10 +168,7 @@ def _is_worth_seeding(t: Tables, cells: Cells, run: Run, room: Room, state: Ints
         return True  # it has fewer cards to turn than any state before it
     if state[MOVE] == REDEAL or (run.is_proof and state[REDEALS] == NO_LIMIT):
         return _is_new_pass(t, cells, run, state, room.passes)
-    if run.tests_waste:
-        stock = cells[state[STOCK]].height
-        return stock >= lowest_stock(room.moment, cells, run, state[WASTE], stock)
-    return True
+    return not is_dead(room.moment, cells, run, state)
 
 
 @routine

@@ -7,13 +7,12 @@ import numpy as np
 
 from ...engine.cards import Pile
 from ...engine.position import Position
-from .data import Cells, Run
+from .data import STOCK, WASTE, Cells, Run
 from .encode import Problem
 from .jit import entry, helper, routine
 from .moment import EVERY_SUIT, Moment, moment_for, put_away
 from .pile_bound import lacks_room
-from .pile_layout import finds_layout
-from .records import new_record
+from .records import Ints, new_record
 
 
 class PileCounter:
@@ -47,7 +46,14 @@ def least_piles(m: Moment, run: Run) -> int:
 
 
 @helper
-def lowest_stock(m: Moment, cells: Cells, run: Run, waste: int, stock: int) -> int:
+def is_dead(m: Moment, cells: Cells, run: Run, state: Ints) -> bool:
+    """Whether the run has the test, and the state fails it."""
+    stock = cells[state[STOCK]].height
+    return bool(run.tests_waste and stock < _lowest_stock(m, cells, run, state[WASTE], stock))
+
+
+@helper
+def _lowest_stock(m: Moment, cells: Cells, run: Run, waste: int, stock: int) -> int:
     """With fewer cards than this in the stock, the waste can never be dug out.
 
     Heights above ``stock``, the present one, are not tried.
@@ -72,7 +78,7 @@ def _work_out(m: Moment, cells: Cells, run: Run, waste: int, stock: int) -> None
         while cells[pile].height:
             m.away[cells[pile].card] += 1
             pile = cells[pile].under
-    while height <= stock and (lacks_room(m, run, m.piles) if run.is_proof or run.x == 1 else not finds_layout(m, run, m.piles)):
+    while height <= stock and lacks_room(m, run, m.piles):
         put_away(m, m.stock[height])
         height += 1
     cells[waste].lowest_stock = height
