@@ -177,9 +177,12 @@ class Run:
     seeds: Int64
     admitted: Int64  # how many of the seeds have entered the pool
     passes: Int64  # how many states are remembered across stages
-    frame: Int64  # how many lie below the present one, in a depth-first run
     cut_short: Flag  # a state was left out, so the run proves nothing
     out_of_room: Flag
+
+    # For a depth-first run.
+    frame: Int64  # how many lie below the present one
+    next_restart: Int64  # in nodes
 
     # For a trace.
     pauses: Flag  # the run returns to Python just before each stage ends

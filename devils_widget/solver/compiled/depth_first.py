@@ -5,6 +5,9 @@ keys, and once those fill their table it forgets some, which costs time and noth
 
 Moves that can be taken back would let it wander, so it goes in *frames*. The states that such moves
 reach are queued in one frame, and each move that cannot be taken back begins a frame above it.
+
+It takes moves in a random order, and now and then begins again from the start. Finished work is not
+done again, so the proof loses nothing, and it finds wins that the score would never lead a hunt to.
 """
 
 from typing import NamedTuple
@@ -25,17 +28,20 @@ from .jit import entry, helper, inlined, routine
 from .keys import search_key
 from .moment import Moment
 from .moves import unpacked
-from .piles import copy_state
+from .piles import copy_state, mixed
 from .records import Ints
 from .safe_cards import play_cards_made_safe, play_safe_cards
-from .stages import ENDED, EXPANDING, SEEDING, WON, is_furthest_yet, pay_debt
+from .stages import ENDED, EXPANDING, SEEDING, WON, ends_stage, is_furthest_yet, pay_debt
 from .steps import list_steps, take_step
 from .waste_bound import is_dead
 
 KEYS_A_BUCKET = 4
+# A tall stack is more work to build again, so it is given longer.
+_NODES_A_RESTART, _NODES_A_ROW = 20_000, 8
 _FIRST_BUCKETS, _GROWTH = 2**16, 16
 # A key's lowest bits give way to the number of its frame.
 _FRAME_MASK = 255
+_ANY = 2**31 - 1
 
 
 class Stack(NamedTuple):
@@ -43,6 +49,8 @@ class Stack(NamedTuple):
 
     states: Ints
     frames: Ints  # for each below the present one: where its queue has got to, and where it ends
+    turns: Ints  # for each state: the draws and redeals that led to it
+    tally: Ints  # for a trace, by those turns: the states expanded, and those dropped
     seen: Ints  # buckets of keys
     trail: Ints  # as in stages.py, but of one line only: the furthest, or the win
     moves: Ints  # those of the state being expanded
@@ -66,6 +74,8 @@ def advance(t: Tables, cells: Cells, run: Run, stack: Stack, steps: int, node_li
             return
         elif run.debt:
             steps -= pay_debt(run, steps + 1, node_limit) - 1
+        elif run.nodes >= run.next_restart:
+            _restart(t, cells, run, stack)
         else:
             _expand_next(t, cells, run, stack)
 
@@ -79,11 +89,37 @@ def _end_frame(run: Run, stack: Stack) -> None:
         run.phase = ENDED
 
 
+@routine
+def _restart(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
+    """What is on the stack is unfinished, so it must not be taken for seen."""
+    for row in range(1, run.pooled):
+        bucket, first, second = _place_of(t, cells, run, stack, stack.states[row])
+        slot = _slot_of(bucket, first, second)
+        if slot >= 0:
+            bucket[slot, 0] = bucket[slot, 1] = 0
+    run.next_restart = run.nodes + _NODES_A_RESTART + _NODES_A_ROW * run.pooled
+    # Only as much of the table is used as is needed. As it grows, most of what it held is lost.
+    if run.nodes >= KEYS_A_BUCKET * run.slots:
+        run.slots = min(max(_GROWTH * run.slots, _FIRST_BUCKETS), len(stack.seen))
+    run.frame, run.queued, run.pooled = 0, 0, 1
+
+
+@helper
+def _shuffle(run: Run, steps: Ints) -> None:
+    luck = run.nodes
+    for last in range(len(steps) - 1, 0, -1):
+        luck = mixed(luck) & _ANY
+        other = luck % (last + 1)
+        steps[last], steps[other] = steps[other], steps[last]
+
+
 @inlined
 def _expand_next(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
     row, here = run.queued, stack.states[run.queued]
     run.queued += 1
     run.nodes += 1
+    turns = min(stack.turns[row], len(stack.tally) - 1)
+    stack.tally[turns, 0] += 1
     if is_furthest_yet(cells, run, here):
         run.furthest = _write_trail(stack, row)
         run.expanded = run.furthest + 1
@@ -91,10 +127,11 @@ def _expand_next(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
         run.phase = WON
         return
 
-    count = list_steps(t, cells, here, stack.moves, t.draws_come_last and here[JUST_TURNED] != 0)
+    count = list_steps(t, cells, here, stack.moves, _is_restricted(t, here))
     if run.pooled + count > len(stack.states):
         run.out_of_room = True
         return
+    _shuffle(run, stack.moves[:count])
     for wanted in (False, True):
         end = run.pooled
         for step in stack.moves[:count]:
@@ -104,7 +141,11 @@ def _expand_next(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
                 child[PARENT], child[MOVE] = row, step
                 take_step(t, cells, child, step)
                 play_cards_made_safe(t, cells, here, child)
-                run.pooled += _is_worth_keeping(t, cells, run, stack, child)
+                is_turn = ends_stage(t, step)
+                is_kept = _is_worth_keeping(t, cells, run, stack, child)
+                stack.turns[run.pooled] = turns + is_turn
+                stack.tally[turns, 1] += is_turn and not is_kept
+                run.pooled += is_kept
     if run.pooled > end:
         stack.frames[run.frame, 0], stack.frames[run.frame, 1] = run.queued, end
         run.frame += 1
@@ -121,33 +162,51 @@ def _is_for_good(cells: Cells, state: Ints, step: int) -> bool:
 
 @helper
 def _is_worth_keeping(t: Tables, cells: Cells, run: Run, stack: Stack, state: Ints) -> bool:
-    is_restricted = t.draws_come_last and state[JUST_TURNED] != 0
     if t.out_of_cells or (state[MOVE] == DRAW and is_dead(stack.moment, cells, run, state)):
         return False
-    if is_restricted and state[MOVE] == DRAW:
+    if state[MOVE] == DRAW and _is_restricted(t, state):
         return True  # only its parent leads to it
-    first, second = search_key(t, cells, run, state)
-    # Only as much of the table is used as is needed. As it grows, most of what it held is lost.
-    if run.nodes > KEYS_A_BUCKET * run.slots:
-        run.slots = min(max(_GROWTH * run.slots, _FIRST_BUCKETS), len(stack.seen))
-    bucket = stack.seen[(first >> 32 & 0x7FFFFFFF) * run.slots >> 31]
-    frame = min(run.frame + 1, _FRAME_MASK)
-    return _is_new(bucket, first + is_restricted, second & ~_FRAME_MASK, frame)
+    bucket, first, second = _place_of(t, cells, run, stack, state)
+    is_new = _slot_of(bucket, first, second) < 0
+    if is_new:
+        _remember(bucket, first, second | min(run.frame + 1, _FRAME_MASK))
+    return is_new
 
 
 @helper
-def _is_new(bucket: Ints, first: int, second: int, frame: int) -> bool:
-    """Remember the key. Half of a bucket keeps those of the lowest frames, and half the newest."""
+def _is_restricted(t: Tables, state: Ints) -> bool:
+    """To the waste's moves: any other card move could have come before the turn of the stock."""
+    return bool(t.draws_come_last and state[JUST_TURNED])
+
+
+@helper
+def _place_of(
+    t: Tables, cells: Cells, run: Run, stack: Stack, state: Ints
+) -> tuple[Ints, int, int]:
+    """A state's bucket and its key."""
+    first, second = search_key(t, cells, run, state)
+    bucket = stack.seen[(first >> 32 & _ANY) * run.slots >> 31]
+    return bucket, first + _is_restricted(t, state), second & ~_FRAME_MASK
+
+
+@helper
+def _slot_of(bucket: Ints, first: int, second: int) -> int:
     for slot in range(KEYS_A_BUCKET):
         if bucket[slot, 0] == first and bucket[slot, 1] & ~_FRAME_MASK == second:
-            return False
-    second |= frame
+            return slot
+    return -1
+
+
+@helper
+def _remember(bucket: Ints, first: int, second: int) -> None:
+    """Half of a full bucket keeps the keys of the lowest frames, and half the newest."""
     for slot in range(KEYS_A_BUCKET):
         held = bucket[slot, 1] & _FRAME_MASK
         if 2 * slot >= KEYS_A_BUCKET or held == 0 or held > second & _FRAME_MASK:
             bucket[slot, 0], first = first, bucket[slot, 0]
             bucket[slot, 1], second = second, bucket[slot, 1]
-    return True
+            if held == 0:
+                return
 
 
 @routine

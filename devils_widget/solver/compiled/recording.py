@@ -20,7 +20,7 @@ Kind = Literal["hunt", "proof"]
 BEST_FEW = 3
 # Every stage is counted. Lines are kept of the proof, and of so many of the hunt's runs.
 _FIRST_HUNTS, _LAST_HUNTS = 3, 2
-_MOST_DRAWS = 1000
+MOST_DRAWS = 1000
 
 
 class Way(NamedTuple):
@@ -46,11 +46,13 @@ class Recording:
         self.stages: list[StageNotes] = []
         """In the order in which they ended."""
         self._hunts: list[RunRecorder] = []
+        self._proofs = 0
         self.problem = Problem(start)  # for replays, and with no noise in its score
 
     def new_run(self, search: Kind) -> "RunRecorder":
         if search == "proof":
-            return RunRecorder(search, 1, self.stages)
+            self._proofs += 1
+            return RunRecorder(search, self._proofs, self.stages)
         if len(self._hunts) >= _FIRST_HUNTS + _LAST_HUNTS:
             self._hunts[-_LAST_HUNTS].forget_lines()
         self._hunts.append(RunRecorder(search, len(self._hunts) + 1, self.stages))
@@ -77,10 +79,16 @@ class RunRecorder:
         if kept := int(run.pooled - run.queued):
             draw = len(self._stages)
             cut = int(run.refused + run.queued * (run.is_paused or run.out_of_room))
-            is_followed = draw < _MOST_DRAWS and not t.out_of_cells
+            is_followed = draw < MOST_DRAWS and not t.out_of_cells
             best = _ways_to_best(t, cells, run, room) if is_followed else []
             self._stages.append(StageNotes(self._search, self._number, draw, kept, cut, best))
             self._log.append(self._stages[-1])
+
+    def note_counts(self, tally: Ints) -> None:
+        """Of a depth-first run, which holds no stage to take the best of."""
+        for draw, (kept, cut) in enumerate(tally.tolist()):
+            if kept:
+                self._log.append(StageNotes(self._search, self._number, draw, kept, cut, []))
 
     def forget_lines(self) -> None:
         for stage in self._stages:

@@ -14,7 +14,7 @@ from .encode import Problem
 from .frontier import new_frontier
 from .line import cells_for, chosen_moves, whole_line
 from .moment import Moment, moment_for
-from .recording import RunRecorder
+from .recording import MOST_DRAWS, RunRecorder
 from .records import dtype_of, new_record, room_for
 from .tidy import tidied
 
@@ -51,10 +51,12 @@ class BaseRun(ABC):
     _cells: Cells
     _room: stages.Room | depth_first.Stack
 
-    def __init__(self, problem: Problem, memory: int, tests_waste: bool) -> None:
+    def __init__(
+        self, problem: Problem, memory: int, tests_waste: bool, recorder: RunRecorder | None
+    ) -> None:
         if memory < LEAST_MEMORY:  # compiled code checks no bounds
             raise ValueError(f"A search needs {LEAST_MEMORY} bytes, not {memory}.")
-        self.problem = problem
+        self.problem, self._recorder = problem, recorder
         self._run = run = new_record(Run)
         run.phase = stages.SEEDING
         run.tests_waste = tests_waste and WASTE_TEST in problem.shortcuts
@@ -66,7 +68,7 @@ class BaseRun(ABC):
 
     @abstractmethod
     def record_stage(self) -> None:
-        """If the run is traced, note its present stage as it stands."""
+        """If the run is traced, note its present stage as it stands, or else all its work."""
 
     @property
     def nodes(self) -> int:
@@ -85,6 +87,10 @@ class BaseRun(ABC):
         return self.has_ended and not (self.has_won or self._run.cut_short)
 
     @property
+    def tests_waste(self) -> bool:
+        return bool(self._run.tests_waste)
+
+    @property
     def ran_out_of_room(self) -> bool:
         return bool(self._run.out_of_room)
 
@@ -98,7 +104,7 @@ class BaseRun(ABC):
         if out == 0 or (rival and rival.cards_out <= out):
             return rival
         chosen = chosen_moves(self._room.trail, self._run.furthest)
-        return Attempt(self.problem.position, chosen, out, bool(self._run.tests_waste))
+        return Attempt(self.problem.position, chosen, out, self.tests_waste)
 
 
 class StagedRun(BaseRun):
@@ -116,7 +122,7 @@ class StagedRun(BaseRun):
         is_proof: bool = False,
         recorder: RunRecorder | None = None,
     ) -> None:
-        super().__init__(problem, memory, tests_waste)
+        super().__init__(problem, memory, tests_waste, recorder)
         problem.tables.crowding = _CROWDING * (beam_width >= _CROWDED_FROM and not is_proof)
         # A state has a row in the pool, a key, a count of a crowd, a place in the queue, up to four
         # slots in the transposition table, and a row in the seeds (half of one, in a hunt).
@@ -144,7 +150,7 @@ class StagedRun(BaseRun):
             moment=self._moment,
         )
         self._room.seeds[0] = problem.start_in(self._cells)
-        run, self._recorder = self._run, recorder
+        run = self._run
         run.beam_width, run.is_proof, run.seeds = beam_width, is_proof, 1
         run.pauses = recorder is not None
 
@@ -163,14 +169,16 @@ class DepthFirstRun(BaseRun):
 
     _room: depth_first.Stack
 
-    def __init__(self, problem: Problem, memory: int) -> None:
-        super().__init__(problem, memory, tests_waste=True)
-        states = _rows(memory * _STACK, 4 * problem.columns + 16)
+    def __init__(self, problem: Problem, memory: int, recorder: RunRecorder | None = None) -> None:
+        super().__init__(problem, memory, True, recorder)
+        states = _rows(memory * _STACK, 4 * problem.columns + 20)
         buckets = _rows(memory * _KEYS, 16 * depth_first.KEYS_A_BUCKET)
         self._cells = room_for(Cell, _rows(memory * _DEEP_CELLS, dtype_of(Cell).itemsize))
         self._room = depth_first.Stack(
             states=np.empty((states, problem.columns), np.int32),
             frames=np.empty((states, 2), np.int32),
+            turns=np.zeros(states, np.int32),
+            tally=np.zeros((MOST_DRAWS, 2), np.int64),
             seen=np.zeros((buckets, depth_first.KEYS_A_BUCKET, 2), np.int64),
             trail=np.empty((states, 2), np.int32),
             moves=np.empty(MOST_MOVES, np.int64),
@@ -183,7 +191,8 @@ class DepthFirstRun(BaseRun):
         depth_first.advance(*work, steps, node_limit)
 
     def record_stage(self) -> None:
-        """It has no stages."""
+        if self._recorder:
+            self._recorder.note_counts(self._room.tally)
 
 
 def _rows(memory: float, bytes_a_row: int) -> int:

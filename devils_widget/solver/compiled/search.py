@@ -1,6 +1,7 @@
 """The search as a whole: a hunt for a win, and a complete search, taking turns.
 
 The hunt is beam search with random restarts: each run that fails is followed by a wider one.
+The complete search, or proof, goes by stages at first, and depth first once they grow large.
 """
 
 import random
@@ -13,8 +14,8 @@ from ...engine.position import Position
 from .encode import Problem
 from .hint_plans import Planner
 from .playouts import cards_left_out
-from .recording import Recording
-from .runs import Attempt, StagedRun
+from .recording import Kind, Recording, RunRecorder
+from .runs import Attempt, BaseRun, DepthFirstRun, StagedRun
 from .shortening_run import ShorteningRun
 from .tidy import tidied
 from .waste_bound import PileCounter
@@ -28,7 +29,9 @@ _NOISE_FROM, _WIDENING_WITH_NOISE, _SLIGHT = 100, 1.15, 0.15
 _NOISE_SIZES = 1.8, 0.9, 1.4
 _WIDEST = 2**40
 # A proof's share of the work grows, since most wins come early.
-_FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER = 10_000, 300_000
+_FIRST_PROOF_AFTER, _EQUAL_SHARES_AFTER, _LARGER_SHARE_AFTER = 10_000, 300_000, 1_000_000
+# With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
+_STAGED_NODES = 100_000
 _NO_LIMIT = 2**62
 
 
@@ -66,8 +69,8 @@ class Search:
         if worker > 1:
             self._choose_noise(_SLIGHT)
         self._hunt: StagedRun | None = None
-        self._proof: StagedRun | None = None
-        self._proof_may_reach = 0
+        self._proof: BaseRun | None = None
+        self._owed_to_proof = 0
         self._furthest: Attempt | None = None
 
     @property
@@ -78,11 +81,10 @@ class Search:
     def advance(self, steps: int, node_limit: int | None = None) -> None:
         """Work for at most so many steps, and never past the limit on nodes in all."""
         allowed = _NO_LIMIT if node_limit is None else node_limit - self.nodes
-        owed = self._proof_may_reach - (self._proof.nodes if self._proof else 0)
         if self._proves and not self._hunts:
             self._prove(steps, allowed)
-        elif self._proves and owed > 0:
-            self._prove(steps, min(allowed, owed))
+        elif self._proves and self._owed_to_proof > 0:
+            self._prove(steps, min(allowed, self._owed_to_proof))
         else:
             self._go_hunting(steps, allowed)
 
@@ -104,26 +106,42 @@ class Search:
 
     def _prove(self, steps: int, allowed: int) -> None:
         if self._proof is None:
-            problem = Problem(self._position)
-            recorder = self.recording.new_run("proof") if self.recording else None
             self._proof = StagedRun(
-                problem,
+                Problem(self._position),
                 self._memory,
                 _WIDEST,
                 tests_waste=True,
                 is_proof=True,
-                recorder=recorder,
+                recorder=self._recorder("proof"),
             )
-        if self._has_ended(self._proof, steps, allowed):
+        proof, before = self._proof, self.nodes
+        is_staged = isinstance(proof, StagedRun)
+        left = _STAGED_NODES - proof.nodes if is_staged and proof.tests_waste else _NO_LIMIT
+        has_ended = self._has_ended(proof, steps, min(allowed, left))
+        self._owed_to_proof -= self.nodes - before
+        if self.is_over:
+            self._proof = None
+            return
+        if not (has_ended or self.nodes - before == left):
+            return
+        if not has_ended:
+            proof.record_stage()
+            self._furthest = proof.furthest(self._furthest)
+        if is_staged:
+            self._proof = DepthFirstRun(proof.problem, self._memory, self._recorder("proof"))
+        else:
             self._proof, self._proves = None, False
             self._memory *= 2
+
+    def _recorder(self, kind: Kind) -> RunRecorder | None:
+        return self.recording.new_run(kind) if self.recording else None
 
     def _go_hunting(self, steps: int, allowed: int) -> None:
         has_noise = self._beam_width >= _NOISE_FROM and self._problem.tables.counts_piles
         if self._hunt is None:
             if has_noise:
                 self._choose_noise(1)
-            recorder = self.recording.new_run("hunt") if self.recording else None
+            recorder = self._recorder("hunt")
             self._hunt = StagedRun(self._problem, self._memory, self._beam_width, recorder=recorder)
         hunt = self._hunt
         if self._has_ended(hunt, steps, allowed):
@@ -133,9 +151,11 @@ class Search:
                 self._beam_width * (_WIDENING_WITH_NOISE if has_noise else _WIDENING)
             )
             if self.nodes >= _FIRST_PROOF_AFTER:
-                self._proof_may_reach += int(hunt.nodes * self._share_of_the_proof())
+                self._owed_to_proof += int(hunt.nodes * self._share_of_the_proof())
 
     def _share_of_the_proof(self) -> float:
+        if self.nodes >= _LARGER_SHARE_AFTER and self._proof and self._proof.tests_waste:
+            return 3
         if self.nodes >= _EQUAL_SHARES_AFTER:
             return 1
         # With turns of the stock in its steps, a deal that is not won soon is seldom won at all.
@@ -147,7 +167,7 @@ class Search:
         sizes = [strength * size * int(tables.waste_card) for size in _NOISE_SIZES]
         tables.noise[:] = [[self._chooser.gauss(0, size) for _ in range(52)] for size in sizes]
 
-    def _has_ended(self, run: StagedRun, steps: int, allowed: int) -> bool:
+    def _has_ended(self, run: BaseRun, steps: int, allowed: int) -> bool:
         before = run.nodes
         run.advance(steps, before + allowed)
         self.nodes += run.nodes - before
@@ -170,5 +190,6 @@ def warm_up() -> None:
     search.win.moves()
     ShorteningRun(search.win.problem, search.win.line, 1, moves=2, redeals=0).advance(1)
     Planner(position, 1).plan()
+    DepthFirstRun(Problem(position), 2**24).advance(1, 1)
     PileCounter(position).at_least(position.stock, 0)
     cards_left_out(position, 1)

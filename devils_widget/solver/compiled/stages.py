@@ -129,7 +129,7 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
     count = list_steps(t, cells, here, room.moves, waste_only)
     cost = 1
     for move in room.moves[:count]:
-        is_seed = move & 255 <= WASTE if t.turns_to_play else move in (DRAW, REDEAL)
+        is_seed = ends_stage(t, move)
         if is_seed and run.seeds == len(room.seeds):
             run.cut_short = True
             run.refused += 1
@@ -147,6 +147,11 @@ def _expand_best(t: Tables, cells: Cells, run: Run, room: Room) -> None:
             play_cards_made_safe(t, cells, here, child)
             admit(t, cells, run, room.frontier, child)
     run.effort = max(run.effort - cost, 0)
+
+
+@helper
+def ends_stage(t: Tables, step: int) -> bool:
+    return step & 255 <= WASTE if t.turns_to_play else step in (DRAW, REDEAL)
 
 
 @helper
