@@ -80,7 +80,7 @@ class Problem:
                 (TABLEAU + index, codes[card] + FACE_DOWN * (depth < position.face_down[index]))
                 for depth, card in enumerate(pile)
             ]
-        self._cards = np.array(cards, np.int64).reshape(-1, 2)
+        self.cards = np.array(cards, np.int64).reshape(-1, 2)  # as ``load`` takes them
 
         homes, lane_size = int(t.homes), int(t.lane_size)
         self.columns = homes + len(position.foundations)
@@ -98,7 +98,7 @@ class Problem:
     def start_in(self, cells: Cells) -> Ints:
         """The starting state, with the cells emptied of all else."""
         state = self._start.copy()
-        load(self.tables, cells, self._cards, state)
+        load(self.tables, cells, self.cards, state)
         return state
 
     def encoded(self, move: Move) -> int:

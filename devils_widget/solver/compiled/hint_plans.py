@@ -24,12 +24,14 @@ from .data import (
     Tables,
 )
 from .encode import Problem
+from .features import describe
 from .frontier import Frontier, admit, empty_frontier, new_frontier, take_best
 from .jit import entry, helper
 from .line import card_by_card
 from .moves import list_moves, make_move, unpacked
+from .outlook import POINTS, Workspace, correction, network_for
 from .piles import beneath, copy_state
-from .records import Ints, new_record, room_for
+from .records import Floats, Ints, new_record, room_for
 from .safe_cards import safe_move
 from .score import state_score
 from .tidy import tidied
@@ -42,6 +44,19 @@ class PlanningRoom(NamedTuple):
     frontier: Frontier
     depths: Ints  # the moves that lead to each state of the pool
     moves: Ints  # those of the state being expanded
+    network: Floats  # for outlook.py; empty where it does not apply
+    workspace: Workspace
+
+
+def planning_room(problem: Problem, nodes: int) -> PlanningRoom:
+    states = _STATES_PER_NODE * nodes
+    return PlanningRoom(
+        frontier=new_frontier(states, problem.columns),
+        depths=np.empty(states, np.int64),
+        moves=np.empty(MOST_MOVES, np.int64),
+        network=network_for(problem.position),
+        workspace=new_record(Workspace),
+    )
 
 
 class Planner:
@@ -50,12 +65,7 @@ class Planner:
         self._nodes = nodes
         self._cells = room_for(Cell, cells)
         self.state = self.problem.start_in(self._cells)
-        states = _STATES_PER_NODE * nodes
-        self._room = PlanningRoom(
-            frontier=new_frontier(states, self.problem.columns),
-            depths=np.empty(states, np.int64),
-            moves=np.empty(MOST_MOVES, np.int64),
-        )
+        self._room = planning_room(self.problem, nodes)
         self._run = new_record(Run)
 
     def plan(self) -> tuple[list[Move], int]:
@@ -92,9 +102,9 @@ def best_state(
     A plan stops where a card shows, or where the stock can be turned. Once it cannot, a plan
     must get a card home or off the waste. Of two states that look alike the nearer is the better
     advice, so each move costs ``t.move_cost`` in that choice and ``t.move_toll`` in the queue.
-    ``Problem`` sets both.
+    ``Problem`` sets both. The network helps to choose, but gains nothing in the queue.
     """
-    frontier, depths, moves = room
+    frontier, depths, moves = room.frontier, room.depths, room.moves
     pool = frontier.pool
     empty_frontier(run)
     copy_state(start, pool[0])
@@ -121,6 +131,9 @@ def best_state(
         elif cells[here[STOCK]].height == 0:
             may_stop |= here[CARDS_OUT] < start[CARDS_OUT] or here[WASTE] != start[WASTE]
         score = state_score(t, cells, here)
+        if may_stop and len(room.network) and cells[here[STOCK]].height:
+            describe(t, cells, here, room.workspace)
+            score += int(POINTS * correction(room.network, room.workspace))
         merit = score - t.move_cost * depths[index]
         if may_stop and merit > best_merit:
             best, best_score, best_merit = index, score, merit

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
+import llvmlite.ir  # numba's own back end
 import numba
 import numba.core.event
 import numba.extending
@@ -13,6 +14,7 @@ from ..cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _numba: Any = numba  # its options and settings are not typed
+ROW_WIDTH = 32  # for add_row
 
 # numba cannot type `while x := ...`, so compiled code does without.
 # Compiled code allocates nothing, so it can do without reference counts, which is much faster.
@@ -66,3 +68,22 @@ def before_compiling(check: Callable[[], None]) -> Iterator[None]:
 def bit_count(context: Any, bits: Any) -> Any:
     """Numba lacks ``int.bit_count``."""
     return bits(bits), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+@_numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def add_row(context: Any, sums: Any, row: Any, terms: Any, term: Any, factor: Any) -> Any:
+    """``sums[row] += factor * terms[term]`` for rows of floats, which numba would add singly."""
+    floats = llvmlite.ir.VectorType(llvmlite.ir.FloatType(), ROW_WIDTH)
+
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def start(at: int) -> Any:
+            data = context.make_array(signature.args[at])(context, builder, args[at]).data
+            return builder.gep(builder.bitcast(data, floats.as_pointer()), [args[at + 1]])
+
+        factors = floats(llvmlite.ir.Undefined)
+        for lane in range(ROW_WIDTH):
+            factors = builder.insert_element(factors, args[4], llvmlite.ir.IntType(32)(lane))
+        terms = builder.fmul(builder.load(start(2), align=4), factors)
+        builder.store(builder.fadd(builder.load(start(0), align=4), terms), start(0), align=4)
+
+    return _numba.void(sums, _numba.intp, terms, _numba.intp, _numba.float32), write

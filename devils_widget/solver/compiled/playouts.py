@@ -18,7 +18,6 @@ from .data import (
     CARDS_OUT,
     DRAW,
     FACE_DOWN,
-    MOST_MOVES,
     NO_MOVE,
     REDEAL,
     RESERVE,
@@ -30,18 +29,18 @@ from .data import (
     Tables,
 )
 from .encode import Problem
-from .frontier import admit, empty_frontier, new_frontier, take_best
-from .hint_plans import PlanningRoom, best_state
+from .frontier import admit, empty_frontier, take_best
+from .hint_plans import PlanningRoom, best_state, planning_room
 from .jit import entry, helper, routine
 from .moves import list_moves, make_move
 from .piles import copy_state, load
 from .records import Ints, new_record, room_for
 from .safe_cards import play_safe_cards
 
-_STATES_PER_NODE, _CELLS = 24, 200_000
+_CELLS = 200_000
 _MOST_PLANS = 3_000
 _KNOWN = -1
-_WON, _LOST, _OPEN = range(3)
+WON, LOST, OPEN = range(3)
 
 
 class Hidden(NamedTuple):
@@ -78,13 +77,9 @@ class Player:
     def __init__(self, like: Position, plan_nodes: int, search_nodes: int, seed: int = 0) -> None:
         self._nodes = plan_nodes, search_nodes
         self._seed, self._cards = seed, 52 * like.rules.decks
-        problem, states = Problem(like), _STATES_PER_NODE * max(self._nodes)
+        problem = Problem(like)
         self._cells, self._run = room_for(Cell, _CELLS), new_record(Run)
-        self._room = PlanningRoom(
-            frontier=new_frontier(states, problem.columns),
-            depths=np.empty(states, np.int64),
-            moves=np.empty(MOST_MOVES, np.int64),
-        )
+        self._room = planning_room(problem, max(self._nodes))
         self._real = np.empty((problem.columns, self._cards), np.int64)
         self._rows = np.empty((self._cards, 2), np.int64)
         self._packs: dict[int, tuple[Ints, Ints]] = {}
@@ -172,7 +167,9 @@ def _turn_up(t: Tables, cells: Cells, hidden: Hidden, state: Ints, unseen: int) 
 
 
 @routine
-def _search(t: Tables, cells: Cells, run: Run, room: PlanningRoom, start: Ints, nodes: int) -> int:
+def search_for_win(
+    t: Tables, cells: Cells, run: Run, room: PlanningRoom, start: Ints, nodes: int
+) -> int:
     """Look for a win, best first, through draws and redeals too."""
     frontier, moves = room.frontier, room.moves
     pool = frontier.pool
@@ -182,7 +179,7 @@ def _search(t: Tables, cells: Cells, run: Run, room: PlanningRoom, start: Ints, 
     admit(t, cells, run, frontier, pool[0])
     for _ in range(nodes):
         if run.queued == 0:
-            return _OPEN if run.cut_short else _LOST
+            return OPEN if run.cut_short else LOST
         here = pool[take_best(run, frontier.queue)]
         for move in moves[: list_moves(t, cells, here, moves, t.moves_through_spaces, False)]:
             state = pool[run.pooled]
@@ -190,11 +187,11 @@ def _search(t: Tables, cells: Cells, run: Run, room: PlanningRoom, start: Ints, 
             make_move(t, cells, state, move)
             play_safe_cards(t, cells, state)
             if t.out_of_cells:
-                return _OPEN
+                return OPEN
             if state[CARDS_OUT] == 0:
-                return _WON
+                return WON
             admit(t, cells, run, frontier, state)
-    return _OPEN
+    return OPEN
 
 
 @helper
@@ -232,9 +229,9 @@ def play_out(
             unseen <= 1 or (unseen == 2 and hidden.imagined[0] == hidden.imagined[1])
         ):
             may_search = False
-            outcome = _search(t, cells, run, room, state, search_nodes)
-            if outcome != _OPEN:
-                return 0 if outcome == _WON else int(state[CARDS_OUT])
+            outcome = search_for_win(t, cells, run, room, state, search_nodes)
+            if outcome != OPEN:
+                return 0 if outcome == WON else int(state[CARDS_OUT])
             move = NO_MOVE
             continue  # with the cells emptied
 

@@ -14,6 +14,7 @@ Record = TypeVar("Record")
 Record_co = TypeVar("Record_co", covariant=True)
 
 Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float32]
 # A field is annotated with its type, its numpy type, and its shape if it is an array.
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
