@@ -25,6 +25,7 @@ from .data import (
     Tables,
 )
 from .jit import entry, helper, inlined, routine
+from .key_table import adds, expect, forget, grow_if_full
 from .keys import search_key
 from .moment import Moment
 from .moves import unpacked
@@ -35,13 +36,8 @@ from .stages import ENDED, EXPANDING, SEEDING, WON, ends_stage, is_furthest_yet,
 from .steps import list_steps, take_step
 from .waste_bound import is_dead
 
-KEYS_A_BUCKET = 4
 # A tall stack is more work to build again, so it is given longer.
 _NODES_A_RESTART, _NODES_A_ROW = 20_000, 8
-_FIRST_BUCKETS, _GROWTH = 2**16, 16
-# A key's lowest bits give way to the number of its frame.
-_FRAME_MASK = 255
-_ANY = 2**31 - 1
 
 
 class Stack(NamedTuple):
@@ -51,9 +47,10 @@ class Stack(NamedTuple):
     frames: Ints  # for each below the present one: where its queue has got to, and where it ends
     turns: Ints  # for each state: the draws and redeals that led to it
     tally: Ints  # for a trace, by those turns: the states expanded, and those dropped
-    seen: Ints  # buckets of keys
+    seen: Ints  # see key_table.py
     trail: Ints  # as in stages.py, but of one line only: the furthest, or the win
     moves: Ints  # those of the state being expanded
+    keys: Ints  # and the keys of its children
     moment: Moment  # for the waste test
 
 
@@ -91,26 +88,17 @@ def _end_frame(run: Run, stack: Stack) -> None:
 
 @routine
 def _restart(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
-    """What is on the stack is unfinished, so it must not be taken for seen."""
-    for row in range(1, run.pooled):
-        bucket, first, second = _place_of(t, cells, run, stack, stack.states[row])
-        slot = _slot_of(bucket, first, second)
-        if slot >= 0:
-            bucket[slot, 0] = bucket[slot, 1] = 0
+    """What is on the stack is unfinished, so it must not be taken for seen.
+
+    It has to be met again, which is not sure where states that share a key differ in their steps.
+    """
     run.next_restart = run.nodes + _NODES_A_RESTART + _NODES_A_ROW * run.pooled
-    # Only as much of the table is used as is needed. As it grows, most of what it held is lost.
-    if run.nodes >= KEYS_A_BUCKET * run.slots:
-        run.slots = min(max(_GROWTH * run.slots, _FIRST_BUCKETS), len(stack.seen))
-    run.frame, run.queued, run.pooled = 0, 0, 1
-
-
-@helper
-def _shuffle(run: Run, steps: Ints) -> None:
-    luck = run.nodes
-    for last in range(len(steps) - 1, 0, -1):
-        luck = mixed(luck) & _ANY
-        other = luck % (last + 1)
-        steps[last], steps[other] = steps[other], steps[last]
+    if not run.merges_states:
+        for row in range(1, run.pooled):
+            _write_key(t, cells, run, stack.states[row], stack.keys[0])
+            forget(run, stack.seen, stack.keys[0])
+        run.frame, run.queued, run.pooled = 0, 0, 1
+    grow_if_full(run, stack.seen)
 
 
 @inlined
@@ -131,25 +119,46 @@ def _expand_next(t: Tables, cells: Cells, run: Run, stack: Stack) -> None:
     if run.pooled + count > len(stack.states):
         run.out_of_room = True
         return
-    _shuffle(run, stack.moves[:count])
-    for wanted in (False, True):
-        end = run.pooled
-        for step in stack.moves[:count]:
-            if _is_for_good(cells, here, step) == wanted:
-                child = stack.states[run.pooled]
-                copy_state(here, child)
-                child[PARENT], child[MOVE] = row, step
-                take_step(t, cells, child, step)
-                play_cards_made_safe(t, cells, here, child)
-                is_turn = ends_stage(t, step)
-                is_kept = _is_worth_keeping(t, cells, run, stack, child)
-                stack.turns[run.pooled] = turns + is_turn
-                stack.tally[turns, 1] += is_turn and not is_kept
-                run.pooled += is_kept
+    steps = stack.moves[:count]
+    for_good = _shuffle(cells, run, here, steps)
+    children = stack.states[run.pooled : run.pooled + count]
+    for index in range(count):
+        child = children[index]
+        copy_state(here, child)
+        child[PARENT], child[MOVE] = row, steps[index]
+        take_step(t, cells, child, steps[index])
+        play_cards_made_safe(t, cells, here, child)
+        _write_key(t, cells, run, child, stack.keys[index])
+        expect(run, stack.seen, stack.keys[index])
+
+    end = run.pooled
+    for index in range(count):
+        is_turn = ends_stage(t, steps[index])
+        if _is_worth_keeping(t, cells, run, stack, children[index], stack.keys[index]):
+            copy_state(children[index], stack.states[run.pooled])
+            stack.turns[run.pooled] = turns + is_turn
+            run.pooled += 1
+            end += index < for_good
+        else:
+            stack.tally[turns, 1] += is_turn
     if run.pooled > end:
         stack.frames[run.frame, 0], stack.frames[run.frame, 1] = run.queued, end
         run.frame += 1
         run.queued = end
+
+
+@helper
+def _shuffle(cells: Cells, run: Run, state: Ints, steps: Ints) -> int:
+    """The steps that are for good go last. Returns where they begin."""
+    luck, for_good = run.nodes, len(steps)
+    for last in range(len(steps) - 1, -1, -1):
+        luck = mixed(luck) & 0x7FFFFFFF
+        other = luck * (last + 1) >> 31
+        steps[last], steps[other] = steps[other], steps[last]
+        if _is_for_good(cells, state, steps[last]):
+            for_good -= 1
+            steps[last], steps[for_good] = steps[for_good], steps[last]
+    return for_good
 
 
 @helper
@@ -161,16 +170,14 @@ def _is_for_good(cells: Cells, state: Ints, step: int) -> bool:
 
 
 @helper
-def _is_worth_keeping(t: Tables, cells: Cells, run: Run, stack: Stack, state: Ints) -> bool:
+def _is_worth_keeping(
+    t: Tables, cells: Cells, run: Run, stack: Stack, state: Ints, key: Ints
+) -> bool:
     if t.out_of_cells or (state[MOVE] == DRAW and is_dead(stack.moment, cells, run, state)):
         return False
     if state[MOVE] == DRAW and _is_restricted(t, state):
         return True  # only its parent leads to it
-    bucket, first, second = _place_of(t, cells, run, stack, state)
-    is_new = _slot_of(bucket, first, second) < 0
-    if is_new:
-        _remember(bucket, first, second | min(run.frame + 1, _FRAME_MASK))
-    return is_new
+    return adds(run, stack.seen, key, run.frame)
 
 
 @helper
@@ -180,33 +187,9 @@ def _is_restricted(t: Tables, state: Ints) -> bool:
 
 
 @helper
-def _place_of(
-    t: Tables, cells: Cells, run: Run, stack: Stack, state: Ints
-) -> tuple[Ints, int, int]:
-    """A state's bucket and its key."""
-    first, second = search_key(t, cells, run, state)
-    bucket = stack.seen[(first >> 32 & _ANY) * run.slots >> 31]
-    return bucket, first + _is_restricted(t, state), second & ~_FRAME_MASK
-
-
-@helper
-def _slot_of(bucket: Ints, first: int, second: int) -> int:
-    for slot in range(KEYS_A_BUCKET):
-        if bucket[slot, 0] == first and bucket[slot, 1] & ~_FRAME_MASK == second:
-            return slot
-    return -1
-
-
-@helper
-def _remember(bucket: Ints, first: int, second: int) -> None:
-    """Half of a full bucket keeps the keys of the lowest frames, and half the newest."""
-    for slot in range(KEYS_A_BUCKET):
-        held = bucket[slot, 1] & _FRAME_MASK
-        if 2 * slot >= KEYS_A_BUCKET or held == 0 or held > second & _FRAME_MASK:
-            bucket[slot, 0], first = first, bucket[slot, 0]
-            bucket[slot, 1], second = second, bucket[slot, 1]
-            if held == 0:
-                return
+def _write_key(t: Tables, cells: Cells, run: Run, state: Ints, key: Ints) -> None:
+    key[0], key[1] = search_key(t, cells, run, state)
+    key[0] += _is_restricted(t, state)
 
 
 @routine

@@ -87,3 +87,17 @@ def add_row(context: Any, sums: Any, row: Any, terms: Any, term: Any, factor: An
         builder.store(builder.fadd(builder.load(start(0), align=4), terms), start(0), align=4)
 
     return _numba.void(sums, _numba.intp, terms, _numba.intp, _numba.float32), write
+
+
+@_numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def prefetch(context: Any, array: Any) -> Any:
+    """Start to fetch an array's first bytes from memory, without waiting for them."""
+
+    def write(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        start = context.make_array(array)(context, builder, args[0]).data
+        start = builder.bitcast(start, _numba.core.cgutils.voidptr_t)
+        args = start, *map(llvmlite.ir.IntType(32), (1, 3, 1))  # to be written, and kept; as data
+        kind = llvmlite.ir.FunctionType(llvmlite.ir.VoidType(), [each.type for each in args])
+        builder.call(builder.module.declare_intrinsic("llvm.prefetch", [start.type], kind), args)
+
+    return _numba.void(array), write

@@ -23,7 +23,7 @@ from .moment import (
 from .pile_layout import finds_layout
 
 _NEVER = 1 << 30
-_FIRST_ROUNDS, _ROUNDS_A_BRANCH, _MOST_BRANCHES = 8, 2, 300
+_FIRST_ROUNDS, _ROUNDS_A_BRANCH, _MOST_BRANCHES = 6, 2, 300
 _TOO_FEW, _ENOUGH, _OPEN = range(3)
 
 
@@ -59,7 +59,7 @@ def _haggle(m: Moment, run: Run, piles: int, rounds: int) -> int:
         shortfall = PILE * piles - _bound(m, run)
         if shortfall < 0:
             return _TOO_FEW
-        if not _changes_prices(m, shortfall + PILE // 2):
+        if not _changes_prices(m, shortfall + PILE // 4):
             return _ENOUGH  # all agree, so this is a layout
     return _OPEN
 

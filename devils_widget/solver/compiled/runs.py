@@ -12,6 +12,7 @@ from . import depth_first, stages
 from .data import MOST_MOVES, Cell, Cells, Run
 from .encode import Problem
 from .frontier import new_frontier
+from .key_table import BUCKET_BYTES, new_key_table
 from .line import cells_for, chosen_moves, whole_line
 from .moment import Moment, moment_for
 from .recording import MOST_DRAWS, RunRecorder
@@ -172,15 +173,16 @@ class DepthFirstRun(BaseRun):
     def __init__(self, problem: Problem, memory: int, recorder: RunRecorder | None = None) -> None:
         super().__init__(problem, memory, True, recorder)
         states = _rows(memory * _STACK, 4 * problem.columns + 20)
-        buckets = _rows(memory * _KEYS, 16 * depth_first.KEYS_A_BUCKET)
+        buckets = _rows(memory * _KEYS, BUCKET_BYTES)
         self._cells = room_for(Cell, _rows(memory * _DEEP_CELLS, dtype_of(Cell).itemsize))
         self._room = depth_first.Stack(
             states=np.empty((states, problem.columns), np.int32),
             frames=np.empty((states, 2), np.int32),
             turns=np.zeros(states, np.int32),
             tally=np.zeros((MOST_DRAWS, 2), np.int64),
-            seen=np.zeros((buckets, depth_first.KEYS_A_BUCKET, 2), np.int64),
+            seen=new_key_table(buckets),
             trail=np.empty((states, 2), np.int32),
+            keys=np.empty((MOST_MOVES, 2), np.int64),
             moves=np.empty(MOST_MOVES, np.int64),
             moment=self._moment,
         )
