@@ -1,5 +1,7 @@
 """Piles as shared cells."""
 
+import numpy as np
+
 from .data import FACE_DOWN, STOCK, Cells, Tables
 from .jit import entry, helper, routine
 from .records import Ints
@@ -8,11 +10,11 @@ from .score import card_score
 
 @helper
 def mixed(number: int) -> int:
-    """SplitMix64's scrambler, in signed arithmetic."""
-    x = number * -0x61C8864680B583EB
-    x = (x ^ (x >> 30) & 0x3FFFFFFFF) * -0x40A7B892E31B1A47
-    x = (x ^ (x >> 27) & 0x1FFFFFFFFF) * -0x6B2FB644ECCEEE15
-    return x ^ (x >> 31) & 0x1FFFFFFFF
+    """SplitMix64's scrambler. It is unsigned, since the compiler assumes no signed overflow."""
+    x = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
+    x = (x ^ x >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    x = (x ^ x >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(x ^ x >> np.uint64(31)))
 
 
 @helper
