@@ -21,7 +21,7 @@ from .solve import DEFAULT_MEMORY, run_search
 from .temptations import declined
 
 _PLAN_NODES = 2_000
-_ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
+ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
 _MOST_REMEMBERED = 20_000
 _BLANK = card_of(KING, "S", 0)  # no card is the worse for lying on a king
 _PEEKING = "Seeing the hidden cards: "
@@ -134,7 +134,7 @@ _fair, _fair_wins, _peeked, _looked_ahead = _Plans(), _Plans(), _Plans(), _Plans
 
 def _fair_hint(seen: Seen, is_cancelled: Callable[[], bool]) -> Hint | None:
     if seen.hides_nothing and (
-        won := _winning_hint(seen.imagined(), _fair_wins, _ENDGAME_NODES, is_cancelled)[0]
+        won := _winning_hint(seen.imagined(), _fair_wins, ENDGAME_NODES, is_cancelled)[0]
     ):
         return won
     board = _to_plan_on(seen)

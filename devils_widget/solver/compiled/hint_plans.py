@@ -37,6 +37,7 @@ from .score import state_score
 from .tidy import tidied
 
 _STATES_PER_NODE = 24
+_MOST_LEGS = 10
 _NONE = -(2**62)
 
 
@@ -64,22 +65,33 @@ class Planner:
         self.problem = Problem(position, is_blind=True)
         self._nodes = nodes
         self._cells = room_for(Cell, cells)
-        self.state = self.problem.start_in(self._cells)
+        self._state = self.problem.start_in(self._cells)
         self._room = planning_room(self.problem, nodes)
         self._run = new_record(Run)
 
     def plan(self) -> tuple[list[Move], int]:
         """The moves to the best state in reach, which may be none, and that state's score."""
+        moves, score = self._next_leg()
+        # The search is not led by the network, so it may see better from where it has stopped.
+        for _ in range(_MOST_LEGS * bool(moves and len(self._room.network))):
+            more, further_score = self._next_leg()
+            if not more:
+                break
+            moves, score = moves + more, further_score
+        if len(moves) > 1:  # the search keeps the first way that it finds, which may wander
+            moves = tidied(self.problem, moves, lambda: False)
+        return self.problem.decoded(moves), score
+
+    def _next_leg(self) -> tuple[list[int], int]:
         t, pool = self.problem.tables, self._room.frontier.pool
-        index, score = best_state(t, self._cells, self._run, self._room, self.state, self._nodes)
+        index, score = best_state(t, self._cells, self._run, self._room, self._state, self._nodes)
+        self._state = pool[index].copy()
         moves: list[int] = []
         while index > 0:
             move, index = int(pool[index, MOVE]), int(pool[index, PARENT])
             empty = sum(1 << c for c in range(TABLEAU, t.homes) if not self._height(pool[index, c]))
             moves[:0] = card_by_card(self.problem, move, empty)
-        if len(moves) > 1:  # the search keeps the first way that it finds, which may wander
-            moves = tidied(self.problem, moves, lambda: False)
-        return self.problem.decoded(moves), score
+        return moves, score
 
     def _height(self, cell: int) -> int:
         return int(self._cells[cell].height)
