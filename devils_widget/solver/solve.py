@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Limit = Literal["seconds", "nodes", "memory", "cancelled"]
 
-SOLVER_VERSION = 2
+SOLVER_VERSION = 3
 """Raise it with any change that may alter the verdict for a given budget. Surveys store it."""
 
 DEFAULT_SECONDS = 5

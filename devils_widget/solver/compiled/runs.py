@@ -27,7 +27,7 @@ _CROWDING, _CROWDED_FROM = 700, 50
 _MOST_ROWS = 2**31 - 1
 # Shares of the memory of a staged run, and of a depth-first one.
 _CELLS, _TRAIL, _PASSES, _STATES = 0.12, 0.2, 0.05, 0.6
-_DEEP_CELLS, _STACK, _KEYS = 0.35, 0.05, 0.57
+_DEEP_CELLS, _STACK, _KEYS = 0.3, 0.15, 0.52
 
 
 class Attempt(NamedTuple):
