@@ -209,6 +209,8 @@ CHECKED = [
     "test_solve.py::test_tidying_makes_more_room_when_it_needs_it",
     "test_solve.py::test_tidying_stopped_at_any_point_leaves_a_win",
     "test_shortening.py::test_even_a_narrow_search_cuts_a_twentieth",
+    "test_depth_first.py::test_it_proves_a_loss_with_far_more_positions_than_its_memory_holds",
+    "test_outlook.py::test_it_takes_a_whole_pack_in_one_pile",
     "test_hints.py::test_peeking_is_labelled_and_wins",
     "test_hints.py::test_following_hints_never_loops[planner-canfield]",
 ]

@@ -77,7 +77,9 @@ def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monk
     lost = [each for each in endgames if not is_winnable(each)]
 
     def states_in_proofs():
-        runs = [StagedRun(Problem(each), 2**24, 10**6, tests_waste=True, is_proof=True) for each in lost]
+        runs = [
+            StagedRun(Problem(each), 2**24, 10**6, tests_waste=True, is_proof=True) for each in lost
+        ]
         for run in runs:
             run.advance(10**8, 10**8)
         return sum(run._run.expanded for run in runs)
@@ -111,4 +113,6 @@ def test_a_shortcut_taken_where_it_does_not_hold_would_miss_a_win(
     position = typed(SMALL_GAMES[game], f"{text} | f: rest")
     assert verdict_of(position) == proved(position) == "winnable"
     monkeypatch.setattr(encode, "shortcuts_for", lambda start: shortcuts_for(start) | {shortcut})
-    assert proved(position) == "unwinnable"
+    run = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
+    run.advance(10**8, 10**8)
+    assert run.proved_a_loss

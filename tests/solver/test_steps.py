@@ -8,10 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
+from devils_widget.solver.compiled.encode import Problem
+from devils_widget.solver.compiled.runs import StagedRun
 from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, shortcuts_for
 
-from .endgames import RANKS, is_winnable
-from .test_verdicts import proved, verdict_of
+from ..positions import typed
+from .endgames import RANKS, SMALL_GAMES, is_winnable
+from .test_verdicts import outcome_of, proved, verdict_of
 
 
 @st.composite
@@ -67,3 +70,24 @@ def test_endgames_full_of_runs_get_the_verdict_of_a_plain_search():
 
     check()
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 60
+
+
+@pytest.mark.slow
+def test_merging_alike_states_saves_work_and_changes_no_verdict():
+    canfield = dw.GAMES["canfield"].replace(groups="run", build_on_base=False)
+    saved = 0
+    for deal in (dw.deal(rules, n) for rules in (canfield, "klondike") for n in range(1, 21)):
+        merged, plain = (StagedRun(Problem(deal), 2**26, 10**6, is_proof=True) for _ in range(2))
+        plain._run.merges_states = False
+        merged.advance(10**8, 20_000)
+        plain.advance(10**8, 20_000)
+        if plain.has_ended:
+            assert outcome_of(merged) == outcome_of(plain)
+            saved += plain.nodes - merged.nodes
+    assert saved > 1000
+
+
+def test_a_card_in_a_run_is_not_taken_for_another():
+    """Q♥ on a king with Q♣ at home must not share a key with the two the other way round."""
+    text = "t1: QS KC 8S JC 6S 5S | t2: 7S | t3: [TS] [JS] [9S] KS KH | stock: TC | w: QC QH"
+    assert proved(typed(SMALL_GAMES["klondike"], f"{text} | f: rest")) == "winnable"

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import reduce
 
 import numba
 import numpy as np
@@ -14,7 +15,7 @@ from devils_widget.solver.compiled.data import MOST_MOVES, Cell
 from devils_widget.solver.compiled.encode import Problem
 from devils_widget.solver.compiled.moves import list_moves
 from devils_widget.solver.compiled.records import room_for
-from devils_widget.solver.compiled.runs import StagedRun
+from devils_widget.solver.compiled.runs import DepthFirstRun, StagedRun
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
 from .endgames import EVERY_GAME, SMALL_GAMES, is_winnable, random_endgame, small_rules
@@ -31,10 +32,27 @@ def verdict_of(position):
 
 
 def proved(position):
-    """The verdict of the complete search alone. In a small endgame the hunt would get in first."""
-    proof = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
-    proof.advance(10**8, 10**8)
-    return "winnable" if proof.has_won else "unwinnable" if proof.proved_a_loss else "unknown"
+    """The verdict of both kinds of proof. In a small endgame the hunt would get in first."""
+    staged = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
+    staged.advance(10**8, 10**8)
+    assert outcome_of(restarted_often(position)) == outcome_of(staged), str(position)
+    return outcome_of(staged)
+
+
+def restarted_often(position, memory=2**21):
+    """A depth-first run, which in a small endgame would else be over before its first restart."""
+    run, nodes = DepthFirstRun(Problem(position), memory), 2
+    while not run.has_ended:
+        run._run.next_restart = 0
+        run.advance(10**8, nodes := nodes * 5 // 4 + 1)
+    return run
+
+
+def outcome_of(run):
+    if run.has_won:
+        moves = run.problem.decoded(run.winning_line())
+        assert reduce(dw.Position.play, moves, run.problem.position).is_won
+    return "winnable" if run.has_won else "unwinnable" if run.proved_a_loss else "unknown"
 
 
 @pytest.mark.slow

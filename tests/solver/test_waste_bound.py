@@ -1,22 +1,26 @@
 """The waste test: against exhaustive search, and along winning lines."""
 
 import random
-from itertools import islice
+from collections import Counter
+from functools import cache
+from itertools import chain, combinations_with_replacement, islice, product
 
 import numba
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.compiled.data import WASTE, Cell, Run
+from devils_widget.solver.compiled.data import Cell, Run
 from devils_widget.solver.compiled.encode import Problem
+from devils_widget.solver.compiled.moment import moment_for
 from devils_widget.solver.compiled.records import new_record, room_for
 from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.compiled.waste_bound import lowest_stock, waste_test_for
+from devils_widget.solver.compiled.waste_bound import PileCounter, is_dead
+from devils_widget.solver.shortcuts import WASTE_TEST, shortcuts_for
 
 from ..positions import typed
-from .endgames import FORTY, is_winnable, narrowed, random_endgame
+from .endgames import FORTY, RANKS, is_winnable, narrowed, random_endgame
+from .test_verdicts import proved
 
-ROUNDS = 24
 SMALL = {
     "two piles": narrowed(FORTY, [0, 1]),
     "three piles": narrowed(FORTY, [0, 1, 2]),
@@ -28,16 +32,17 @@ SMALL = {
 
 
 @numba.njit
-def _lowest(test, cells, run, waste, stock):
-    return lowest_stock(test, cells, run, waste, stock)
+def _is_dead(moment, cells, run, state):
+    return is_dead(moment, cells, run, state)
 
 
 def fires(position, root=None):
     """Whether the test, set up at an earlier position, calls this one dead."""
-    problem, cells = Problem(position), room_for(Cell, 1000)
-    test = waste_test_for(Problem(root or position), ROUNDS)
-    waste, stock = int(problem.start_in(cells)[WASTE]), len(position.stock)
-    return _lowest(test, cells, new_record(Run), waste, stock) > stock
+    assert WASTE_TEST in shortcuts_for(position)
+    cells, run = room_for(Cell, 1000), new_record(Run)
+    run.tests_waste = True
+    state = Problem(position).start_in(cells)
+    return _is_dead(moment_for(Problem(root or position)), cells, run, state)
 
 
 def with_a_deep_waste(rules, chooser):
@@ -55,9 +60,7 @@ def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
     for _ in range(300):
         position = with_a_deep_waste(SMALL[name], chooser)
         winnable = is_winnable(position)
-        run = StagedRun(Problem(position), 2**24, 10**6, rounds=ROUNDS, is_proof=True)
-        run.advance(10**8, 10**8)
-        assert (run.has_won, run.proved_a_loss) == (winnable, not winnable), str(position)
+        assert proved(position) == ("winnable" if winnable else "unwinnable"), str(position)
         if fires(position):
             assert not winnable, str(position)
             fired += 1
@@ -82,7 +85,6 @@ def test_it_never_fires_along_a_winning_line(name):
     wins = list(islice((each for each in solutions if each.moves), 5))
     assert len(wins) == 5
     for solution in wins:
-        assert waste_test_for(Problem(solution.position), ROUNDS).rounds
         line = [solution.position]
         for move in solution.moves:
             line.append(line[-1].play(move))
@@ -104,16 +106,69 @@ def test_it_never_fires_along_a_winning_line(name):
     ],
 )
 def test_it_is_off_where_its_argument_does_not_hold(change):
-    assert waste_test_for(Problem(dw.deal(FORTY, 1)), ROUNDS).rounds == ROUNDS
-    assert waste_test_for(Problem(dw.deal(FORTY.replace(**change), 1)), ROUNDS).rounds == 0
+    assert WASTE_TEST in shortcuts_for(dw.deal(FORTY, 1))
+    assert WASTE_TEST not in shortcuts_for(dw.deal(FORTY.replace(**change), 1))
 
 
 def test_it_proves_whole_deals_lost_that_the_same_work_leaves_open_without_it():
-    def is_proved_lost(position, rounds):
-        run = StagedRun(Problem(position), 10**8, 10**6, rounds=rounds, is_proof=True)
+    def is_proved_lost(position, tests_waste):
+        run = StagedRun(Problem(position), 10**8, 10**6, tests_waste=tests_waste, is_proof=True)
         run.advance(10**8, 30_000)
         return run.proved_a_loss
 
     deals = [dw.deal(FORTY, number) for number in range(1, 41)]
-    lost = [each for each in deals if is_proved_lost(each, ROUNDS)]
-    assert sum(not is_proved_lost(each, 0) for each in lost) >= 3
+    lost = [each for each in deals if is_proved_lost(each, True)]
+    assert sum(not is_proved_lost(each, False) for each in lost) >= 3
+
+
+@cache
+def fewest_runs(free, feet, landing):
+    """Of one suit, by trying every height of its foundations. ``free`` counts each rank."""
+
+    def runs(heights):
+        out = [count - sum(height > rank for height in heights) for rank, count in enumerate(free)]
+        holders = [count + feet.count(rank) for rank, count in enumerate([*out[1:], 0], 1)]
+        if min(out) < 0:
+            return 99
+        if landing is not None and landing not in heights:
+            out[landing] += 1
+        return sum(max(count - held, 0) for count, held in zip(out, holders, strict=True))
+
+    return min(map(runs, combinations_with_replacement(range(14), 2)))
+
+
+def fewest_piles(start, waste, stock):
+    """By trying every way in which the piles can keep their cards."""
+
+    def piles(kept):
+        gone = Counter(chain(waste, start.stock[:stock], *kept))
+        return sum(map(bool, kept)) + sum(
+            fewest_runs(
+                tuple(2 - gone[rank + suit] for rank in RANKS),
+                tuple(sorted(pile[-1].rank - 1 for pile in kept if pile and pile[-1].suit == suit)),
+                waste[-1].rank - 1 if waste[-1].suit == suit else None,
+            )
+            for suit in "CDHS"
+        )
+
+    supports = start.supports[0]
+    ways = [
+        [(), *(pile[: n + 1] for n in range(1, len(pile)) if pile[n - 1] not in supports[pile[n]])]
+        for pile in start.tableau
+    ]
+    return min(map(piles, product(*ways)))
+
+
+@pytest.mark.slow
+def test_its_count_of_piles_is_exact():
+    chooser, counts = random.Random(1), Counter()
+    for number in range(1, 21):
+        start = dw.deal(narrowed(FORTY, range(4)), number)
+        counter = PileCounter(start)
+        for _ in range(4):
+            stock = chooser.randint(0, 4)
+            waste = tuple(chooser.sample(start.stock[stock:], chooser.randint(1, 14)))
+            needed = fewest_piles(start, waste, stock)
+            assert counter.at_least(waste, stock) == (needed if needed > 4 else 0)
+            counts[needed] += 1
+    assert min(counts[4], counts[5], counts[8]) >= 2
