@@ -39,12 +39,12 @@ def main() -> None:
     before = peak_megabytes()
     for number in range(1, 100):
         hard = dw.deal("forty_devils", number)
-        if dw.solve(hard, nodes=10**6, progress=False).verdict != "unknown":
+        if dw.solve(hard, nodes=10**6, memory=MEMORY, progress=False).verdict != "unknown":
             continue
-        found = dw.solve(hard, seconds=3600, memory=MEMORY, progress=False)
-        if found.stopped_by == "memory":
+        found = dw.solve(hard, seconds=30, memory=MEMORY, progress=False)
+        if found.verdict == "unknown":
             break
-    print(f"deal {number} to the memory cap: {found}, {peak_megabytes() - before:.0f} MB")
+    print(f"deal {number}, with little memory: {found}, {peak_megabytes() - before:.0f} MB")
 
     for seconds in (0.01, 0.1, 1, 10):
         taken = [dw.solve(hard, seconds=seconds, progress=False).seconds for _ in range(3)]
