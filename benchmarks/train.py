@@ -29,7 +29,8 @@ from devils_widget.solver.compiled.records import Floats, Ints, Records, new_rec
 from devils_widget.solver.compiled.score import state_score
 
 FORTY = dw.GAMES["forty_devils"]
-PLAN_NODES, SEARCH_NODES = 200, 3_000
+# numba would compile the planner anew for a plain constant, and so break the seal of its cache.
+PLAN_NODES, SEARCH_NODES = np.int64(200), 3_000
 TRUST_IN_LATER = 0.7  # the lambda of TD(lambda)
 HOPELESS = 0.002  # most games are given up below this chance
 GAMES_A_BATCH, REHEARSALS, REMEMBERED = 250, 3, 600_000
