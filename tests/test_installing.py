@@ -31,13 +31,14 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
         "static/widget.js",
         "static/widget.css",
         "pictures/card_art.json",
+        "solver/compiled/outlook.npz",
         *notebooks,
     ]
     assert {f"devils_widget/{name}" for name in wanted} <= names
 
 
 @pytest.mark.slow
-def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
+def test_each_way_of_installing_plays_and_the_wheel_brings_what_solving_needs(built, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     (tools := tmp_path / "tools").mkdir()
@@ -49,11 +50,9 @@ def test_each_way_of_installing_plays_and_the_wheel_solves(built, tmp_path):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
     run(scripts / "pip", "install", "--no-compile", next(built.glob("*.whl")))
-    run(
-        scripts / "python",
-        "-c",
-        f"{PLAY}; assert dw.solve(dw.deal('demons_and_thieves', 1), nodes=10**6).moves",
-    )
+    # test_loading.py compiles a copy of the package, which is too slow to do twice.
+    needs = "filelock, loky, devils_widget.solver.compiled.search"
+    run(scripts / "python", "-c", f"{PLAY}; import {needs}")
     run(scripts / "devils-widget", "notebooks")
     assert (tmp_path / "devils-widget-notebooks" / "play.ipynb").exists()
     sources = [next(built.glob("*.tar.gz"))] + [f"git+{ROOT.as_uri()}"] * (ROOT / ".git").exists()
