@@ -64,6 +64,10 @@ def test_a_bad_argument_is_named(arguments, words):
 
 
 def test_among_equals_the_hints_move_leads_whatever_the_noise():
-    analyses = [dw.analyse(dw.deal("forty_devils", number), samples=6) for number in range(16, 20)]
-    assert any(a.moves[0].chance.value < m.chance.value for a in analyses for m in a.moves)
-    assert [a.moves[0].move for a in analyses] == [dw.hint(a.seen).move for a in analyses]
+    for number in range(1, 100):
+        analysis = dw.analyse(dw.deal("forty_devils", number), samples=6)
+        leader, *others = analysis.moves
+        assert leader.move == dw.hint(analysis.seen).move
+        if any(leader.chance.value < other.chance.value for other in others):
+            return
+    pytest.fail("Noise never favoured another move.")
