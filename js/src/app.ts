@@ -11,6 +11,7 @@ import { hearPasting, Paste } from "./panels/paste";
 import { ReviewPanel } from "./panels/review";
 import { TracePanel } from "./panels/trace";
 import { recordPage } from "./panels/record";
+import { claimDrags } from "./touch";
 import { revealIfJustRun, visibleHeight } from "./viewport";
 import { Footer } from "./panels/footer";
 import { Selection } from "./model/gesture";
@@ -117,6 +118,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   root.ariaLabel = "Patience table";
   defineSuits(root);
   handFocusBack(root);
+  claimDrags(root);
   bindKeys(root, {
     session,
     playback,

@@ -1,5 +1,6 @@
 """Keyboard, screen readers, touch and small screens."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -74,14 +75,17 @@ def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(lab):
     cdp.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
 
     def swipe(start, end, steps=8):
+        # Stamped as a flick, however slow the machine. A browser may take that for a fling.
+        began = time.time()
         for step in range(steps + 1):
+            stamp = {"timestamp": began + step / 200}
             x, y = (a + (b - a) * step / (steps or 1) for a, b in zip(start, end, strict=True))
             touch = {
                 "type": "touchMove" if step else "touchStart",
                 "touchPoints": [{"x": x, "y": y}],
             }
-            cdp.send("Input.dispatchTouchEvent", touch)
-        cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            cdp.send("Input.dispatchTouchEvent", touch | stamp)
+        cdp.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []} | stamp)
 
     try:
         board.root.scroll_into_view_if_needed()
