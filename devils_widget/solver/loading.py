@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from .compiled.search import Search
 
 _POLL_SECONDS = 0.02
-_FIRST_TIME = "Compiling the solver, which takes about a minute the first time."
-_AGAIN = "Compiling the solver again, for about a minute: its cache could not be used."
+_FIRST_TIME = "Compiling the solver, which takes a minute or two the first time."
+_AGAIN = "Compiling the solver again, for a minute or two: its cache could not be used."
 _NO_NUMBA = (
     "Solving, surveys and hints that peek need numba, which is not installed. Where it can be "
     "built, `pip install numba` adds it. Playing, fair hints and stepping through lines work "
