@@ -120,6 +120,7 @@ READERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", READERS)
 @settings(max_examples=300)
@@ -156,6 +157,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from(COMMANDS).flatmap(damaged_json).filter(lambda c: isinstance(c, dict)))
 def test_a_damaged_command_that_is_refused_changes_nothing(command):

@@ -61,6 +61,7 @@ def test_each_way_of_installing_plays_and_the_wheel_brings_what_solving_needs(bu
         run(scripts / "python", "-c", PLAY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", ["dw.solve(w.position)", "dw.hint(w.position, peek=True)"])
 def test_without_numba_it_plays_and_hints_and_says_what_solving_needs(call):
     missing = "import sys; sys.modules.update(numba=None, numpy=None, loky=None, filelock=None)"

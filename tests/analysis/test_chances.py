@@ -63,6 +63,7 @@ def test_a_bad_argument_is_named(arguments, words):
         dw.analyse(**{"position": dw.deal("forty_devils", 1), **arguments})
 
 
+@pytest.mark.slow
 def test_among_equals_the_hints_move_leads_whatever_the_noise():
     for number in range(1, 100):
         analysis = dw.analyse(dw.deal("forty_devils", number), samples=6)

@@ -9,6 +9,7 @@ from devils_widget.solver.compiled.playouts import Player, as_dealt
 from .games import played_by_hints
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "numbers"),
     [("forty_devils", [3]), (dw.GAMES["canfield"].replace(redeals=2), range(1, 13))],

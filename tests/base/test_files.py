@@ -59,6 +59,7 @@ def test_the_holder_of_a_lock_can_write_and_still_holds_it(path):
     assert (list(path.parent.iterdir()), path.read_text()) == ([path], "mine")
 
 
+@pytest.mark.slow
 def test_processes_and_threads_that_lock_a_file_lose_no_change(path):
     code = """if True:
         import sys, pathlib, concurrent.futures

@@ -143,11 +143,13 @@ def test_a_redeal_does_not_empty_the_waste():
     assert not exercise.check()
 
 
+@pytest.mark.slow
 def test_a_whole_deal_gets_the_solver_s_answer():
     exercise = dw.Exercise(dw.deal("demons_and_thieves", 1), "empty reserve")
     assert exercise.check(exercise.answer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["forty_devils", "demons_and_thieves", "red_and_black", "canfield"]
 )

@@ -59,6 +59,7 @@ def test_code_and_live_cells_are_left_out_and_a_missing_kernel_is_replaced(tmp_p
     assert "'conda-env-maths' is not installed" in said
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_notebook_is_refused(tmp_path):
     refused = export(__file__, "-o", tmp_path / "x")
     assert "is not a notebook" in refused.stderr

@@ -33,6 +33,7 @@ def every_solution(position, is_met, within):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "goal", "within", "unlike"),
     [

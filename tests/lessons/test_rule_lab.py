@@ -90,6 +90,7 @@ def test_each_rule_has_a_control_but_for_the_order_of_dealing():
     assert fields - {knob.name for knob in KNOBS} == {"name", "tableau", "deal_order"}
 
 
+@pytest.mark.slow
 def test_the_rates_are_those_of_the_first_deals_for_both_games(monkeypatch):
     monkeypatch.setattr(win_rates, "MOST_DEALS", 6)
     lab = dw.RuleLab("forty_devils")

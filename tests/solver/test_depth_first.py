@@ -54,6 +54,7 @@ def test_it_never_conflicts_with_the_staged_search(name):
     assert losses >= 2
 
 
+@pytest.mark.slow
 def test_the_size_of_its_slices_changes_nothing():
     deals = (dw.deal("forty_devils", number) for number in range(1, 99))
     runs = (ended(DepthFirstRun(Problem(deal), 2**24), 100_000) for deal in deals)

@@ -50,6 +50,7 @@ def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget, either_so
     assert len(position.stock) <= position.rules.stock_size - 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_following_hints_never_loops(name, either_source):
     for number in (1, 2):

@@ -84,6 +84,7 @@ def test_a_card_is_kept_from_home_for_one_that_may_need_it():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield"]
 )

@@ -154,6 +154,7 @@ def outcome(position):
     return *piles, position.stock, position.waste, position.reserve, *sorted(position.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_the_solver_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
     chooser = random.Random(name)

@@ -110,6 +110,7 @@ def test_it_is_off_where_its_argument_does_not_hold(change):
     assert WASTE_TEST not in shortcuts_for(dw.deal(FORTY.replace(**change), 1))
 
 
+@pytest.mark.slow
 def test_it_proves_whole_deals_lost_that_the_same_work_leaves_open_without_it():
     def is_proved_lost(position, tests_waste):
         run = StagedRun(Problem(position), 10**8, 10**6, tests_waste=tests_waste, is_proof=True)

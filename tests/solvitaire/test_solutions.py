@@ -26,6 +26,7 @@ def ends_in_a_win(game):
     return game.position.is_won
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "name"),
     [

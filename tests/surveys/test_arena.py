@@ -116,6 +116,7 @@ def test_hints_and_solutions_are_answers_and_only_those_named_peek():
     assert "peeks (peeks)" in repr(run)
 
 
+@pytest.mark.slow
 def test_an_interrupt_returns_what_is_done_and_a_second_run_does_the_rest(result, path):
     first, rest = Inline(interrupt_after=2), Inline()
     part = arena(path=path, executor=first)

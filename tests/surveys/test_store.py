@@ -114,6 +114,7 @@ def test_a_larger_budget_retries_only_the_unknown_deals(plain, path):
     assert larger.counts == survey(nodes=20 * NODES).counts == dw.Survey.load(path).counts
 
 
+@pytest.mark.slow
 def test_a_file_cut_at_any_byte_loses_only_the_unfinished_line(path):
     whole = survey(range(1, 3), path=path)
     data = path.read_bytes()

@@ -44,6 +44,7 @@ def test_a_game_that_is_handed_over_is_not_replaced_by_the_file_s(path):
     assert dw.Solitaire(game, autosave=path).game is game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", [lambda widget: settle(), dw.Solitaire.close])
 def test_a_long_game_is_saved_a_little_later_or_on_closing(path, then):
     widget = dw.Solitaire(shuttling_game(2100), autosave=path)

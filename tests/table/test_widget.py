@@ -163,6 +163,7 @@ def test_a_card_keeps_its_id_and_its_twin_has_another(widget):
     assert after["t4"]["ids"] == before["t3"]["ids"] != after["t2"]["ids"]
 
 
+@pytest.mark.slow
 def test_what_a_move_sends_does_not_grow_with_the_history():
     sizes = []
     for length in (50, 5000):
