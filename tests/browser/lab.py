@@ -22,6 +22,8 @@ from .chromium import launch
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
+WIDGET_MANAGER = "**/jupyterlab-manager/static/*.js*"
+GIVE_UP = 'throw Error("widget model not found")'
 
 
 @contextmanager
@@ -110,6 +112,16 @@ def _wait_for_server(server, address, log):
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
+def _look_once_more(route):
+    """Close a race in ipywidgets 8.1, which polls two seconds for a widget and then gives up.
+
+    If the kernel's widgets are restored just before it gives up, it never looks again.
+    """
+    look = "if(this.has_model(arguments[0]))return this._models[arguments[0]];"
+    response = route.fetch()
+    route.fulfill(response=response, body=response.text().replace(GIVE_UP, look + GIVE_UP))
+
+
 class Lab:
     def __init__(self, page):
         self.page = page
@@ -181,6 +193,7 @@ class Lab:
 
     def reload(self):
         self.command("docmanager:save")
+        self.page.route(WIDGET_MANAGER, _look_once_more)
         self.page.reload()
         self.wait_until_ready()
 
