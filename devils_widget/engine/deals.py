@@ -1,19 +1,26 @@
 """Numbered deals. A number gives the same cards as in PySolFC 3, and always will."""
 
 import random
+import re
 from collections.abc import Callable
 
 from ..base.arguments import is_int, plain_int
 from ..base.errors import InputError, quoted
 from .cards import Card, Pile, pack
-from .catalogue import rules_for
+from .catalogue import rules_for, title
 from .position import Position
 from .rules import DealOrder, Rules
 
+DealNumber = int | str
+"""A whole number, or one of Microsoft's, which is always written like ``"ms186216"``."""
+
 LAST_NUMBER = 10**20 - 1
+_LAST_MS_NUMBER = 2**33 - 1
+# Digits may be grouped in threes, but "1,5" is not fifteen.
+NUMBER_PATTERN = r"(?:(?i:ms) ?)?#?(?:[0-9]{1,3}(?:[,_ \xa0\u202f\u2009][0-9]{3}){1,9}|[0-9]{1,30})"
 # Low numbers shuffle with the old Microsoft C generator. PySolFC stops one short of Microsoft's
 # 32000 deals. FreeCell and Klondike have them all, as in the pysol_cards library.
-_LAST_MICROSOFT_NUMBER: dict[DealOrder, int] = {
+_LAST_SHARED: dict[DealOrder, int] = {
     "tableau_first": 31999,
     "tableau_last": 31999,
     "full_rows_first": 32000,
@@ -21,10 +28,11 @@ _LAST_MICROSOFT_NUMBER: dict[DealOrder, int] = {
 }
 
 
-def deal(rules: Rules | str, number: int) -> Position:
-    """The opening position of a numbered deal.
+def deal(rules: Rules | str, number: DealNumber) -> Position:
+    """The opening position of a numbered deal. ``"ms186216"`` is Microsoft's deal of that number.
 
-    Raises InputError for an unknown game, or a number outside 1 to 10**20 - 1.
+    Raises InputError for an unknown game, or a number outside 1 to 10**20 - 1 (Microsoft's:
+    1 to 2**33 - 1).
     """
     rules, number = rules_for(rules), checked_number(number)
     cards = _shuffled(rules, number)
@@ -62,21 +70,60 @@ def random_number() -> int:
 
 
 def bad_number(number: object) -> InputError:
-    return InputError(f"A deal number is a whole number from 1 to 10^20 - 1, not {quoted(number)}.")
+    return InputError(
+        "A deal number is a whole number from 1 to 10^20 - 1, or one of Microsoft's from 'ms1' to "
+        f"'ms{_LAST_MS_NUMBER}', not {quoted(number)}."
+    )
 
 
-def checked_number(number: object) -> int:
+def checked_number(number: object) -> DealNumber:
+    """The number that a caller gave, in the one form in which it is kept. Raises InputError."""
+    if isinstance(number, str) and isinstance(microsofts := read_number(number), str):
+        return microsofts
     if not is_int(plain := plain_int(number), 1, LAST_NUMBER):
         raise bad_number(number)
     return plain
 
 
-def _shuffled(rules: Rules, number: int) -> list[Card]:
-    cards = pack(rules.decks)
-    is_microsofts = number <= _LAST_MICROSOFT_NUMBER[rules.deal_order]
+def read_number(text: str) -> DealNumber:
+    """A number as it is typed or stored: ``7``, ``#11,982`` or ``ms186216``. Raises InputError."""
+    if re.fullmatch(NUMBER_PATTERN, text.strip()):
+        value, is_microsofts = int(re.sub(r"\D", "", text)), "ms" in text.lower()
+        if 1 <= value <= (_LAST_MS_NUMBER if is_microsofts else LAST_NUMBER):
+            return f"ms{value}" if is_microsofts else value
+    raise bad_number(text)
+
+
+def number_order(number: DealNumber) -> tuple[bool, int]:
+    """A key for sorting: plain numbers come first, and Microsoft's after them."""
+    return isinstance(number, str), _seed(number)
+
+
+def numbering(start: Position) -> str | None:
+    """Whose number it is, where FreeCell's players could take it for the other's."""
+    number, order = start.number, start.rules.deal_order
+    if number is None or order != "full_rows_first" or _seed(number) <= _LAST_SHARED[order]:
+        return None
+    return "Microsoft's numbering" if isinstance(number, str) else "PySolFC's numbering"
+
+
+def caption(start: Position) -> str:
+    """The game and its deal: ``FreeCell, deal 186216 (PySolFC's numbering)``."""
+    number = f", deal {start.number}" if start.number else ""
+    whose = numbering(start)
+    return title(start.rules) + number + (f" ({whose})" if whose else "")
+
+
+def _seed(number: DealNumber) -> int:
+    return int(number.removeprefix("ms")) if isinstance(number, str) else number
+
+
+def _shuffled(rules: Rules, number: DealNumber) -> list[Card]:
+    cards, seed = pack(rules.decks), _seed(number)
+    is_microsofts = isinstance(number, str) or seed <= _LAST_SHARED[rules.deal_order]
     if rules.decks == 1 and is_microsofts:
         cards.sort(key=lambda card: (card.rank, card.suit))
-    random_below = _microsoft(number) if is_microsofts else _mersenne(number)
+    random_below = _microsoft(seed) if is_microsofts else _mersenne(seed)
     for last in range(len(cards) - 1, 0, -1):
         other = random_below(last + 1)
         cards[last], cards[other] = cards[other], cards[last]
@@ -90,12 +137,15 @@ def _mersenne(number: int) -> Callable[[int], int]:
 
 
 def _microsoft(number: int) -> Callable[[int], int]:
+    """Microsoft's own numbers end below 2**31. FreeCell Pro's longer ones draw sixteen bits."""
     state = number
 
     def random_below(limit: int) -> int:
         nonlocal state
-        state = (214013 * state + 2531011) % 2**31
-        return (state >> 16) % limit
+        state = (214013 * state + 2531011) % 2**32
+        if number >= 2**32:
+            return ((state >> 16) + 1) % limit
+        return (state >> 16 & 0x7FFF | (0x8000 if number >= 2**31 else 0)) % limit
 
     return random_below
 

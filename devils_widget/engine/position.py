@@ -28,7 +28,7 @@ class Position(Setup):
     Positions are equal when their rules and cards are; the foundations have no order.
     """
 
-    number: int | None = None
+    number: int | str | None = None
     """The deal number, on a position that is fresh from ``deal``."""
 
     @classmethod

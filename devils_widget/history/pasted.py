@@ -10,14 +10,15 @@ from ..base.files import MOST_BYTES, text_of
 from ..base.json_input import parse_json
 from ..engine.cards import CARD_PATTERN
 from ..engine.catalogue import rules_for, title
-from ..engine.deals import deal
+from ..engine.deals import NUMBER_PATTERN, deal, read_number
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.short_code import is_code
 from .game import Game
 
 _HEADING = re.compile(
-    r"\s*#?[ \t]*(?P<name>[^\n]{1,200}?)(?:,? deal #?(?P<number>[0-9]{1,30}))?"
+    r"\s*#?[ \t]*(?P<name>[^\n]{1,200}?)"
+    rf"(?:,? deal (?P<number>{NUMBER_PATTERN})(?: \(\w+.s numbering\))?)?"
     r"(?P<after>, after move [0-9]+)?[ \t\r]*$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -53,7 +54,7 @@ def read_pasted(text: str, position: Position) -> Game | PastedMoves:
     named = _rules_named(heading["name"], position.rules) if heading else None
     dealt = None
     if heading and named and heading["number"]:
-        dealt = deal(named, int(heading["number"]))
+        dealt = deal(named, read_number(heading["number"]))
     rules = named or position.rules
     if re.search(r'"tableau"\s*:', text, re.IGNORECASE):
         return Game(Position.from_dict(rules, parse_json(text)))

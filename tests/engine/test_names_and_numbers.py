@@ -6,6 +6,8 @@ import re
 import pytest
 
 import devils_widget as dw
+from devils_widget.engine.deals import caption
+from devils_widget.history.pasted import read_pasted
 
 
 @pytest.mark.parametrize(
@@ -27,7 +29,20 @@ def test_an_unknown_game_suggests_the_nearest():
 
 
 @pytest.mark.parametrize(
-    "number", [0, -1, 10**20, pytest.param(10**5000, id="huge"), 1.0, "7", True, None]
+    "number",
+    [
+        0,
+        -1,
+        10**20,
+        pytest.param(10**5000, id="huge"),
+        1.0,
+        "7",
+        True,
+        None,
+        "ms0",
+        "ms",
+        f"ms{2**33}",
+    ],
 )
 def test_a_bad_deal_number_is_refused(number):
     with pytest.raises(dw.InputError, match="whole number from 1 to"):
@@ -101,3 +116,41 @@ def test_senseless_rules_are_refused(changes, message):
 )
 def test_a_game_answers_to_its_other_names(name, key):
     assert dw.deal(name, 1).rules is dw.GAMES[key]
+
+
+@pytest.mark.parametrize(
+    ("number", "first_pile"),
+    [  # as Freecell Solver's make-microsoft-freecell-board deals them
+        ("ms186216", "4D 6S 2S TH JD JH 7H"),
+        ("ms3000000000", "8D TS JS TD JH JD JC"),
+        ("ms8589934591", "TC 8S 8C 6C 5H 5C 9C"),
+    ],
+)
+def test_microsofts_deals_are_dealt_in_all_three_ranges(number, first_pile):
+    position = dw.deal("freecell", number)
+    assert (" ".join(position.tableau[0]), position.number) == (first_pile, number)
+
+
+def test_the_two_numberings_part_above_32000():
+    assert dw.deal("freecell", "ms32000") == dw.deal("freecell", 32000)
+    assert dw.deal("freecell", "ms32001") != dw.deal("freecell", 32001)
+
+
+@pytest.mark.parametrize("typed", ["MS186216", " ms 186,216 ", "ms#186216", "ms0186216"])
+def test_a_microsoft_number_is_kept_in_one_form(typed):
+    assert dw.deal("freecell", typed).number == "ms186216"
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "words"),
+    [
+        ("freecell", 32000, "FreeCell, deal 32000"),
+        ("freecell", 32001, "FreeCell, deal 32001 (PySolFC's numbering)"),
+        ("freecell", "ms32001", "FreeCell, deal ms32001 (Microsoft's numbering)"),
+        ("forty_devils", 32001, "Forty Devils, deal 32001"),
+    ],
+)
+def test_a_caption_says_whose_number_it_is_and_pastes_as_its_deal(game, number, words):
+    position = dw.deal(game, number)
+    assert caption(position) == words
+    assert read_pasted(words, dw.deal("klondike", 1)).start.number == number
