@@ -3,7 +3,6 @@
 import errno
 import gzip
 import io
-import math
 import os
 import re
 import shutil
@@ -20,8 +19,6 @@ FilePath = str | os.PathLike[str]
 Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 MOST_BYTES = 20_000_000
 LOCK_SECONDS = 10.0
-# In order of preference. Latin-1 reads the five bytes that Windows-1252 leaves undefined.
-_ENCODINGS = "utf_8 utf_16 utf_32 utf_16_le utf_16_be utf_32_le utf_32_be cp1252 latin_1".split()  # noqa: SIM905
 
 
 def as_path(path: FilePath) -> Path:
@@ -62,10 +59,7 @@ def read_text(path: FilePath, most_bytes: int = MOST_BYTES) -> str:
 
 
 def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
-    """Text as editors save it: UTF-8, -16 or -32, with or without a mark, or Windows' own.
-
-    Gzip is unpacked. Raises PositionError.
-    """
+    """Text in whatever encoding it was saved. Gzip is unpacked. Raises PositionError."""
     if data.startswith(b"\x1f\x8b") and len(data) <= most_bytes:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
@@ -76,18 +70,17 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
             ) from None
     if len(data) > most_bytes:
         raise PositionError(f"The file is too large: the limit is {most_bytes / 1e6:g} MB.")
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Its own ranking is for prose: it takes "w-f" in UTF-16 for Chinese, and "t3→t7" for a mess.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    return _bare(str(max(readings, key=lambda reading: _likeness(data, reading.encoding))))
-
-
-def _likeness(data: bytes, encoding: str) -> tuple[float, int]:
-    """How like our notation, which is ASCII, the start of the data looks in an encoding."""
-    start = data[:4096].decode(encoding, "ignore")
-    plain = len(re.findall(r"[ -~\t\r\n]", start)) - start.count("\0")
-    return plain / (len(start) or 1), -_ENCODINGS.index(encoding)
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, encoding_era=chardet.EncodingEra.MODERN_WEB
+    )
+    try:
+        return _bare(data.decode(found["encoding"] or "utf-8"))
+    except UnicodeDecodeError:
+        raise PositionError(
+            "The file does not hold text. Save it as plain text, in UTF-8."
+        ) from None
 
 
 def _bare(text: str) -> str:

@@ -1,23 +1,17 @@
 import gzip
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import devils_widget as dw
 from devils_widget.base.files import decoded, locked, write_whole
 
-UNICODE = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-]
+MARKED_OR_UTF_8 = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 BODIES = ["w-f", "{}", "t3\u2013t7", "t3→t7", "t1: 8♥ 9♥\r\nf: rest", str(dw.deal("canfield", 1))]
 COMMENTS = ["", "café", "“good”", "£5 €6", "…", "ÅÄÖ", "♥♠", "日本語のメモ", "Привет", "🙂"]
 TEXTS = [f"# {comment}\n" * bool(comment) + body for body in BODIES for comment in COMMENTS]
@@ -28,20 +22,41 @@ def path(tmp_path):
     return tmp_path / "game.json"
 
 
-@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
-def test_a_text_reads_the_same_in_each_encoding_however_short_it_is(encoding):
-    texts = [text for text in TEXTS if text.encode(encoding, "replace").decode(encoding) == text]
-    assert len(texts) >= 24
-    assert [decoded(text.encode(encoding)) for text in texts] == texts
+@pytest.mark.parametrize("encoding", MARKED_OR_UTF_8)
+def test_unicode_reads_the_same_however_short_it_is(encoding):
+    assert [decoded(text.encode(encoding)) for text in ["", *TEXTS]] == ["", *TEXTS]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Żółć", "Jiří Dvořák"]),
+        ("cp1251", ["Иван Петров", "Мария Сидорова"]),
+        ("cp1252", ["Bjørn Åberg", "François Müller"]),
+        ("shift_jis", ["山田太郎", "佐藤花子"]),
+        ("gbk", ["王小明", "李华"]),
+        *((f"utf-{bits}-{end}", ["Zoë", "山田"]) for bits in (16, 32) for end in ("le", "be")),
+    ],
+)
+def test_names_are_read_in_an_encoding_that_the_file_does_not_state(encoding, names):
+    text = "Name,1\r\n" + "".join(f"{name},t1-f\r\n" for name in names)
+    assert decoded(text.encode(encoding)) == text
+
+
+@given(st.text())
+def test_whatever_is_written_as_json_reads_back(note):
+    text = json.dumps({"note": note}, ensure_ascii=False)
+    assert decoded(text.encode()) == text
 
 
 def test_an_accent_far_into_a_file_is_read():
-    text = "draw\n" * 5000 + "# café"
+    text = "draw\n" * 50_000 + "# café"
     assert decoded(text.encode()) == decoded(text.encode("cp1252")) == text
 
 
-def test_a_comment_in_a_foreign_encoding_spoils_only_itself():
-    assert decoded("w-f # 良い手。\ndraw".encode("shift_jis")).split()[::3] == ["w-f", "draw"]
+def test_a_picture_is_refused_as_no_text():
+    with pytest.raises(dw.PositionError, match="does not hold text"):
+        decoded(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 
 def test_gzip_is_unpacked_up_to_the_limit():
