@@ -2,8 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
+
+# A spreadsheet that expects another delimiter ignores our quotation marks, so a cell may begin for
+# it after any such delimiter or line end. The last four signs are the full-width ones.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;|\t\r\n]))(?=[ \xa0"]*[=+@\-\uff1d\uff0b\uff20\uff0d])')
 
 
 def as_frame(rows: Sequence[Sequence[object]], columns: Sequence[str], dtype: Any = None) -> Any:
@@ -21,5 +26,4 @@ def as_csv(rows: Sequence[Sequence[object]], columns: Sequence[str]) -> str:
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that looks like a formula."""
-    is_risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_risky else cell
+    return _BEFORE_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell
