@@ -1,8 +1,16 @@
 """How far a share that was counted may be from the true one."""
 
 import math
+from functools import lru_cache
 
 _Z = 1.959963984540054  # 95 %
+_RISK_AT_EACH_END = 0.025
+
+
+@lru_cache(4096)
+def exact_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Clopper and Pearson's. Whatever the true share, it lies inside at least 95 times in 100."""
+    return _least_share(successes, trials), 1 - _least_share(trials - successes, trials)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -25,10 +33,33 @@ def percentages(interval: tuple[float, float], digits: int = 2) -> str:
 
 def sign_test(ahead: int, behind: int) -> float:
     """The chance that tosses of a coin are split as unevenly as this, either way."""
-    tosses = ahead + behind
-    every_order = math.lgamma(tosses + 1) - tosses * math.log(2)
-    tail = sum(
-        math.exp(every_order - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1))
-        for heads in range(min(ahead, behind) + 1)
-    )
-    return min(2 * tail, 1.0)
+    if ahead == behind:
+        return 1.0
+    return min(2 * _chance_of_at_least(max(ahead, behind), ahead + behind, 0.5), 1.0)
+
+
+def _least_share(successes: int, trials: int) -> float:
+    """Below this share, so many successes would be too unlikely."""
+    if not successes:
+        return 0.0
+    low, high = 0.0, successes / trials
+    for _ in range(40):
+        middle = (low + high) / 2
+        if _chance_of_at_least(successes, trials, middle) < _RISK_AT_EACH_END:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def _chance_of_at_least(successes: int, trials: int, share: float) -> float:
+    """The binomial tail beyond the mean, whose terms soon become too small to matter."""
+    failures = trials - successes
+    orders = math.lgamma(trials + 1) - math.lgamma(successes + 1) - math.lgamma(failures + 1)
+    total = term = math.exp(orders + successes * math.log(share) + failures * math.log1p(-share))
+    for count in range(successes, trials):
+        term *= (trials - count) / (count + 1) * share / (1 - share)
+        total += term
+        if term <= total * 1e-15:
+            break
+    return total

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, write_whole
 from ..base.frames import as_csv
-from ..base.intervals import percentages, wilson
+from ..base.intervals import exact_interval, percentages
 from ..engine.catalogue import title, titles
 from ..engine.deals import deal
 from ..engine.narration import counted
@@ -102,9 +102,9 @@ class Survey(_Tabular):
         return {verdict: tally[verdict] for verdict in _VERDICTS}
 
     def interval(self) -> tuple[float, float]:
-        """95 % Wilson bounds on the share winnable, with unknown deals counted against each end."""
+        """Exact 95 % bounds on the share winnable, with unknown deals counted against each end."""
         won, _, unknown = self.counts.values()
-        return wilson(won, len(self))[0], wilson(won + unknown, len(self))[1]
+        return exact_interval(won, len(self))[0], exact_interval(won + unknown, len(self))[1]
 
     def numbers(self, verdict: str) -> list[int]:
         """The deals with a verdict."""

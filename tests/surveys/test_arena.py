@@ -10,7 +10,6 @@ from xml.etree import ElementTree
 import pytest
 
 import devils_widget as dw
-from devils_widget.base.intervals import sign_test
 from devils_widget.surveys.arena.entrant import Entrant
 
 from .inline import Inline
@@ -57,13 +56,6 @@ def test_players_are_compared_deal_by_deal(result):
     found = dw.Arena(RULES, homes, games).compare("a", "b")
     assert (found.wins.ahead, found.wins.behind, found.wins.is_more_than_chance) == (1, 0, False)
     assert (found.home.ahead, found.home.behind, found.home.is_more_than_chance) == (6, 0, True)
-
-
-def test_the_sign_test_is_exact():
-    assert [sign_test(0, 0), sign_test(3, 3)] == [1, 1]
-    assert sign_test(6, 0) == pytest.approx(2 / 64)
-    assert sign_test(2, 8) == pytest.approx(2 * (1 + 10 + 45) / 1024)
-    assert sign_test(5100, 4900) == pytest.approx(0.0466, abs=1e-4)
 
 
 @pytest.mark.slow

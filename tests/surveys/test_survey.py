@@ -38,15 +38,15 @@ def test_a_survey_runs_on_dask_worker_processes(plain):
             survey(executor=client)
 
 
-def test_the_interval_is_wilson_s_with_unknown_deals_against_each_end():
+def test_the_interval_counts_unknown_deals_against_each_end():
     def interval(*counts):
         verdicts = ["winnable"] * counts[0] + ["unwinnable"] * counts[1] + ["unknown"] * counts[2]
         results = [Result(n, verdict, 1, 1, None) for n, verdict in enumerate(verdicts, 1)]
         return dw.Survey(dw.GAMES[GAME], results).interval()
 
-    assert interval(50, 50, 0) == pytest.approx((0.40383, 0.59617), abs=1e-5)
-    assert interval(50, 0, 50) == pytest.approx((0.40383, 1), abs=1e-5)
-    assert interval(0, 10, 0) == pytest.approx((0, 0.27753), abs=1e-5)
+    assert interval(50, 50, 0) == pytest.approx((0.39832, 0.60168), abs=1e-5)
+    assert interval(50, 0, 50) == pytest.approx((0.39832, 1), abs=1e-5)
+    assert interval(0, 10, 0) == pytest.approx((0, 0.30850), abs=1e-5)
     assert interval(0, 0, 0) == (0, 1)
 
 

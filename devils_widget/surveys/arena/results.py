@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...base.errors import InputError, quoted, suggestion
 from ...base.files import FilePath
 from ...base.frames import as_frame
-from ...base.intervals import percentages, wilson
+from ...base.intervals import exact_interval, percentages
 from ...engine.catalogue import title
 from ...engine.deals import checked_number, deal
 from ...engine.narration import counted
@@ -63,9 +63,9 @@ class Arena:
         return [game for game in self._all() if game.ending in FAULTS]
 
     def interval(self, player: str) -> tuple[float, float]:
-        """95 % Wilson bounds on the share of deals that a player wins."""
+        """Exact 95 % bounds on the share of deals that a player wins."""
         games = self._of(player)
-        return wilson(sum(game.won for game in games), len(games))
+        return exact_interval(sum(game.won for game in games), len(games))
 
     def compare(self, first: str, second: str) -> Comparison:
         """Whether two players differ by more than chance, in wins and in cards home."""
