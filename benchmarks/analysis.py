@@ -5,7 +5,7 @@ python -m benchmarks.analysis calibration forty_devils --first 5001 --seconds 20
 Each measure takes deal after deal until it has had so many seconds. All times are CPU time, those
 that a review allows itself included, so that a busy machine gives the same figures.
 
-speed        the time to a first figure, and to obey Cancel, at a random point of a game
+speed        the time to a first figure, and a review's longest step, which Cancel waits for
 calibration  the chances given along games of the hints, against how those games ended
 difficulty   how often the hints win easy, medium and hard deals
 hints        how many games played by the hints are said to have a mistake
@@ -18,23 +18,22 @@ import random
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import suppress
 from functools import reduce
-from itertools import count, islice, takewhile
+from itertools import count, islice, pairwise, takewhile
 from time import process_time
 from unittest.mock import patch
 
 import devils_widget as dw
 from devils_widget.analysis import difficulty as grading
-from devils_widget.analysis import fair_play, fair_review
-from devils_widget.analysis.chances import keep_analysing
-from devils_widget.analysis.fair_play import FairPlay, ends_turn, play_up_to
-from devils_widget.analysis.review import keep_reviewing
+from devils_widget.analysis import fair_review
+from devils_widget.analysis.chances import analysing
+from devils_widget.analysis.fair_play import FairPlay, ends_turn, fair_wins, play_up_to
+from devils_widget.analysis.review import Review, reviewing
+from devils_widget.base import steps
 from devils_widget.base.intervals import wilson
+from devils_widget.base.steps import Stepping, run, within
 from devils_widget.players.look_ahead import score
-from devils_widget.solver.hints import look_ahead_hint
-from devils_widget.solver.loading import load_solver, never
+from devils_widget.solver.loading import load_solver
 
 BANDS = (0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)
 LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
@@ -48,15 +47,14 @@ def speed(deals: Iterator[dw.Position]) -> None:
         game, chooser = played(start), random.Random(start.number)
         game.goto(chooser.randrange(len(game.moves)))
         began = process_time()
-        next(
-            (each for each in keep_analysing(game.seen(), print, never) if each.chance.is_known), 0
-        )
+        drafts = (news.draft for news in analysing(game.seen()) if news)
+        next((each for each in drafts if each.chance.is_known), None)
         firsts.append(process_time() - began)
-        due = process_time() + chooser.uniform(0, 0.5)
-        with suppress(CancelledError):
-            list(keep_reviewing(game.line, 20, print, lambda due=due: process_time() > due))
-        stops.append(max(process_time() - due, 0))
-    print(f"{len(firsts)} positions. First figure: {spread(firsts)}. Cancel: {spread(stops)}.")
+        times = [process_time(), *(process_time() for _ in within(2, reviewing(game.line, 20)))]
+        stops.append(max(after - before for before, after in pairwise(times)))
+    print(
+        f"{len(firsts)} positions. First figure: {spread(firsts)}. Longest step: {spread(stops)}."
+    )
 
 
 def calibration(deals: Iterator[dw.Position]) -> None:
@@ -69,8 +67,8 @@ def calibration(deals: Iterator[dw.Position]) -> None:
             game.goto(depth)
             if game.seen().hides_nothing:
                 break
-            trial = fair.plan(game.seen()).trial  # it gives an analysis its chance
-            list(play_up_to(40, trial))
+            trial = run(fair.plan(game.seen())).trial  # it gives an analysis its chance
+            run(play_up_to(40, trial))
             band = next(band for band in BANDS if 100 * trial.chance.value < band[1])
             bands[band].setdefault(start.number, (trial.chance.value, is_won))
     for (low, high), games in sorted(bands.items()):
@@ -83,7 +81,9 @@ def difficulty(deals: Iterator[dw.Position]) -> None:
     grades = defaultdict(list)
     for start in deals:
         if dw.solve(start, nodes=100_000, progress=False).verdict == "winnable":
-            grades[grading.grade(start)].append(played(start).position.is_won)
+            grades[grading.grade(run(fair_wins(start, grading.PLAYERS)))].append(
+                played(start).position.is_won
+            )
     for grade, wins in grades.items():
         print(f"{grade}: the hints won {share(wins)}")
 
@@ -105,13 +105,13 @@ def blame(deals: Iterator[dw.Position]) -> None:
 
 
 def careless(deals: Iterator[dw.Position]) -> None:
-    """The player takes one turn in three from the look-ahead, so a review has many suspects.
+    """The player takes one turn in three from the greedy player, so a review has many suspects.
 
     A turn of the right cost is slow to find, so each is reviewed with three seeds and endings.
     """
     found, costs = [], []
     for start in deals:
-        if grading.fair_wins(start) < 5:  # other deals seldom have 20 points to lose
+        if run(fair_wins(start, grading.PLAYERS)) < 5:  # others seldom have 20 points to lose
             continue
         chooser = random.Random(start.number)
         game = played(start, chooser)
@@ -123,12 +123,17 @@ def careless(deals: Iterator[dw.Position]) -> None:
                 game.visit(node)
                 play_on(game, chooser)
                 began = process_time()
-                reviews = keep_reviewing(game.node.path(), 20, print, never, seed=seed)
-                found.append(any(m.depth in turn for review in reviews for m in review.mistakes))
+                with Stepping(reviewing(game.node.path(), 20, seed=seed)) as review:
+                    is_early = any(blames(news.draft, turn) for news in review if news)
+                found.append(is_early or blames(review.answer, turn))
                 outcome = f"{'found' if found[-1] else 'missed'} at {process_time() - began:.1f} s"
                 print(f"  {start.number}, move {node.depth}, {costs[-1]:.0f} points: {outcome}")
     mean = statistics.mean(costs or [0])
     print(f"{len(costs)} turns, of {mean:.0f} points on average. Found in {share(found)}.")
+
+
+def blames(review: Review, turn: range) -> bool:
+    return any(mistake.depth in turn for mistake in review.mistakes)
 
 
 def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
@@ -142,8 +147,8 @@ def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
             moves = [m for m in game.position.legal_moves() if not ends_turn(game.position, m)]
             if moves:
                 game.play(chooser.choice(moves))
-        hinted = reduce(dw.Position.play, players[0].plan(before).moves[:-1], node.position)
-        if score(hinted) - score(game.position) < LOOKS_CARELESS:
+        planned = reduce(dw.Position.play, run(players[0].plan(before)).moves[:-1], node.position)
+        if score(planned) - score(game.position) < LOOKS_CARELESS:
             continue
         if not game.position.why_not("draw") and (cost := sieve(players, before, game.seen())):
             game.play("draw")
@@ -152,10 +157,11 @@ def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
 
 def sieve(players: list[FairPlay], before: dw.Seen, after: dw.Seen) -> float | None:
     """The cost of drawing after those moves, if it is about 20 points."""
-    for fair, steps in zip(players, SIEVE, strict=True):
-        best, made = fair.plan(before).trial, fair.plan_with(after, dw.Move("draw")).trial
-        for games, least, most in steps:
-            list(play_up_to(games, best, made))
+    for fair, meshes in zip(players, SIEVE, strict=True):
+        best = run(fair.plan(before)).trial
+        made = run(fair.plan_with(after, dw.Move("draw"))).trial
+        for games, least, most in meshes:
+            run(play_up_to(games, best, made))
             if not least <= (cost := best.against(made).lead) <= most:
                 return None
     return cost
@@ -175,11 +181,16 @@ def played(start: dw.Position, uneven: random.Random | None = None) -> dw.Game:
 
 
 def play_on(game: dw.Game, uneven: random.Random | None) -> None:
-    ask = dw.hint
-    while hint := ask(game.position):
-        if uneven and ends_turn(game.position, hint.move):
-            ask = uneven.choice([dw.hint, dw.hint, look_ahead_hint])
-        game.play(hint.move)
+    ask = hinted
+    while move := ask(game.position):
+        if uneven and ends_turn(game.position, move):
+            ask = uneven.choice([hinted, hinted, dw.players.greedy])
+        game.play(move)
+
+
+def hinted(position: dw.Position) -> dw.Move | None:
+    hint = dw.hint(position)
+    return hint and hint.move
 
 
 def share(outcomes: list[bool]) -> str:
@@ -208,7 +219,7 @@ def main() -> None:
     load_solver(print)
     end, numbers = process_time() + args.seconds, count(args.first)
     deals = (dw.deal(args.game, n) for n in takewhile(lambda _: process_time() < end, numbers))
-    with patch.object(fair_play, "perf_counter", process_time):
+    with patch.object(steps, "perf_counter", process_time):
         measures[args.measure](deals)
     print(f"{args.game}, deals {args.first} to {next(numbers) - 2}")
 

@@ -2,7 +2,6 @@
 
 python -m benchmarks.hints forty_devils 1 400 --light
 
-With --look-ahead, the hints are those given while the solver compiles, and where numba is missing.
 With --light, each game that was lost is solved for a second from the point where 16 cards were left
 in the stock, as the winnability light would.
 """
@@ -13,7 +12,6 @@ import time
 from collections import Counter
 
 import devils_widget as dw
-from devils_widget.solver.hints import look_ahead_hint
 from devils_widget.solver.loading import load_solver
 
 
@@ -23,18 +21,15 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--light", action="store_true")
-    parser.add_argument("--look-ahead", action="store_true")
     args = parser.parse_args()
-    ask = look_ahead_hint if args.look_ahead else dw.hint
-    if not args.look_ahead:
-        load_solver(print)
+    load_solver(print)
 
     wins, times, late = [], [], []
     for number in range(args.first, args.last + 1):
         position, with_16_left, moves = dw.deal(args.game, number), None, 0
         while True:
             start = time.process_time()
-            hint = ask(position)
+            hint = dw.hint(position)
             times.append(1000 * (time.process_time() - start))
             if hint is None:
                 break

@@ -1,26 +1,24 @@
 """The chance of a win from here, and the moves in order."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from html import escape
 
 from ..base.arguments import whole_number
-from ..base.progress import report_to_stderr
+from ..base.steps import Progress, Steps, reporting, run, within
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import counted
 from ..engine.position import Position
 from ..engine.seen import Seen, as_seen
 from ..pictures import html
 from ..pictures.diagram import Diagram
-from ..solver.loading import load_solver, never
-from ..solver.solve import Solution
+from ..solver.solve import solving
 from .estimates import LOST, OF_VERDICT, UNKNOWN, WON, Chance
-from .fair_play import FairPlay, Plan, Trial, at_intervals, named, plan_in_words, play_up_to
-from .hindsight import quiet_search
+from .fair_play import FairPlay, Plan, Trial, named, plan_in_words, play_up_to
 
-__all__ = ["Analysis", "Chance", "RatedMove", "analyse", "keep_analysing"]
+__all__ = ["Analysis", "Chance", "RatedMove", "analyse", "analysing"]
 
 # That any move which is as good as the best is ranked below it.
 _RISK = 0.05
@@ -78,33 +76,26 @@ def analyse(position: Position | Seen, samples: int = 200, seed: int = 0) -> Ana
     """
     seen = as_seen(position, "analyse")
     samples, seed = whole_number("samples", samples, 1), whole_number("seed", seed, 0)
-    analyst = _analyst(seen, samples, seed, report_to_stderr, never)
-    for _ in analyst.work():
-        pass
+    analyst = _analyst(seen, samples, seed)
+    run(analyst.work())
     return analyst.so_far()
 
 
-def keep_analysing(
-    seen: Seen, report: Callable[[str], None], is_cancelled: Callable[[], bool]
-) -> Iterator[Analysis]:
-    """Ever firmer analyses. In the first, some chances may be unknown. Raises CancelledError."""
-    analyst = _analyst(seen, _LIVE_SAMPLES, 0, report, is_cancelled)
-    pace = _FIRST_SHOWN_AFTER, _SHOWN_EVERY, _LIVE_SECONDS
-    for _ in at_intervals(analyst.work(), is_cancelled, *pace):
-        yield analyst.so_far()
-    yield analyst.so_far()
+def analysing(seen: Seen) -> Steps[Analysis]:
+    """An analysis with ever firmer drafts. In the first, some chances may be unknown."""
+    analyst = _analyst(seen, _LIVE_SAMPLES, 0)
+    yield from reporting(
+        within(_LIVE_SECONDS, analyst.work()),
+        lambda _: Progress(draft=analyst.so_far()),
+        first=_FIRST_SHOWN_AFTER,
+        every=_SHOWN_EVERY,
+    )
+    return analyst.so_far()
 
 
-def _analyst(
-    seen: Seen,
-    samples: int,
-    seed: int,
-    report: Callable[[str], None],
-    is_cancelled: Callable[[], bool],
-) -> "_ByPlayouts | _BySolving":
-    load_solver(report, is_cancelled)
+def _analyst(seen: Seen, samples: int, seed: int) -> "_ByPlayouts | _BySolving":
     if seen.hides_nothing or seen.is_stuck:
-        return _BySolving(seen, is_cancelled)
+        return _BySolving(seen)
     return _ByPlayouts(seen, samples, seed)
 
 
@@ -129,8 +120,8 @@ class _ByPlayouts:
         self._hints: Plan | None = None
         self._plans: dict[Move, Plan | None] = {}
 
-    def work(self) -> Iterator[None]:
-        hints = self._hints = self._fair.plan(self._seen)
+    def work(self) -> Steps[None]:
+        hints = self._hints = yield from self._fair.plan(self._seen)
         first = hints.moves[0] if hints.moves else None
         self._plans = {
             move: hints if move == first else None
@@ -139,8 +130,7 @@ class _ByPlayouts:
         games = min(_FIRST_GAMES, self._samples)
         yield from play_up_to(games, hints.trial)
         for move, plan in self._plans.items():
-            self._plans[move] = plan or self._fair.plan_with(self._seen, move)
-            yield
+            self._plans[move] = plan or (yield from self._fair.plan_with(self._seen, move))
 
         racing = self._trials()
         while True:
@@ -153,8 +143,8 @@ class _ByPlayouts:
         yield from play_up_to(self._samples // 4, *self._trials())  # to rank those that dropped out
 
     def so_far(self) -> Analysis:
-        assert self._hints
-        chance, samples = self._hints.trial.chance, len(self._hints.trial.wins)
+        wins = self._hints.trial.wins if self._hints else []
+        chance, samples = Chance.of_games(wins), len(wins)
         caption = (
             f"How often fair play wins, over {counted(samples, 'reshuffle')} of the unseen cards."
         )
@@ -209,29 +199,29 @@ class _ByPlayouts:
 class _BySolving:
     """Searches of the position and of what each move leads to, with ever larger budgets."""
 
-    def __init__(self, seen: Seen, is_cancelled: Callable[[], bool]) -> None:
-        self._seen, self._position, self._is_cancelled = seen, seen.imagined(), is_cancelled
+    def __init__(self, seen: Seen) -> None:
+        self._seen, self._position = seen, seen.imagined()
         self._moves = _distinct_moves(self._position, None)
         self._is_lost = seen.is_stuck
         self._after: dict[Move, Chance] = {}
         self._lengths: dict[Move, int] = {}  # of the wins that start with each move
 
-    def work(self) -> Iterator[None]:
+    def work(self) -> Steps[None]:
         for nodes in _SEARCH_NODES if self._moves else ():
             if not self._chance().is_known:
-                whole = self._solve(self._position, nodes)
+                whole = yield from solving(self._position, nodes=nodes)
                 self._is_lost = whole.verdict == "unwinnable"
                 for move in whole.moves[:1]:
                     self._moves = _distinct_moves(self._position, move)
                     self._after[move], self._lengths[move] = WON, len(whole.moves)
-                yield
+                yield None
             for move in self._moves:
                 if not self._chance_after(move).is_known:
-                    rest = self._solve(self._position.play_unchecked(move), nodes)
+                    rest = yield from solving(self._position.play_unchecked(move), nodes=nodes)
                     self._after[move] = OF_VERDICT[rest.verdict]
                     if rest.verdict == "winnable":
                         self._lengths[move] = 1 + len(rest.moves)
-                    yield
+                    yield None
 
     def so_far(self) -> Analysis:
         chances = {move: self._chance_after(move) for move in self._moves}
@@ -242,9 +232,6 @@ class _BySolving:
         ]
         moves.sort(key=lambda each: (each.rank, self._lengths.get(each.move, math.inf)))
         return Analysis(self._seen, self._chance(), tuple(moves), 0, self._caption())
-
-    def _solve(self, position: Position, nodes: int) -> Solution:
-        return quiet_search(position, None, nodes, self._is_cancelled)
 
     def _chance_after(self, move: Move) -> Chance:
         return LOST if self._is_lost else self._after.get(move, UNKNOWN)

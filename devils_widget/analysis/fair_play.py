@@ -4,17 +4,18 @@ A *turn* runs until the stock is turned or a hidden card shows. Until then no lu
 ways of playing that end a turn alike have the very same chance, and share one ``Trial``.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+import random
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from time import perf_counter
 from typing import TYPE_CHECKING
 
+from ..base.steps import Steps
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
 from ..solver.hints import planned_moves
-from ..solver.loading import stop_if
+from ..solver.loading import load_solver
 from .estimates import Chance, Comparison
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 _PLAN_NODES, _PLAN_NODES_WITH_REDEALS, _SEARCH_NODES = 120, 50, 1_500
 _MOST_PLANS_A_TURN = 30
 _MOVES_NAMED = 3
+_TASTES = 0.15
 
 
 class Trial:
@@ -45,13 +47,13 @@ class Trial:
         self.wins.append(self._play(self._start, len(self.wins)))
 
 
-def play_up_to(games: int, *trials: Trial) -> Iterator[None]:
-    """Bring the trials to so many games, side by side, with a pause after each game."""
+def play_up_to(games: int, *trials: Trial) -> Steps[None]:
+    """Bring the trials to so many games, side by side. Each game is a step."""
     for played in range(min((len(trial.wins) for trial in trials), default=games), games):
         for trial in trials:
             if len(trial.wins) == played:
                 trial.play_one()
-                yield
+                yield None
 
 
 @dataclass(frozen=True)
@@ -63,32 +65,33 @@ class Plan:
 
 
 class FairPlay:
-    """For the moments of one game. The solver must have been loaded."""
+    """For the moments of one game."""
 
     def __init__(self, like: Seen, seed: int) -> None:
         self._player = fair_player(like.imagined(), seed)
         self._trials: dict[Hashable, Trial] = {}
 
-    def plan(self, seen: Seen) -> Plan:
+    def plan(self, seen: Seen) -> Steps[Plan]:
         """What hints would do with the rest of the turn."""
         position, moves = seen.imagined(), []
         for _ in range(_MOST_PLANS_A_TURN):
-            steps = planned_moves(Seen.hiding(position, seen.spots))
-            for move in steps or {DRAW, REDEAL}.intersection(position.legal_moves()):
+            planned = planned_moves(Seen.hiding(position, seen.spots))
+            yield None
+            for move in planned or {DRAW, REDEAL}.intersection(position.legal_moves()):
                 moves.append(move)
                 if ends_turn(position, move):
                     return Plan(tuple(moves), self._trial(seen, position, move))
                 position = position.play_unchecked(move)
-            if not steps:
+            if not planned:
                 break
         return Plan(tuple(moves), self._trial(seen, position, None))
 
-    def plan_with(self, seen: Seen, move: Move) -> Plan:
+    def plan_with(self, seen: Seen, move: Move) -> Steps[Plan]:
         """The move, and what hints would do after it."""
         position = seen.imagined()
         if ends_turn(position, move):
             return Plan((move,), self._trial(seen, position, move))
-        rest = self.plan(seen.play(move))
+        rest = yield from self.plan(seen.play(move))
         return Plan((move, *rest.moves), rest.trial)
 
     def _trial(self, seen: Seen, last: Position, move: Move | None) -> Trial:
@@ -103,7 +106,21 @@ class FairPlay:
         return not self._player.cards_left_out(start, self._player.reshuffle(start, number))
 
 
+def fair_wins(start: Position, players: int = 1) -> Steps[int]:
+    """How many players win the real deal. All but the first have slight tastes of their own."""
+    player = fair_player(start)
+    from ..solver.compiled.playouts import as_dealt
+
+    (seen, hidden), wins = as_dealt(start), 0
+    for number in range(players):
+        seen.add_noise(random.Random(number), _TASTES if number else 0)
+        wins += not player.cards_left_out(seen, hidden)
+        yield None
+    return wins
+
+
 def fair_player(like: Position, seed: int = 0) -> "Player":
+    load_solver()
     from ..solver.compiled.playouts import Player
 
     nodes = _PLAN_NODES if like.rules.redeals == 0 else _PLAN_NODES_WITH_REDEALS
@@ -135,21 +152,3 @@ def plan_in_words(position: Position, moves: Iterable[Move], rivals: Iterable[Mo
         return first
     *between, last = others
     return f"{first}, then {', '.join(between)}{' and ' * bool(between)}{last}"
-
-
-def at_intervals(
-    work: Iterable[None], is_cancelled: Callable[[], bool], first: float, then: float, most: float
-) -> Iterator[None]:
-    """Do the work for at most so many seconds, with a pause now and then to show how it stands.
-
-    Raises CancelledError.
-    """
-    began = perf_counter()
-    due = began + first
-    for _ in work:
-        stop_if(is_cancelled)
-        if (now := perf_counter()) - began >= most:
-            return
-        if now >= due:
-            yield
-            due = perf_counter() + then

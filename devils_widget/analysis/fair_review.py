@@ -1,19 +1,20 @@
 """A review by what the player could know: the chance at each turn, and who changed it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from ..base.steps import Steps
 from ..engine.cards import labels
 from ..engine.moves import REDEAL, Move
 from ..engine.narration import counted
 from ..engine.seen import Seen
 from ..history.tree import Node
-from ..solver.solve import Solution
+from ..solver.solve import Solution, solving
 from .estimates import UNKNOWN, Chance
 from .fair_play import FairPlay, Plan, ends_turn, named, plan_in_words, play_up_to
 from .findings import Cause, Mistake, Point, Review
-from .hindsight import TurningPoint, find_turning_point, quiet_search
+from .hindsight import TurningPoint, find_turning_point
 from .mistakes import Turn, find_the_harm, hunt
 
 _FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 6, 30, 40, 160
@@ -30,8 +31,8 @@ _CAPTION = (
 
 
 class FairReview:
-    def __init__(self, line: Sequence[Node], seed: int, is_cancelled: Callable[[], bool]) -> None:
-        self._line, self._is_cancelled = line, is_cancelled
+    def __init__(self, line: Sequence[Node], seed: int) -> None:
+        self._line = line
         self._moves = [node.move for node in line[1:] if node.move]
         self._redealt = 1 + [*self._moves, REDEAL].index(REDEAL)
         self._fair = FairPlay(self._seen(0), seed)
@@ -42,14 +43,11 @@ class FairReview:
         self._rival: Solution | None = None
         self._has_judged_all = False
 
-    def work(self) -> Iterator[None]:
-        """The most telling work comes first, since the time may run out at any pause."""
+    def work(self) -> Steps[None]:
+        """The most telling work comes first, since the time may run out at any step."""
         if (start := self._line[0].position).rules.redeals != 0:
-            self._rival = quiet_search(start, None, _RIVAL_NODES, self._is_cancelled)
-        for turn in self._read_turns():
-            self._turns.append(turn)
-            yield
-            yield from play_up_to(_FIRST_GAMES if turn.first else _OPENING_GAMES, turn.hints.trial)
+            self._rival = yield from solving(start, nodes=_RIVAL_NODES)
+        yield from self._read_turns()
         yield from self._solve_the_endgame()
         for cost, odds, games in _HUNTS:
             yield from hunt(self._turns, cost, odds, self._blame)
@@ -86,7 +84,7 @@ class FairReview:
     def _seen(self, depth: int) -> Seen:
         return Seen.of(self._line[depth].position, has_redealt=depth >= self._redealt)
 
-    def _read_turns(self) -> Iterator[Turn]:
+    def _read_turns(self) -> Steps[None]:
         first, seen = 0, self._seen(0)
         while not seen.hides_nothing:
             last = first
@@ -94,14 +92,16 @@ class FairReview:
                 self._line[last].position, self._moves[last]
             ):
                 last += 1
-            hints, made = self._fair.plan(seen), tuple(self._moves[first : last + 1])
+            hints = yield from self._fair.plan(seen)
+            made = tuple(self._moves[first : last + 1])
             if made == hints.moves[: len(made)]:
                 played = hints
             elif last == len(self._moves):
-                played = self._fair.plan(self._seen(last))
+                played = yield from self._fair.plan(self._seen(last))
             else:
-                played = self._fair.plan_with(self._seen(last), self._moves[last])
-            yield Turn(first, last, hints, played.trial)
+                played = yield from self._fair.plan_with(self._seen(last), self._moves[last])
+            self._turns.append(Turn(first, last, hints, played.trial))
+            yield from play_up_to(_FIRST_GAMES if first else _OPENING_GAMES, hints.trial)
             if last == len(self._moves):
                 return
             first, before, seen = last + 1, seen, self._seen(last + 1)
@@ -109,21 +109,20 @@ class FairReview:
         self._in_the_open = first
         self._endgame.won = first - 1
 
-    def _solve_the_endgame(self) -> Iterator[None]:
-        def solve(depth: int, nodes: float) -> Solution:
-            return quiet_search(self._line[depth].position, None, int(nodes), self._is_cancelled)
+    def _solve_the_endgame(self) -> Steps[None]:
+        def solve(depth: int, nodes: float) -> Steps[Solution]:
+            return solving(self._line[depth].position, nodes=int(nodes))
 
         return find_turning_point(self._endgame, len(self._line), solve, _ENDGAME_NODES)
 
-    def _blame(self, turn: Turn) -> Iterator[None]:
+    def _blame(self, turn: Turn) -> Steps[None]:
         plans = [turn.hints]
         for depth in range(turn.first, turn.last):
             plan = plans[-1]
             if plan.moves[:1] == (self._moves[depth],):
                 plans.append(Plan(plan.moves[1:], plan.trial))
             else:
-                plans.append(self._fair.plan(self._seen(depth + 1)))
-                yield
+                plans.append((yield from self._fair.plan(self._seen(depth + 1))))
         if turn.last == len(self._moves):  # the line ends here, so there is no last move to blame
             turn.played = plans.pop().trial
         if turn.played is not turn.hints.trial:

@@ -1,18 +1,16 @@
 """“Where did I go wrong?”: the turning point of a game, with every card known."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..base.steps import Steps
 from ..engine.narration import told_apart
-from ..engine.position import Position
 from ..history.tree import Node
-from ..solver.solve import DEFAULT_MEMORY, Solution, run_search
+from ..solver.solve import Solution, solving
 from .estimates import LOST, UNKNOWN, WON, Chance
 from .findings import Mistake, Point, Review
 
 _SECONDS_A_SEARCH = 0.1, 0.6, 3.0
-_LEAST_SECONDS = 0.001
 _CAPTION = "With every card known: a move that lost may have been the best for all you could see."
 
 
@@ -54,10 +52,10 @@ class TurningPoint:
 def find_turning_point(
     found: TurningPoint,
     length: int,
-    solve: Callable[[int, float], Solution],
+    solve: Callable[[int, float], Steps[Solution]],
     budgets: Iterable[float],
-) -> Iterator[None]:
-    """Narrow what has been found, with a pause after each search. ``solve`` takes a depth."""
+) -> Steps[None]:
+    """Narrow what has been found. ``solve`` takes a depth."""
     for budget in budgets:
         tried = set()
         # Bisect twice. An unknown position sends one search back, and the other forward.
@@ -67,36 +65,23 @@ def find_turning_point(
                 middle = high - 1 if high == length else (low + high) // 2
                 if middle not in tried:
                     tried.add(middle)
-                    found.learn(middle, solve(middle, budget))
-                    yield
+                    found.learn(middle, (yield from solve(middle, budget)))
+                    yield None
                 goes_on = middle <= found.won if seeks_win else middle < found.lost
                 low, high = (middle, high) if goes_on else (low, middle)
-
-
-def quiet_search(
-    position: Position, seconds: float | None, nodes: int | None, is_cancelled: Callable[[], bool]
-) -> Solution:
-    return run_search(position, seconds, nodes, DEFAULT_MEMORY, lambda text: None, is_cancelled)
 
 
 class Hindsight:
     """A review by the solver's verdicts."""
 
-    def __init__(
-        self,
-        line: Sequence[Node],
-        seconds: float,
-        known: Mapping[int, Solution],
-        is_cancelled: Callable[[], bool],
-    ) -> None:
-        self._line, self._is_cancelled = line, is_cancelled
-        self._deadline = time.perf_counter() + seconds
+    def __init__(self, line: Sequence[Node], known: Mapping[int, Solution]) -> None:
+        self._line = line
         self._found = TurningPoint(-1, len(line))
         for depth, solution in known.items():
             if depth < len(line):
                 self._found.learn(depth, solution)
 
-    def work(self) -> Iterator[None]:
+    def work(self) -> Steps[None]:
         return find_turning_point(self._found, len(self._line), self._solve, _SECONDS_A_SEARCH)
 
     def so_far(self, *, is_complete: bool) -> Review:
@@ -116,11 +101,8 @@ class Hindsight:
             solutions=dict(found.solutions),
         )
 
-    def _solve(self, depth: int, seconds: float) -> Solution:
-        left = max(self._deadline - time.perf_counter(), _LEAST_SECONDS)
-        return quiet_search(
-            self._line[depth].position, min(seconds, left), None, self._is_cancelled
-        )
+    def _solve(self, depth: int, seconds: float) -> Steps[Solution]:
+        return solving(self._line[depth].position, seconds=seconds)
 
     def _in_words(self) -> str:
         def point(depth: int) -> str:

@@ -1,8 +1,9 @@
 """Finding the turns that were worse than fair play's, and the move in each that did the harm."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ..base.steps import Steps
 from .estimates import Comparison
 from .fair_play import Plan, Trial, play_up_to
 
@@ -35,8 +36,8 @@ class Turn:
 
 
 def hunt(
-    turns: Sequence[Turn], cost: float, odds: float, blame: Callable[[Turn], Iterator[None]]
-) -> Iterator[None]:
+    turns: Sequence[Turn], cost: float, odds: float, blame: Callable[[Turn], Steps[None]]
+) -> Steps[None]:
     """Play on at whichever turn looks most as if it cost so much, until each is shown to be a
     mistake, or the odds of that cost have fallen this low.
     """
@@ -71,7 +72,7 @@ def _evidence(turn: Turn) -> tuple[Comparison, list[Trial]]:
     return turn.games, [best, made]
 
 
-def find_the_harm(turn: Turn, plans: Sequence[Plan]) -> Iterator[None]:
+def find_the_harm(turn: Turn, plans: Sequence[Plan]) -> Steps[None]:
     """Bisect for the move after which fair play does more like the player than like the hints.
 
     ``plans`` are those of the hints at each depth of the turn. A move that they would take back,

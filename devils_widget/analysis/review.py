@@ -1,25 +1,23 @@
 """Reviewing a game: what the cards did, and what the player did."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from ..base.arguments import require_seconds, whole_number
 from ..base.errors import InputError, quoted
-from ..base.progress import ProgressBar
+from ..base.steps import Progress, Steps, reporting, run, within
+from ..engine.narration import counted
 from ..history.game import Game
 from ..history.tree import Node
-from ..solver.loading import load_solver, never
 from ..solver.solve import Solution
-from .fair_play import at_intervals
 from .fair_review import FairReview
 from .findings import Mistake, Point, Review
 from .hindsight import Hindsight
 
-__all__ = ["Mistake", "Point", "Review", "keep_reviewing", "review"]
+__all__ = ["Mistake", "Point", "Review", "review", "reviewing"]
 
-_SHOWN_EVERY = 0.4
-# The clock is read only between games, so the last one must start in good time.
+_SHOWN_EVERY, _BAR_AFTER = 0.4, 1
+# The clock is read only between steps, so the last one must start in good time.
 _SHARE_USED = 0.98
 
 
@@ -36,38 +34,28 @@ def review(
     require_seconds(seconds)
     seed = whole_number("seed", seed, 0)
     line = game.node.path() if game.node.parent else game.line
-    with ProgressBar(progress) as bar:
-        load_solver(bar.announce)
-        reviews = keep_reviewing(line, seconds, bar.announce, never, peek=peek, seed=seed)
-        for count, latest in enumerate(reviews, 1):
-            if count * _SHOWN_EVERY > 1 and math.isfinite(seconds):
-                words = "Reviewed" if latest.is_complete else "Reviewing"
-                bar.show(count * _SHOWN_EVERY / seconds, f"{words} {len(line) - 1:,} moves")
-    return latest
+    return run(reviewing(line, seconds, peek=peek, seed=seed), progress=progress)
 
 
-def keep_reviewing(
+def reviewing(
     line: Sequence[Node],
     seconds: float,
-    report: Callable[[str], None],
-    is_cancelled: Callable[[], bool],
     *,
     peek: bool = False,
     known: Mapping[int, Solution] = MappingProxyType({}),
     seed: int = 0,
-) -> Iterator[Review]:
-    """Ever fuller reviews of a line from the root, of which the last is complete.
+) -> Steps[Review]:
+    """A review of a line from the root, with ever fuller drafts.
 
     ``known`` has verdicts by depth. They come from seeing every card, so only ``peek`` uses them.
-    Raises CancelledError.
     """
-    load_solver(report, is_cancelled)
-    seconds *= _SHARE_USED
-    reviewer = (
-        Hindsight(line, seconds, known, is_cancelled)
-        if peek
-        else FairReview(line, seed, is_cancelled)
-    )
-    for _ in at_intervals(reviewer.work(), is_cancelled, _SHOWN_EVERY, _SHOWN_EVERY, seconds):
-        yield reviewer.so_far(is_complete=False)
-    yield reviewer.so_far(is_complete=True)
+    reviewer = Hindsight(line, known) if peek else FairReview(line, seed)
+    moves = counted(len(line) - 1, "move")
+
+    def report(spent: float) -> Progress:
+        words = f"Reviewing {moves}: {spent:.0f} s" if spent >= _BAR_AFTER else ""
+        return Progress(words, spent / seconds, reviewer.so_far(is_complete=False))
+
+    work = within(_SHARE_USED * seconds, reviewer.work())
+    yield from reporting(work, report, first=_SHOWN_EVERY, every=_SHOWN_EVERY)
+    return reviewer.so_far(is_complete=True)

@@ -1,15 +1,15 @@
 """How often a game is won, by the solver and by fair play, on deals 1, 2, 3 and so on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..base.intervals import wilson
+from ..base.steps import Progress, Steps, reporting, within
 from ..engine.deals import deal
 from ..engine.rules import Rules
-from ..solver.loading import load_solver
-from ..solver.solve import DEFAULT_MEMORY, run_search
+from ..solver.solve import solving
 from .estimates import UNKNOWN, Chance
-from .fair_play import at_intervals, fair_player
+from .fair_play import fair_wins
 
 MOST_DEALS = 200
 _NODES_A_DEAL = 200_000
@@ -46,36 +46,28 @@ def rates_so_far(rules: Rules) -> WinRates:
     return _measured.get(rules, WinRates())
 
 
-def keep_measuring(
-    games: Sequence[Rules], report: Callable[[str], None], is_cancelled: Callable[[], bool]
-) -> Iterator[None]:
-    """Add to ``rates_so_far``, with a pause whenever there is more to show.
+def measuring(games: Sequence[Rules]) -> Steps[None]:
+    """Add to ``rates_so_far``, with a report whenever there is more to show."""
 
-    Raises ImportError where numba is missing, and CancelledError.
-    """
-    load_solver(report, is_cancelled)
-
-    def work() -> Iterator[None]:
+    def work() -> Steps[None]:
         while True:
             rules = min(games, key=lambda each: rates_so_far(each).deals)
             if rates_so_far(rules).deals >= MOST_DEALS:
                 return
-            _add_a_deal(rules, is_cancelled)
-            yield
+            yield from _add_a_deal(rules)
+            yield None
 
-    yield from at_intervals(work(), is_cancelled, _SHOWN_EVERY, _SHOWN_EVERY, _MOST_SECONDS)
+    limited = within(_MOST_SECONDS, work())
+    return reporting(limited, lambda _: Progress(), first=_SHOWN_EVERY, every=_SHOWN_EVERY)
 
 
-def _add_a_deal(rules: Rules, is_cancelled: Callable[[], bool]) -> None:
-    from ..solver.compiled.playouts import as_dealt
-
+def _add_a_deal(rules: Rules) -> Steps[None]:
     rates = rates_so_far(rules)
     start = deal(rules, rates.deals + 1)
-    solution = run_search(start, None, _NODES_A_DEAL, DEFAULT_MEMORY, lambda _: None, is_cancelled)
-    if solution.stopped_by == "cancelled":
+    solution = yield from solving(start, nodes=_NODES_A_DEAL)
+    wins_fairly = 0 if solution.verdict == "unwinnable" else (yield from fair_wins(start))
+    if rates_so_far(rules) != rates:  # another lab has counted this deal meanwhile
         return
-    is_lost = solution.verdict == "unwinnable"
-    wins_fairly = not (is_lost or fair_player(start).cards_left_out(*as_dealt(start)))
     _measured[rules] = WinRates(
         rates.deals + 1,
         rates.won + (solution.verdict == "winnable"),

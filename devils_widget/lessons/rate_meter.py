@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from ..analysis.estimates import Chance
-from ..analysis.win_rates import WinRates, keep_measuring, rates_so_far
+from ..analysis.win_rates import WinRates, measuring, rates_so_far
 from ..base.turns import afterwards
 from ..engine.rules import Rules
 from ..table.jobs import Job
@@ -21,10 +21,7 @@ class RateMeter:
     def measure(self, start: Rules, changed: Rules) -> None:
         self.stop()
         self._games = games = {"": start} if changed == start else {"Before": start, "Now": changed}
-
-        def work(job: Job[None]) -> None:
-            job.post_each(keep_measuring([*games.values()], job.report, job.is_cancelled))
-
+        work = measuring([*games.values()])
         self._job = Job.join(work, (RateMeter, start, changed), self._on_news)
         self._on_news()
 
@@ -41,7 +38,7 @@ class RateMeter:
         if job and job.failure:
             return f"<p>No win rates here. {escape(job.failure)}</p>"
         if not any(each.deals for each in rates.values()):
-            return f"<p>{escape((job and job.progress) or 'Working out the win rates…')}</p>"
+            return "<p>Working out the win rates…</p>"
         return "".join(
             [
                 "<b>The solver wins, seeing every card</b>",

@@ -1,23 +1,21 @@
 """Hints: a move, and the reason for it."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..base.errors import InputError
-from ..base.progress import report_to_stderr
+from ..base.steps import Steps, run
 from ..engine.cards import KING, card_of
 from ..engine.legality import card_moves, is_productive
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
 from ..engine.seen import Seen, as_seen
 from ..engine.sight import as_imagined, hidden_cards
-from ..players import look_ahead
 from ..players.look_ahead import progress
-from .loading import load_solver, never, ready_solver, stop_if
+from .loading import load_solver
 from .reasons import reasons_for
-from .solve import DEFAULT_MEMORY, run_search
+from .solve import solving
 from .temptations import declined
 
 _PLAN_NODES = 2_000
@@ -41,20 +39,14 @@ class Hint:
 def hint(position: Position | Seen, peek: bool = False) -> Hint | None:
     """A good move, with the reason in words; None if there is nothing to suggest.
 
-    It uses only what the player has seen, unless ``peek`` lets the solver see every card. Until
-    the solver is compiled, and where numba is missing, a fair hint comes from a short look-ahead.
+    It uses only what the player has seen, unless ``peek`` lets the solver see every card.
     Raises InputError for a bad argument, such as a ``Seen`` to peek at.
     """
-    return find_hint(position, peek, report_to_stderr, never)
+    return run(hinting(position, peek))
 
 
-def find_hint(
-    position: Position | Seen,
-    peek: bool,
-    report: Callable[[str], None],
-    is_cancelled: Callable[[], bool],
-) -> Hint | None:
-    """The work of ``hint``. Raises CancelledError soon after it is cancelled."""
+def hinting(position: Position | Seen, peek: bool) -> Steps[Hint | None]:
+    """The work of ``hint``."""
     seen = as_seen(position, "hint")
     if peek and isinstance(position, Seen) and not seen.hides_nothing:
         raise InputError("peek=True needs a Position: a Seen does not hold the hidden cards.")
@@ -62,35 +54,18 @@ def find_hint(
     if whole.is_won or whole.is_stuck:
         return None
     if not peek:
-        if ready_solver(report, is_cancelled):
-            return _fair_hint(seen, is_cancelled)
-        return look_ahead_hint(seen)
-    load_solver(report, is_cancelled)
-    won, verdict = _winning_hint(whole, _peeked, _PEEK_NODES, is_cancelled)
+        return (yield from _fair_hint(seen))
+    won, verdict = yield from _winning_hint(whole, _peeked, _PEEK_NODES)
     if won:
         return Hint(won.move, _PEEKING + won.reason, peeked=True)
-    fair = _fair_hint(seen, is_cancelled)
+    fair = yield from _fair_hint(seen)
     found = "no win is left" if verdict == "unwinnable" else "the solver found no win in time"
     return fair and Hint(fair.move, f"{_PEEKING}{found}. {fair.reason}", peeked=True)
 
 
-def look_ahead_hint(position: Position | Seen) -> Hint | None:
-    """A fair hint in plain Python."""
-    board = _to_plan_on(as_seen(position, "hint"))
-    if known := _looked_ahead.get(board):
-        return known
-    moves = look_ahead.plan(board)
-    if not moves:
-        return None
-    if moves[0] in (DRAW, REDEAL):
-        return _turn_of_the_stock(board, moves[0])
-    line = _positions(board, moves)
-    return _looked_ahead.add(line, moves, (progress(line[-1]), look_ahead.score(line[-1])))
-
-
 def planned_moves(seen: Seen) -> list[Move]:
-    """The plan that a fair hint would make afresh. The solver must have been loaded."""
-    return _plan(_to_plan_on(seen), never)[0]
+    """The plan that a fair hint would make afresh."""
+    return _plan(_to_plan_on(seen))[0]
 
 
 def _to_plan_on(seen: Seen) -> Position:
@@ -128,26 +103,26 @@ class _Plans:
             return self._steps[line[0]][1]
 
 
-# Kept apart, so that a fair hint never draws on a peek, nor the planner on the look-ahead.
-_fair, _fair_wins, _peeked, _looked_ahead = _Plans(), _Plans(), _Plans(), _Plans()
+# Kept apart, so that a fair hint never draws on a peek.
+_fair, _fair_wins, _peeked = _Plans(), _Plans(), _Plans()
 
 
-def _fair_hint(seen: Seen, is_cancelled: Callable[[], bool]) -> Hint | None:
-    if seen.hides_nothing and (
-        won := _winning_hint(seen.imagined(), _fair_wins, ENDGAME_NODES, is_cancelled)[0]
-    ):
-        return won
+def _fair_hint(seen: Seen) -> Steps[Hint | None]:
+    if seen.hides_nothing:
+        won, _ = yield from _winning_hint(seen.imagined(), _fair_wins, ENDGAME_NODES)
+        if won:
+            return won
     board = _to_plan_on(seen)
     if known := _fair.get(board):
         return known
-    moves, score = _plan(board, is_cancelled)
+    moves, score = _plan(board)
     if moves:
         line = _positions(board, moves)
         return _fair.add(line, moves, (progress(line[-1]), score))
     if board.why_not(DRAW) is None:
         return _turn_of_the_stock(board, DRAW)
     if board.why_not(REDEAL) is None and (
-        board.redeals_left is not None or _a_pass_helps(board, is_cancelled)
+        board.redeals_left is not None or (yield from _a_pass_helps(board))
     ):
         return _turn_of_the_stock(board, REDEAL)
     return None
@@ -165,23 +140,20 @@ def _turn_of_the_stock(position: Position, move: Move) -> Hint:
     return Hint(move, f"{words}: no other move improves the table.")
 
 
-def _winning_hint(
-    position: Position, plans: _Plans, nodes: int, is_cancelled: Callable[[], bool]
-) -> tuple[Hint | None, str]:
+def _winning_hint(position: Position, plans: _Plans, nodes: int) -> Steps[tuple[Hint | None, str]]:
     if known := plans.get(position):
         return known, "winnable"
-    found = run_search(position, None, nodes, DEFAULT_MEMORY, lambda text: None, is_cancelled)
-    stop_if(is_cancelled)  # the search may have stopped short, or left its line untidy
+    found = yield from solving(position, nodes=nodes)
     if not found.moves:
         return None, found.verdict
     line = _positions(position, found.moves)
     return plans.add(line, found.moves, _A_WIN), "winnable"
 
 
-def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Move], int]:
+def _plan(position: Position) -> tuple[list[Move], int]:
+    load_solver()
     from .compiled.hint_plans import Planner
 
-    stop_if(is_cancelled)  # one plan is too short to need stopping
     # Face-down cards all count as one, or runs would be shuttled about to suit imagined ones.
     piles = zip(position.tableau, position.face_down, strict=True)
     position = replace(position, tableau=tuple((_BLANK,) * n + pile[n:] for pile, n in piles))
@@ -191,12 +163,13 @@ def _plan(position: Position, is_cancelled: Callable[[], bool]) -> tuple[list[Mo
     return moves[: hidden.count(hidden[0])], score
 
 
-def _a_pass_helps(position: Position, is_cancelled: Callable[[], bool]) -> bool:
+def _a_pass_helps(position: Position) -> Steps[bool]:
     """Whether hints would get anywhere in the next pass, of which every card is known."""
     before = progress(position)
     position = position.play(REDEAL)
     while progress(position) == before:
-        moves = _plan(as_imagined(position), is_cancelled)[0] or [DRAW]
+        yield None
+        moves = _plan(as_imagined(position))[0] or [DRAW]
         if position.why_not(moves[0]):
             return False
         position = _positions(position, moves)[-1]

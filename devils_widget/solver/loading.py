@@ -11,11 +11,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from ..base.steps import STEP_SECONDS, Steps
+from ..engine.moves import Move
+from ..engine.position import Position
 from . import cache
 
 if TYPE_CHECKING:
@@ -24,15 +27,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.02
 _FIRST_TIME = "Compiling the solver, which takes a minute or two the first time."
 _AGAIN = "Compiling the solver again, for a minute or two: its cache could not be used."
-_NO_NUMBA = (
-    "Solving, surveys and hints that peek need numba, which is not installed. Where it can be "
-    "built, `pip install numba` adds it. Playing, fair hints and stepping through lines work "
-    "without it."
-)
-_IN_A_BROWSER = (
-    "This needs the full install of devils-widget, since the solver cannot run in a browser. "
-    "Playing and hints work here."
-)
+_NO_NUMBA = "The solver needs numba, which is not installed."
 
 _search: "type[Search] | None" = None
 _compiler: "subprocess.Popen[bytes] | None" = None
@@ -54,16 +49,30 @@ def stop_if(is_cancelled: Callable[[], bool]) -> None:
         raise CancelledError
 
 
+def shorter_win(position: Position, moves: list[Move], seconds: float) -> Steps[list[Move]]:
+    """``Shortener`` cannot be stepped, so it works on a thread while the steps wait for it."""
+    from .compiled.shortening import Shortener
+
+    stop = threading.Event()
+    shortener = Shortener(position, moves, time.perf_counter() + seconds, stop.is_set)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            best = pool.submit(shortener.best_win)
+            while wait([best], STEP_SECONDS).not_done:
+                yield None
+        finally:
+            stop.set()
+    return best.result()
+
+
 def load_solver(
-    report: Callable[[str], None], is_cancelled: Callable[[], bool] = never
+    report: Callable[[str], None] = lambda text: None, is_cancelled: Callable[[], bool] = never
 ) -> "type[Search]":
     """Wait for the solver. Raises ImportError where numba is missing, and CancelledError."""
     if search := ready_solver(lambda text: None, is_cancelled):
         return search
     if not _has_numba():
-        raise ImportError(
-            _IN_A_BROWSER if sys.platform == "emscripten" else _NO_NUMBA, name="numba"
-        )
+        raise ImportError(_NO_NUMBA, name="numba")
     report(f"{_news}\n")
     while _is_compiling():
         stop_if(is_cancelled)
@@ -80,7 +89,7 @@ def ready_solver(
     with _holding(_loading, is_cancelled):
         has_started = not (_search or _load_from_cache()) and _start_compiler()
     if has_started:
-        report(f"{_news} Until it is ready, hints look only a little way ahead.\n")
+        report(f"{_news}\n")
     return _search
 
 

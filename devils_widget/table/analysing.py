@@ -2,23 +2,23 @@
 
 from collections.abc import Hashable
 
-from ..analysis.chances import Analysis, keep_analysing
+from ..analysis.chances import Analysis, analysing
+from ..base.steps import Steps
 from ..engine.narration import told_apart
-from ..engine.seen import Seen
 from ..history.game import Game
 from ..history.tree import Node
-from .jobs import Job, Watcher
+from .jobs import Watcher
 from .protocol import AnalysisView, RankedMove
 from .searches import PASSING_SECONDS, Search
 from .view import chance_view, move_view
 
 _MOVES_SHOWN = 3
-# Finished analyses are kept, so that stepping back and forth does not start them again.
-_MOST_KEPT = 200
 
 
-class Analysing(Search[Analysis | None]):
+class Analysing(Search[Analysis]):
+    role = "analysis"
     label = "Playing out reshuffles of the unseen cards…"
+    waits_seconds = PASSING_SECONDS
 
     def __init__(self, game: Game, watcher: Watcher) -> None:
         self.seen = game.seen()
@@ -27,46 +27,15 @@ class Analysing(Search[Analysis | None]):
     def key(self) -> Hashable:
         return type(self), self.seen
 
-    def work(self, job: Job[Analysis | None]) -> Analysis | None:
-        if job.is_cancelled(within_seconds=PASSING_SECONDS):
-            return None
-        return job.post_each(keep_analysing(self.seen, job.report, job.is_cancelled))
-
-
-class Analyst:
-    """Use it within a turn."""
-
-    def __init__(self, on_news: Watcher) -> None:
-        self._on_news = on_news
-        self.search: Analysing | None = None
-        self._node: Node | None = None
-        self._kept: dict[Seen, Analysis] = {}
-        self._recalled: Analysis | None = None
-
-    def follow(self, game: Game, is_on: bool) -> None:
-        node = game.node if is_on else None
-        if node is self._node:
-            return
-        if search := self.search:
-            if search.job.is_complete and search.job.answer:
-                self._kept[search.seen] = search.job.answer
-            if len(self._kept) > _MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
-            search.stop()
-        self._node, self.search = node, None
-        self._recalled = self._kept.get(game.seen()) if node else None
-        if node and self._recalled is None:
-            self.search = Analysing(game, self._on_news)
+    def work(self) -> Steps[Analysis]:
+        return analysing(self.seen)
 
     def view(self, node: Node) -> AnalysisView:
-        job = self.search.job if self.search else None
-        analysis = job.answer if job else self._recalled
-        is_firming = bool(job and job.is_running)
+        analysis, is_firming = self.job.answer, self.job.is_running
         if analysis is None:
-            caption = Analysing.label
-            if job:
-                stopped = job.failure or "The analysis was cancelled."
-                caption = (job.progress or caption) if is_firming else stopped
+            caption = (
+                self.label if is_firming else self.job.failure or "The analysis was cancelled."
+            )
             return AnalysisView(chance=None, caption=caption, isFirming=is_firming, moves=[])
         shown = [each.move for each in analysis.moves[:_MOVES_SHOWN]]
         moves = [

@@ -2,26 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, get_args
 
 from ..analysis.difficulty import Difficulty
+from ..engine.seen import Seen
 from ..history.game import Game
-from .analysing import Analyst
+from ..history.tree import Node
+from .analysing import Analysing
 from .jobs import Watcher
-from .protocol import Findings, HintView, LightView, SolverView
+from .protocol import AnalysisView, Findings, HintView, LightView, SolverView
 from .reviewing import Hindsight, Reviewing
-from .searches import FairHint, Light, News, PeekingHint, Search, Shorten, Solve, WinnableDeal
+from .searches import FairHint, Light, News, PeekingHint, Role, Search, Shorten, Solve, WinnableDeal
 from .verdicts import VERDICTS
 from .view import move_view
 
-HINTS = {"hint": FairHint, "peek": PeekingHint}
-ERRANDS: dict[str, Callable[[Game, Watcher], Search[Any]]] = {
+_Start = Callable[[Game, Watcher], Search[Any]]
+HINTS: dict[str, _Start] = {"hint": FairHint, "peek": PeekingHint}
+ERRANDS: dict[str, _Start] = {
     "solve": Solve,
     "review": Reviewing,
     "hindsight": Hindsight,
     "winnable": WinnableDeal,
     **{level: partial(WinnableDeal, difficulty=level) for level in get_args(Difficulty)},
 }
+# Finished analyses are kept, so that stepping back and forth does not start them again.
+_MOST_KEPT = 200
 
 
 class Helper:
@@ -29,11 +35,9 @@ class Helper:
 
     def __init__(self, on_news: Watcher) -> None:
         self._on_news = on_news
-        self._errand: Search[Any] | None = None
-        self._shorten: Shorten | None = None
-        self._hint: FairHint | None = None
-        self._light: Light | None = None
-        self.analyst = Analyst(on_news)
+        self._searches: dict[Role, Search[Any]] = {}
+        self._analysed: dict[Seen, Analysing] = {}
+        self._analysed_node: Node | None = None
         # It stays on show when it has ended or been cancelled, until it is dismissed.
         self._review: Reviewing | None = None
         self._news: News | None = None
@@ -42,31 +46,26 @@ class Helper:
 
     def ask(self, request: str, game: Game) -> str | None:
         """Start a search. If that stops another, say so."""
-        if request in HINTS:
-            stopped: Search[Any] | None = self._hint
-            self._hint = HINTS[request](game, self._on_news)
-            if stopped:
-                stopped.stop()
+        search = (HINTS | ERRANDS)[request](game, self._on_news)
+        stopped = self._start(search)
+        if search.role == "hint":
             return None
-        stopped, self._errand = self._errand, ERRANDS[request](game, self._on_news)
         self._news = None
-        if isinstance(self._errand, Reviewing):
-            self._review = self._errand
-        if stopped is None:
+        if isinstance(search, Reviewing):
+            self._review = search
+        if stopped is None or stopped.job is search.job or isinstance(stopped, Reviewing):
             return None
-        stopped.stop()
-        is_same = stopped.job is self._errand.job or isinstance(stopped, Reviewing)
-        return None if is_same else "The earlier search was stopped, to make room for this one."
+        return "The earlier search was stopped, to make room for this one."
 
     def cancel(self) -> None:
-        for search in self._searches():
+        """The light and the analysis keep their places, or they would start again at once."""
+        for search in self._searches.values():
             search.stop()
-        self._errand = self._shorten = self._hint = None
+        self._drop("hint", "errand", "shorten")
 
     def dismiss(self) -> None:
-        if isinstance(self._errand, Reviewing):
-            self._errand.stop()
-            self._errand = None
+        if isinstance(self._searches.get("errand"), Reviewing):
+            self._drop("errand")
         self._news = self._review = None
 
     def stop_offering(self) -> None:
@@ -78,20 +77,20 @@ class Helper:
 
     def collect(self) -> Game | str | None:
         """Apply the answers that have come. Returns a game to bring out, or words on a failure."""
-        if self._hint and (failure := self._hint.job.failure):
-            self._hint = None
-            return failure
-        if self._light and (solution := self._light.job.answer):
-            self._light.apply(solution)
-            self._light = None
-        errand: Search[Any] | None = self._errand or self._shorten
+        if (hint := self._searches.get("hint")) and hint.job.failure:
+            self._drop("hint")
+            return hint.job.failure
+        if (light := self._searches.get("light")) and light.job.is_complete:
+            self._drop("light")
+            light.apply(light.job.answer)
+        errand = self._searches.get("errand") or self._searches.get("shorten")
         if errand is None or errand.job.is_running:
             return None
-        self._errand = self._shorten = None
+        self._drop("errand", "shorten")
         answer = errand.job.answer
         outcome = errand.job.failure or errand.apply(answer)
         if isinstance(errand, Solve) and answer and answer.verdict == "winnable":
-            self._shorten = Shorten(errand, answer, self._on_news)
+            self._start(Shorten(errand, answer, self._on_news))
         if isinstance(outcome, News):
             self._news, self._is_offered = outcome, True
             return None
@@ -99,47 +98,67 @@ class Helper:
 
     def follow(self, game: Game, has_light: bool, has_analysis: bool) -> None:
         """Keep up with the cursor."""
-        node = game.node
-        self.analyst.follow(game, has_analysis)
         if (review := self._review) and (review.game is not game or review.line[-1].is_deleted):
             self.dismiss()
-        if self._errand and self._errand.node.is_deleted:
-            self._errand.stop()
-            self._errand = None
+        if (errand := self._searches.get("errand")) and errand.node.is_deleted:
+            self._drop("errand")
         if self._news and (self._news.line_end or self._news.node).is_deleted:
             self._news = None
         if self._news and self._news.has_reached(game):
             self.stop_offering()
-        if self._shorten and self._news is None:  # the first win is no longer of interest
-            self._shorten.stop()
-            self._shorten = None
-        if self._hint and self._hint.node is not node:
-            self._hint.stop()
-            self._hint = None
-        if has_light:
+        if self._news is None:  # the first win is no longer of interest
+            self._drop("shorten")
+        if (hint := self._searches.get("hint")) and hint.node is not game.node:
+            self._drop("hint")
+        self._follow_with_light(game, has_light)
+        self._follow_with_analysis(game, has_analysis)
+
+    def _follow_with_light(self, game: Game, is_on: bool) -> None:
+        if is_on:
             if game.tip.position.is_won:
                 VERDICTS.spread(game.tip)
-            VERDICTS.spread(node)
-        wants_search = has_light and VERDICTS.of(node.position) is None
-        if self._light and not (wants_search and self._light.node is node):
-            self._light.stop()
-            self._light = None
-        if wants_search and self._light is None:
-            self._light = Light(game, self._on_news)
+            VERDICTS.spread(game.node)
+        light = self._searches.get("light")
+        if not is_on or VERDICTS.of(game.position):
+            self._drop("light")
+        elif light is None or light.node is not game.node:
+            self._start(Light(game, self._on_news))
 
-    def _searches(self) -> list[Search[Any]]:
-        searches = self._errand, self._shorten, self._hint, self._light, self.analyst.search
-        return [*filter(None, searches)]
+    def _follow_with_analysis(self, game: Game, is_on: bool) -> None:
+        node = game.node if is_on else None
+        if node is self._analysed_node:
+            return
+        self._analysed_node = node
+        if isinstance(last := self._searches.get("analysis"), Analysing) and last.job.is_complete:
+            self._analysed[last.seen] = last
+            if len(self._analysed) > _MOST_KEPT:
+                del self._analysed[next(iter(self._analysed))]
+        self._drop("analysis")
+        if is_on:
+            self._start(self._analysed.get(game.seen()) or Analysing(game, self._on_news))
+
+    def _start(self, search: Search[Any]) -> Search[Any] | None:
+        """Returns the search that had its role, which is stopped."""
+        stopped = self._searches.get(search.role)
+        self._drop(search.role)
+        self._searches[search.role] = search
+        return stopped
+
+    def _drop(self, *roles: Role) -> None:
+        for role in roles:
+            if search := self._searches.pop(role, None):
+                search.stop()
 
     # What the browser is told
 
     @property
     def is_busy(self) -> bool:
-        return any(each.job.is_running for each in self._searches())
+        return any(each.job.is_running for each in self._searches.values())
 
     def progress(self) -> str:
         """Of the search that the player is waiting for; empty if there is none."""
-        running = (each for each in (self._hint, self._errand) if each and each.job.is_running)
+        awaited = self._searches.get("hint"), self._searches.get("errand")
+        running = (each for each in awaited if each and each.job.is_running)
         return next((each.job.progress or each.label for each in running), "")
 
     def solver_view(self, game: Game) -> SolverView:
@@ -151,19 +170,29 @@ class Helper:
         return SolverView(running=bool(self.progress()), elsewhere=elsewhere)
 
     def hint_view(self) -> HintView | None:
-        if self._hint is None or self._hint.job.is_running:
+        if (search := self._searches.get("hint")) is None or search.job.is_running:
             return None
-        if (hint := self._hint.job.answer) is None:
+        if (hint := search.job.answer) is None:
             return HintView(reason="There is no move to suggest.", move=None)
-        return HintView(reason=hint.reason, move=move_view(self._hint.node.position, hint.move))
+        return HintView(reason=hint.reason, move=move_view(search.node.position, hint.move))
 
     def findings_view(self, game: Game) -> Findings | None:
         return self._review.findings(game.node) if self._review else None
 
+    def analysis_view(self, node: Node) -> AnalysisView:
+        if isinstance(search := self._searches.get("analysis"), Analysing):
+            return search.view(node)
+        return AnalysisView(chance=None, caption=Analysing.label, isFirming=False, moves=[])
+
+    @property
+    def analyst(self) -> Any:
+        """``state.py`` still asks for ``analyst.view``."""
+        return SimpleNamespace(view=self.analysis_view)
+
     def light_view(self, game: Game, game_id: int) -> LightView:
-        verdict, job = VERDICTS.of(game.position), self._light and self._light.job
+        verdict, light = VERDICTS.of(game.position), self._searches.get("light")
         view = LightView(game=game_id, node=game.node.index, state=verdict or "unknown")
-        if verdict is None:  # with no job, the table has yet to open
-            view["failure"] = job.failure if job else None
-            view["state"] = "unknown" if job and not job.is_running else "searching"
+        if verdict is None:  # with no search, the table has yet to open
+            view["failure"] = light.job.failure if light else None
+            view["state"] = "unknown" if light and not light.job.is_running else "searching"
         return view

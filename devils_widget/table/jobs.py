@@ -1,13 +1,14 @@
-"""Work on a thread of its own. A job knows nothing of tables: it works on values, and posts."""
+"""Work in the background. A job knows nothing of tables: it steps a search, and posts."""
 
 import logging
 import threading
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, Generic
 
+from ..base.steps import Answer, Progress, Stepping, Steps, run_in_background
 from ..base.turns import afterwards, turn
 
-Answer = TypeVar("Answer")
 Watcher = Callable[[], None]
 THREAD_NAME = "devils-widget solver"
 
@@ -17,28 +18,27 @@ _under_way: dict[Hashable, "Job[Any]"] = {}
 class Job(Generic[Answer]):
     """Watchers are called, within a turn, whenever there is news. The last to leave cancels it."""
 
-    def __init__(self, work: "Callable[[Job[Answer]], Answer]", key: Hashable) -> None:
+    def __init__(self, key: Hashable) -> None:
         self.is_running = True
         self.is_complete = False
         self.progress = ""
         self.answer: Answer | None = None
+        """Until the job is complete, the latest draft."""
         self.failure: str | None = None
-        self._work, self._key = work, key
+        self._key = key
         self._watchers: list[Watcher] = []
-        self._cancelled = threading.Event()
 
     @classmethod
     def join(
-        cls, work: "Callable[[Job[Answer]], Answer]", key: Hashable, watcher: Watcher
+        cls, work: Steps[Answer], key: Hashable, watcher: Watcher, after_seconds: float = 0
     ) -> "Job[Answer]":
-        """Watch the job that has this key, which is started if there is none."""
+        """Watch the job that has this key. If there is none, this work becomes that job."""
         with turn():
             if key not in _under_way:
-                _under_way[key] = cls(work, key)
-                afterwards(_under_way[key].start)
-            job = _under_way[key]
-            job.watch(watcher)
-            return job
+                job = _under_way[key] = cls(key)
+                afterwards(partial(run_in_background, job._step(work), THREAD_NAME, after_seconds))
+            _under_way[key].watch(watcher)
+            return _under_way[key]
 
     def watch(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
@@ -48,41 +48,33 @@ class Job(Generic[Answer]):
             if watcher in self._watchers:
                 self._watchers.remove(watcher)
             if self.is_running and not self._watchers:
-                self._cancelled.set()
                 self._end()
 
-    def start(self) -> None:
-        if not in_background(self._run, THREAD_NAME):
-            self._run()
-
-    # For the work itself
-
-    def is_cancelled(self, within_seconds: float = 0) -> bool:
-        return self._cancelled.wait(within_seconds)
-
-    def report(self, text: str) -> None:
-        with turn():
-            self.progress = text.strip()
-            self._tell()
-
-    def post_each(self, answers: Iterable[Answer]) -> Answer | None:
-        """Pass on answers that get better, and return the last."""
-        for answer in answers:
-            with turn():
-                if not self.is_running:
-                    break
-                self.answer, self.progress = answer, ""
-                self._tell()
-        return self.answer
-
-    def _run(self) -> None:
-        answer = failure = None
+    def _step(self, work: Steps[Answer]) -> Steps[None]:
+        if not self.is_running:
+            return
         try:
-            answer = self._work(self)
-        except (ImportError, TimeoutError) as error:
-            failure = str(error)
-        except Exception as error:  # on a thread, nobody would see it
-            failure = f"The solver failed with {type(error).__name__}: {error}"
+            with Stepping(work) as steps:
+                for news in steps:
+                    if news:
+                        self._post(news)
+                    yield None
+                    if not self.is_running:
+                        return
+        except TimeoutError as error:
+            self._finish(None, str(error))
+        except Exception as error:  # in the background, nobody would see it
+            self._finish(None, f"The solver failed with {type(error).__name__}: {error}")
+        else:
+            self._finish(steps.answer, None)
+
+    def _post(self, news: Progress) -> None:
+        with turn():
+            if self.is_running:
+                self.progress, self.answer = news.words, news.draft
+                self._tell()
+
+    def _finish(self, answer: Answer | None, failure: str | None) -> None:
         with turn():
             if self.is_running:
                 self.answer, self.failure, self.is_complete = answer, failure, not failure

@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 
 from ..analysis.fair_play import named
-from ..analysis.review import Review, keep_reviewing
+from ..analysis.review import Review, reviewing
+from ..base.steps import Steps
 from ..history.game import Game
 from ..history.tree import Node
 from ..solver.solve import Solution
-from .jobs import Job, Watcher
+from .jobs import Watcher
 from .protocol import Arrow, Findings, Mark, Point, Tone
 from .searches import News, Search, offer_line
 from .verdicts import VERDICTS, is_decided
@@ -16,7 +17,7 @@ from .view import chance_view, move_view
 _SECONDS = 20
 
 
-class Reviewing(Search[Review | None]):
+class Reviewing(Search[Review]):
     """Of the moves up to the cursor; from the start, of the whole current line."""
 
     label = "Reviewing the game…"
@@ -31,15 +32,10 @@ class Reviewing(Search[Review | None]):
     def key(self) -> Hashable:
         return self
 
-    def work(self, job: Job[Review | None]) -> Review | None:
-        reviews = keep_reviewing(
-            self.line, _SECONDS, job.report, job.is_cancelled, peek=self.peeks, known=self._known
-        )
-        return job.post_each(reviews)
+    def work(self) -> Steps[Review]:
+        return reviewing(self.line, _SECONDS, peek=self.peeks, known=self._known)
 
-    def apply(self, answer: Review | None) -> News | None:
-        if answer is None:
-            return None
+    def apply(self, answer: Review) -> News | None:
         solutions = self._known | answer.solutions
         for depth, solution in solutions.items():
             if self.peeks and is_decided(solution.verdict):

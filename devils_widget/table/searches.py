@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from functools import partial
+from typing import Generic, Literal
 
-from ..analysis.difficulty import Difficulty, find_winnable_deal, in_words
+from ..analysis.difficulty import Difficulty, FoundDeal, finding_a_deal
+from ..base.steps import Answer, Steps
 from ..engine.moves import Move
 from ..engine.narration import counted
-from ..engine.position import Position
 from ..history.game import Game
 from ..history.tree import Node
-from ..solver.hints import Hint, find_hint
-from ..solver.solve import DEFAULT_MEMORY, SHORTENING_SECONDS, Solution, run_search, run_shortening
+from ..solver.hints import Hint, hinting
+from ..solver.solve import SHORTENING_SECONDS, Solution, shortening, solving
 from ..solver.why import Why
-from .jobs import Answer, Job, Watcher
+from .jobs import Job, Watcher
 from .verdicts import VERDICTS
 
 SOLVER_LINE, _SHORTER_LINE, _FURTHEST_LINE = "Solver", "Shorter", "Furthest"
@@ -22,6 +23,8 @@ SECONDS = 30
 _LIGHT_SECONDS = 4
 # A position that is only passed through is not worth a search.
 PASSING_SECONDS = 0.03
+
+Role = Literal["hint", "errand", "shorten", "light", "analysis"]
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,15 @@ class News:
 class Search(ABC, Generic[Answer]):
     """A question about a node, by default a game's cursor. The answer belongs to that very node."""
 
+    role: Role = "errand"
+    """A table has one search in each role."""
     label = "Solving…"
+    waits_seconds = 0.0
 
     def __init__(self, game: Game, watcher: Watcher, node: Node | None = None) -> None:
-        self.game, self.node, self._watcher = game, node or game.node, watcher
-        self.job = Job.join(self.work, self.key(), watcher)
+        self.game, self.node = game, node or game.node
+        self._watcher = partial(watcher)  # its own, so that stopping twice unhooks no other search
+        self.job = Job.join(self.work(), self.key(), self._watcher, self.waits_seconds)
 
     def key(self) -> Hashable:
         """Searches with equal keys share one job."""
@@ -56,8 +63,8 @@ class Search(ABC, Generic[Answer]):
         self.job.leave(self._watcher)
 
     @abstractmethod
-    def work(self, job: Job[Answer]) -> Answer:
-        """The slow part, on the job's thread. It changes nothing."""
+    def work(self) -> Steps[Answer]:
+        """The slow part, which is stepped in the background. It changes nothing."""
 
     def apply(self, answer: Answer) -> News | Game | None:
         """The quick part, in the table's turn. A game that is returned is brought out."""
@@ -65,8 +72,8 @@ class Search(ABC, Generic[Answer]):
 
 
 class Solve(Search[Solution]):
-    def work(self, job: Job[Solution]) -> Solution:
-        solution = search_for(self.node.position, SECONDS, job)
+    def work(self) -> Steps[Solution]:
+        solution = yield from solving(self.node.position, seconds=SECONDS)
         _ = solution.why  # it is worked out on first use, which must not be within a turn
         return solution
 
@@ -78,12 +85,14 @@ class Solve(Search[Solution]):
 class Shorten(Search[Solution]):
     """It follows a ``Solve`` that has won. Nobody waits for it."""
 
+    role = "shorten"
+
     def __init__(self, solve: Solve, win: Solution, watcher: Watcher) -> None:
         self._win = win
         super().__init__(solve.game, watcher, solve.node)
 
-    def work(self, job: Job[Solution]) -> Solution:
-        return run_shortening(self._win, SHORTENING_SECONDS, job.is_cancelled)
+    def work(self) -> Steps[Solution]:
+        return shortening(self._win, SHORTENING_SECONDS)
 
     def apply(self, answer: Solution) -> News | None:
         was, now = len(self._win.moves), len(answer.moves)
@@ -96,18 +105,19 @@ class Shorten(Search[Solution]):
         return News(self.game, self.node, words, end, is_an_alternative=True)
 
 
-class Light(Search[Solution | None]):
-    def work(self, job: Job[Solution | None]) -> Solution | None:
-        if job.is_cancelled(within_seconds=PASSING_SECONDS):
-            return None
-        return search_for(self.node.position, _LIGHT_SECONDS, job, quietly=True)
+class Light(Search[Solution]):
+    role = "light"
+    waits_seconds = PASSING_SECONDS
 
-    def apply(self, answer: Solution | None) -> None:
-        if answer:
-            VERDICTS.learn(self.node, answer)
+    def work(self) -> Steps[Solution]:
+        return solving(self.node.position, seconds=_LIGHT_SECONDS)
+
+    def apply(self, answer: Solution) -> None:
+        VERDICTS.learn(self.node, answer)
 
 
 class FairHint(Search[Hint | None]):
+    role = "hint"
     label = "Looking for a hint…"
     peeks = False
 
@@ -118,15 +128,15 @@ class FairHint(Search[Hint | None]):
     def key(self) -> Hashable:
         return type(self), self._known
 
-    def work(self, job: Job[Hint | None]) -> Hint | None:
-        return find_hint(self._known, self.peeks, job.report, job.is_cancelled)
+    def work(self) -> Steps[Hint | None]:
+        return hinting(self._known, self.peeks)
 
 
 class PeekingHint(FairHint):
     peeks = True
 
 
-class WinnableDeal(Search[Solution]):
+class WinnableDeal(Search[FoundDeal]):
     label = "Looking for a winnable deal…"
 
     def __init__(self, game: Game, watcher: Watcher, difficulty: Difficulty | None = None) -> None:
@@ -136,24 +146,15 @@ class WinnableDeal(Search[Solution]):
     def key(self) -> Hashable:
         return self  # each table gets a deal of its own
 
-    def work(self, job: Job[Solution]) -> Solution:
-        rules = self.node.position.rules
-        return find_winnable_deal(rules, SECONDS, job.report, job.is_cancelled, self._difficulty)
+    def work(self) -> Steps[FoundDeal]:
+        return finding_a_deal(self.node.position.rules, SECONDS, self._difficulty)
 
-    def apply(self, answer: Solution) -> Game:
-        game = Game(answer.position)
-        VERDICTS.learn(game.root, answer)
-        level = f" {in_words(answer.position)}" if self._difficulty else ""
-        words = "This deal can be won: the solver did it, seeing every card."
-        game.remark_on(game.root, words + level)
+    def apply(self, answer: FoundDeal) -> Game:
+        game = Game(answer.win.position)
+        VERDICTS.learn(game.root, answer.win)
+        words = f"This deal can be won: the solver did it, seeing every card. {answer.words}"
+        game.remark_on(game.root, words.rstrip())
         return game
-
-
-def search_for(
-    position: Position, seconds: float, job: Job[Answer], *, quietly: bool = False
-) -> Solution:
-    report = (lambda text: None) if quietly else job.report
-    return run_search(position, seconds, None, DEFAULT_MEMORY, report, job.is_cancelled)
 
 
 def attach(game: Game, node: Node, solution: Solution) -> Node:

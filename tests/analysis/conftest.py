@@ -3,12 +3,6 @@ from pathlib import Path
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.loading import load_solver
-
-
-@pytest.fixture(scope="session", autouse=True)
-def solver_is_loaded():
-    load_solver(print)
 
 
 @pytest.fixture

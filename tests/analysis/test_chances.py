@@ -1,10 +1,10 @@
 import random
-from concurrent.futures import CancelledError
+from itertools import islice
 
 import pytest
 
 import devils_widget as dw
-from devils_widget.analysis.chances import keep_analysing
+from devils_widget.analysis import chances
 
 from ..positions import BLOCKED, forty, typed
 from ..solver.endgames import SMALL_GAMES
@@ -39,15 +39,18 @@ def test_a_move_that_throws_the_game_away_is_ranked_below_those_that_win(lost_ga
 
 def test_where_nothing_is_hidden_it_gives_verdicts():
     analysis = dw.analyse(typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH TH | f: rest"))
-    chances = {each.move: (each.chance.low, each.chance.high) for each in analysis.moves}
+    bounds = {each.move: (each.chance.low, each.chance.high) for each in analysis.moves}
     assert (analysis.chance.low, analysis.samples) == (1, 0)
-    assert chances["t1-t2"] == (1, 1)
+    assert bounds["t1-t2"] == (1, 1)
     assert dw.analyse(forty(BLOCKED)).chance.high == 0
 
 
-def test_it_can_be_cancelled():
-    with pytest.raises(CancelledError):
-        list(keep_analysing(dw.deal("forty_devils", 1).seen(), print, lambda: True))
+def test_a_draft_can_be_had_after_any_step(monkeypatch):
+    monkeypatch.setattr(chances, "_FIRST_SHOWN_AFTER", 0)
+    monkeypatch.setattr(chances, "_SHOWN_EVERY", 0)
+    steps = chances.analysing(dw.deal("forty_devils", 1).seen())
+    drafts = [news.draft for news in islice(steps, 20)]
+    assert (drafts[0].chance.is_known, drafts[-1].chance.is_known) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.analysis import difficulty
+from devils_widget.analysis.fair_play import fair_wins
+from devils_widget.base.steps import run
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +18,7 @@ def deals_come_in_order(monkeypatch):
 )
 def test_a_deal_is_winnable_and_as_hard_as_was_asked(level, wins):
     start = dw.winnable_deal("forty_devils_strict", difficulty=level, seconds=300)
-    assert difficulty.fair_wins(start) in wins
+    assert run(fair_wins(start, difficulty.PLAYERS)) in wins
     assert dw.solve(start, nodes=100_000).verdict == "winnable"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.analysis.fair_play import FairPlay
+from devils_widget.base.steps import run
 from devils_widget.solver.compiled.playouts import Player, as_dealt
 
 from .games import played_by_hints
@@ -25,9 +26,9 @@ def test_with_the_hints_budget_a_game_ends_as_theirs_does(rules, numbers):
 def test_two_orders_of_one_turn_share_their_games():
     seen = dw.deal("forty_devils", 1).seen()
     fair = FairPlay(seen, 0)
-    plan = fair.plan(seen)
-    assert fair.plan_with(seen, plan.moves[0]).trial is plan.trial
-    assert fair.plan_with(seen, dw.Move("draw")).trial is not plan.trial
+    plan = run(fair.plan(seen))
+    assert run(fair.plan_with(seen, plan.moves[0])).trial is plan.trial
+    assert run(fair.plan_with(seen, dw.Move("draw"))).trial is not plan.trial
 
 
 def test_a_turn_is_planned_as_hints_plan_it_over_face_down_cards():
@@ -35,7 +36,7 @@ def test_a_turn_is_planned_as_hints_plan_it_over_face_down_cards():
         game = dw.Game(dw.deal("demons_and_thieves" if number % 2 else "rank_and_file", number))
         fair = FairPlay(game.seen(), 0)
         for _ in range(4):
-            for move in fair.plan(game.seen()).moves:
+            for move in run(fair.plan(game.seen())).moves:
                 assert dw.hint(game.seen()).move == move, game
                 game.play(move)
         assert game.moves

@@ -11,6 +11,7 @@ from devils_widget.analysis.hindsight import TurningPoint, find_turning_point
 @pytest.mark.parametrize(("won", "lost"), [(-1, 0), (-1, 30), (29, 30), (4, 20), (-1, 7), (11, 12)])
 def test_the_turning_point_claims_no_more_than_was_shown(won, lost):
     def oracle(depth, budget):
+        yield None
         verdict = "winnable" if depth <= won else "unknown"
         return SimpleNamespace(verdict="unwinnable" if depth >= lost else verdict)
 

@@ -1,12 +1,11 @@
 import random
 import re
-from concurrent.futures import CancelledError
 
 import pytest
 
 import devils_widget as dw
 from devils_widget.analysis.fair_play import plan_in_words
-from devils_widget.analysis.review import keep_reviewing
+from devils_widget.analysis.review import reviewing
 
 from ..positions import typed
 from ..solver.endgames import SMALL_GAMES
@@ -60,7 +59,9 @@ def test_a_game_with_redeals_is_compared_with_the_solver_s():
     while game.position.stock:
         game.play("draw")
     game.play("redeal")
-    review = dw.review(game, seconds=0.001)
+    review = next(
+        news.draft for news in reviewing(game.line, NO_LIMIT) if news and news.draft.solutions
+    )
     moves = review.solutions[0].moves
     assert (
         f"You have used {len(start.stock) + 1} moves and 2 passes; the solver, seeing every card, "
@@ -88,11 +89,6 @@ def test_a_game_without_moves_has_only_its_chance():
 def test_a_bad_argument_is_named(lost_game, arguments, words):
     with pytest.raises(dw.InputError, match=words):
         dw.review(**{"game": lost_game, **arguments})
-
-
-def test_it_can_be_cancelled(lost_game):
-    with pytest.raises(CancelledError):
-        list(keep_reviewing(lost_game.line, 20, print, lambda: True))
 
 
 def test_a_move_and_a_better_one_by_its_twin_do_not_read_alike():

@@ -7,8 +7,7 @@ from devils_widget.solver.loading import load_solver
 
 @pytest.fixture(scope="session", autouse=True)
 def solver_is_loaded():
-    """Or hints would come from the look-ahead."""
-    load_solver(print)
+    load_solver()
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +22,7 @@ def forget(monkeypatch):
     """Has hints forget their plans, now and whenever it is called."""
 
     def forget_plans():
-        for name in ("_fair", "_fair_wins", "_peeked", "_looked_ahead"):
+        for name in ("_fair", "_fair_wins", "_peeked"):
             monkeypatch.setattr(hints, name, hints._Plans())
 
     forget_plans()

@@ -6,18 +6,9 @@ import re
 import pytest
 
 import devils_widget as dw
-from devils_widget.players import look_ahead
-from devils_widget.solver import hints
 
 from ..positions import BLOCKED, SHUTTLING, forty
 from .endgames import EVERY_GAME
-
-
-@pytest.fixture(params=["planner", "look-ahead"])
-def either_source(request, monkeypatch):
-    if request.param == "look-ahead":
-        monkeypatch.setattr(hints, "ready_solver", lambda report, is_cancelled: None)
-        monkeypatch.setattr(look_ahead, "POSITIONS", 40)
 
 
 def reshuffled(position, chooser):
@@ -37,7 +28,7 @@ def reshuffled(position, chooser):
 @pytest.mark.parametrize(
     "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield", "klondike"]
 )
-def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget, either_source):
+def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget):
     position, chooser = dw.deal(name, 3), random.Random(name)
     for _ in range(40):
         forget()
@@ -52,7 +43,7 @@ def test_a_hint_is_the_same_however_the_hidden_cards_lie(name, forget, either_so
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_GAME)
-def test_following_hints_never_loops(name, either_source):
+def test_following_hints_never_loops(name):
     for number in (1, 2):
         position, seen = dw.deal(name, number), set()
         while hint := dw.hint(position):
@@ -63,7 +54,7 @@ def test_following_hints_never_loops(name, either_source):
         assert not any(move.target == "f" for move in position.legal_moves())
 
 
-def test_a_hint_says_why(either_source):
+def test_a_hint_says_why():
     assert dw.hint(forty("t1: 5C AH")).reason == "A♥ to foundation: it uncovers 5♣."
     assert dw.hint(forty(BLOCKED.replace("4C 4C", "") + "stock: 4C 4C")).move == "draw"
     assert dw.hint(forty(SHUTTLING)) is dw.hint(forty("f: rest")) is None
@@ -88,7 +79,7 @@ def test_peeking_is_labelled_and_wins():
     assert position.is_won
 
 
-def test_a_seen_gets_the_hint_of_its_position(forget, either_source):
+def test_a_seen_gets_the_hint_of_its_position(forget):
     position = dw.deal("rank_and_file", 1)
     for _ in range(15):
         forget()

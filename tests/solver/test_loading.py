@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import CancelledError
+from itertools import count
 from pathlib import Path
 
 import filelock
@@ -13,12 +14,15 @@ import pytest
 
 import devils_widget as dw
 from devils_widget import __main__ as command
-from devils_widget.solver import cache, hints, loading
+from devils_widget.solver import cache, loading
 from devils_widget.solver.compiled import search
 
-from .test_cancelling import after
-
 DEAL = dw.deal("forty_devils", 1)
+
+
+def after(times):
+    asked = count()
+    return lambda: next(asked) >= times
 
 
 def python(code, **options):
@@ -83,12 +87,6 @@ def test_playing_never_loads_numba():
     assert python(code).stdout.strip() == "False"
 
 
-def test_with_a_warm_cache_the_first_hint_is_the_planner_s(compilers, forget, capsys):
-    assert dw.hint(DEAL) == hints._fair_hint(DEAL.seen(), loading.never)
-    assert not hints._looked_ahead._steps
-    assert (compilers, capsys.readouterr().err) == ([], "")
-
-
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_cache_is_compiled_again_and_says_so(damage, folder, compilers):
     assert cache.is_intact(folder)
@@ -123,31 +121,6 @@ def test_a_sealed_cache_that_cannot_be_read_is_thrown_away(folder, compilers, mo
     monkeypatch.setattr(search, "warm_up", lambda: None)
     loading.compile_here()
     assert not list(folder.glob("*/*.nb?"))
-
-
-def test_hints_look_ahead_while_the_solver_compiles(folder, compilers, forget, capsys):
-    (folder / "seal").unlink()
-    assert dw.hint(DEAL) == dw.hint(DEAL) == hints.look_ahead_hint(DEAL)
-    assert capsys.readouterr().err.count("Compiling the solver, which takes") == len(compilers) == 1
-    assert not hints._fair._steps
-
-    cache.seal(folder)
-    compilers[0].returncode = 0
-    dw.hint(DEAL)
-    assert hints._fair._steps
-
-
-def test_no_lock_is_held_while_the_compiling_is_reported(folder, compilers):
-    emptied(folder)
-    held = []
-
-    def report(text):
-        held.append(loading._loading.locked() or loading._compiling_here.locked())
-
-    hints.find_hint(DEAL, False, report, loading.never)
-    with pytest.raises(CancelledError):
-        hints.find_hint(DEAL, True, report, after(0))
-    assert held == [False, False]
 
 
 def test_one_process_at_a_time_writes_the_cache(folder, compilers, monkeypatch):

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import random
+import threading
 from itertools import count
 
 import pytest
@@ -10,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
+from devils_widget.solver import solve as solving
 from devils_widget.solver.compiled import shortening
-from devils_widget.solver.solve import run_shortening
 
 from ..positions import BLOCKED, forty
 from .endgames import EVERY_GAME, random_endgame, small_rules
@@ -118,12 +119,12 @@ def test_with_no_time_the_line_stays():
     assert win.shortened(1e-9).moves == win.moves
 
 
-@pytest.mark.parametrize("questions", [0, 3, 30, 100])
-def test_a_cancelled_search_stops_and_keeps_what_it_has(questions):
-    win, asked = first_win("demons_and_thieves"), count()
-    shorter = run_shortening(win, math.inf, lambda: next(asked) >= questions)
-    assert next(asked) < questions + 10
-    assert len(shorter.moves) <= len(win.moves) - (questions == 100)
+def test_a_search_that_is_closed_leaves_no_thread_at_work():
+    before = set(threading.enumerate())
+    steps = solving.shortening(first_win("demons_and_thieves"), math.inf)
+    next(steps)
+    steps.close()
+    assert set(threading.enumerate()) <= before
 
 
 @pytest.mark.parametrize("seconds", [0, -1, math.nan, "2", None])

@@ -8,7 +8,7 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.analysis.fair_review import FairReview
-from devils_widget.solver.loading import load_solver
+from devils_widget.base.steps import Progress
 from devils_widget.table import analysing, reviewing
 
 from ..client import STOCK, Client, settle
@@ -37,7 +37,7 @@ def test_the_analysis_follows_the_cursor_and_remembers(monkeypatch):
     lose(widget)
     settle()
     assert (first["chance"], widget.view["analysis"]["chance"]) == ((1, 1, 1), (0, 0, 0))
-    monkeypatch.setattr(analysing, "keep_analysing", None)
+    monkeypatch.setattr(analysing, "analysing", None)
     widget.game.goto(0)
     assert widget.view["analysis"] == first
     widget.analysis = False
@@ -65,12 +65,12 @@ def test_a_review_that_is_cancelled_keeps_what_it_has(monkeypatch, command, stay
     lose(widget)
     review, client = dw.review(widget.game), Client(widget)
 
-    def interrupted(line, seconds, report, is_cancelled, **options):
-        yield review
+    def interrupted(line, seconds, **options):
+        yield Progress(draft=review)
         client.send({"do": command})
         yield None
 
-    monkeypatch.setattr(reviewing, "keep_reviewing", interrupted)
+    monkeypatch.setattr(reviewing, "reviewing", interrupted)
     Client(widget, "first").send({"do": "review"})
     settle()
     assert (bool(widget.view["findings"]), widget.view["solver"]["running"]) == (stays, False)
@@ -101,14 +101,13 @@ def test_a_review_that_was_stopped_says_so_and_claims_nothing_of_the_luck(monkey
     client = Client(widget)
     client.send(*[{"do": "stock"}] * 10)
 
-    def interrupted(line, seconds, report, is_cancelled, **options):
-        load_solver(report)
-        reviewer = FairReview(line, 0, is_cancelled)
-        [*islice(reviewer.work(), 10)]
-        yield reviewer.so_far(is_complete=False)
+    def interrupted(line, seconds, **options):
+        reviewer = FairReview(line, 0)
+        [*islice(reviewer.work(), 20)]
+        yield Progress(draft=reviewer.so_far(is_complete=False))
         client.send({"do": "cancel"})
 
-    monkeypatch.setattr(reviewing, "keep_reviewing", interrupted)
+    monkeypatch.setattr(reviewing, "reviewing", interrupted)
     Client(widget, "first").send({"do": "review"})
     settle()
     summary = widget.view["findings"]["summary"]

@@ -1,19 +1,21 @@
 """Hints on the board, the light, winnable deals, and "Where did I go wrong?"."""
 
+import asyncio
 import json
-import threading
-import time
+from itertools import repeat
 
 import pytest
 
 import devils_widget as dw
+from devils_widget.base import steps
 from devils_widget.table import analysing, reviewing, searches
 from devils_widget.table.verdicts import Verdicts
 
-from ..client import Client, settle
+from ..client import Client, move, settle
 from ..positions import BLOCKED, SHUTTLING, forty, typed
 from ..solver.endgames import SMALL_GAMES
 from ..wins import WINS
+from .gates import gated
 
 # Moving the king to the space leaves the queen's pile stuck for good.
 TRAP = typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH TH | f: rest")
@@ -58,9 +60,7 @@ def test_the_light_s_first_answer_is_sent_after_the_comm_has_opened(monkeypatch)
 
 
 def test_an_observer_may_wait_for_the_light_s_thread(monkeypatch):
-    """So does one that asks for a hint while that thread is compiling the solver."""
-    gate, real = threading.Event(), searches.run_search
-    monkeypatch.setattr(searches, "run_search", lambda *given: gate.wait() and real(*given))
+    gate = gated(monkeypatch, "solving")
     widget = dw.Solitaire(TRAP, light=True)
     widget.observe(lambda change: (gate.set(), settle()), "position")
     widget.game.play("w-f")
@@ -68,22 +68,16 @@ def test_an_observer_may_wait_for_the_light_s_thread(monkeypatch):
 
 
 def test_ten_boards_on_one_position_start_one_search(monkeypatch):
-    gate, real, searched = threading.Event(), searches.run_search, []
-
-    def counted(position, *rest):
-        searched.append(position)
-        return gate.wait() and real(position, *rest)
-
-    monkeypatch.setattr(searches, "run_search", counted)
+    gate = gated(monkeypatch, "solving")
     boards = [dw.Solitaire(TRAP, light=True) for _ in range(10)]
     boards.pop(0).close()
     gate.set()
     settle()
-    assert (searched, {board.light_view["state"] for board in boards}) == ([TRAP], {"winnable"})
+    assert (gate.begun, {board.light_view["state"] for board in boards}) == ([TRAP], {"winnable"})
 
 
 def test_the_light_needs_no_search_anywhere_on_a_line_that_wins(monkeypatch):
-    monkeypatch.setattr(searches, "run_search", None)
+    monkeypatch.setattr(searches, "solving", None)
     number, moves = WINS["forty_devils"]
     game = dw.Game(dw.deal("forty_devils", number))
     game.add_line(moves)
@@ -121,16 +115,13 @@ def test_the_table_of_verdicts_keeps_to_its_size():
     "request_", ["solve", "hint", "peek", "review", "hindsight", "winnable", "hard"]
 )
 def test_cancel_stops_every_search(request_, monkeypatch):
-    def endless(*arguments):
-        is_cancelled = [*filter(callable, arguments)][1]
-        while not is_cancelled():
-            time.sleep(0.001)
-        return dw.Solution(TRAP, "unknown", [], 0, 0, "cancelled")
+    def endless(*given, **options):
+        yield from repeat(None)
 
-    for name in ("run_search", "find_hint", "find_winnable_deal"):
+    for name in ("solving", "hinting", "finding_a_deal"):
         monkeypatch.setattr(searches, name, endless)
-    monkeypatch.setattr(reviewing, "keep_reviewing", lambda *given, **options: [endless(*given)])
-    monkeypatch.setattr(analysing, "keep_analysing", lambda *given: [endless(*given)])
+    monkeypatch.setattr(reviewing, "reviewing", endless)
+    monkeypatch.setattr(analysing, "analysing", endless)
     widget = dw.Solitaire(TRAP, light=True, analysis=True)
     Client(widget).send({"do": request_}, {"do": "cancel"})
     settle()
@@ -183,3 +174,35 @@ def test_a_winnable_deal_comes_from_python_and_from_the_board():
     assert dw.solve(widget.position, nodes=10**6).verdict == "winnable"
     with pytest.raises(TimeoutError, match="no winnable deal"):
         dw.winnable_deal(dw.Rules(tableau=[dw.PileRule(cards=90)]), seconds=0.05)
+
+
+def test_without_threads_a_board_plays_on_during_a_search_and_cancel_ends_it(monkeypatch):
+    monkeypatch.setattr(steps, "HAS_THREADS", False)
+    log = []
+
+    def endless(*given, **options):
+        try:
+            while True:
+                yield log.append("step")
+        finally:
+            log.append("closed")
+
+    async def until(has_happened):
+        while not has_happened():
+            await asyncio.sleep(0)
+
+    async def play():
+        widget = dw.Solitaire(TRAP)
+        client = Client(widget)
+        client.send({"do": "solve"})
+        await until(lambda: log)
+        client.send(move("w-f"), {"do": "hint"})
+        await until(lambda: widget.view["hint"])
+        assert (widget.game.moves, widget.view["solver"]["running"]) == (["w-f"], True)
+        client.send({"do": "cancel"})
+        log.clear()
+        await until(lambda: log)
+
+    monkeypatch.setattr(searches, "solving", endless)
+    asyncio.run(play())
+    assert log == ["closed"]

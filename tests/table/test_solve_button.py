@@ -1,32 +1,24 @@
 """The Solve button's Python side. The search is real, but waits until the test lets it run."""
 
-import threading
+from functools import partial
 
 import pytest
 
 import devils_widget as dw
 from devils_widget.table import searches
 
-from ..client import STOCK, Client, settle
+from ..client import STOCK, Client
 from ..positions import BLOCKED, forty
+from .gates import gated
 
 SOLVE = {"do": "solve"}
 
 
 @pytest.fixture
 def finish(monkeypatch):
-    gate, real = threading.Event(), searches.run_search
-
-    def gated(*arguments):
-        gate.wait(60)
-        return real(*arguments)
-
-    def let_it_finish():
-        gate.set()
-        settle()
-
-    monkeypatch.setattr(searches, "run_search", gated)
-    return let_it_finish
+    gate = gated(monkeypatch, "solving")
+    yield gate.let_it_finish
+    gate.let_it_finish()
 
 
 @pytest.fixture
@@ -78,7 +70,7 @@ def test_a_cancelled_search_leaves_no_trace(widget, finish):
 
 
 def test_a_failing_search_is_reported(widget, finish, monkeypatch):
-    monkeypatch.setattr(searches, "DEFAULT_MEMORY", -1)
+    monkeypatch.setattr(searches, "solving", partial(searches.solving, memory=-1))
     Client(widget).send(SOLVE)
     finish()
     assert widget.view["message"].startswith("The solver failed with ValueError: A search needs")
@@ -123,24 +115,17 @@ def client(widget):
 @pytest.fixture
 def shorten(widget, client, monkeypatch):
     """Solve has shown a win with a detour. The search for a shorter one waits for this."""
-    gate, has_begun, real = threading.Event(), threading.Event(), searches.run_shortening
 
-    def gated(*arguments):
-        has_begun.set()
-        gate.wait(60)
-        return real(*arguments)
+    def wins_with_a_detour(position, **limits):
+        yield None
+        return dw.Solution(position, "winnable", list(map(dw.Move, DETOUR)), 0, 0)
 
-    def let_it_finish():
-        gate.set()
-        settle()
-
-    win = dw.Solution(widget.game.position, "winnable", list(map(dw.Move, DETOUR)), 0, 0)
-    monkeypatch.setattr(searches, "run_search", lambda *arguments: win)
-    monkeypatch.setattr(searches, "run_shortening", gated)
+    monkeypatch.setattr(searches, "solving", wins_with_a_detour)
+    gate = gated(monkeypatch, "shortening")
     client.send(SOLVE)
-    assert has_begun.wait(60)
-    yield let_it_finish
-    let_it_finish()
+    assert gate.has_begun.wait(60)
+    yield gate.let_it_finish
+    gate.let_it_finish()
 
 
 def line_of(game):
