@@ -30,7 +30,7 @@ from devils_widget.analysis.chances import analysing
 from devils_widget.analysis.fair_play import FairPlay, ends_turn, fair_wins, play_up_to
 from devils_widget.analysis.review import Review, reviewing
 from devils_widget.base import steps
-from devils_widget.base.intervals import wilson
+from devils_widget.base.intervals import exact_interval
 from devils_widget.base.steps import Stepping, run, within
 from devils_widget.players.look_ahead import score
 from devils_widget.solver.loading import load_solver
@@ -194,7 +194,7 @@ def hinted(position: dw.Position) -> dw.Move | None:
 
 
 def share(outcomes: list[bool]) -> str:
-    low, high = wilson(sum(outcomes), len(outcomes))
+    low, high = exact_interval(sum(outcomes), len(outcomes))
     wins, games = sum(outcomes), len(outcomes)
     interval = f"{100 * low:.0f} to {100 * high:.0f}"
     return f"{wins} of {games}, {100 * wins / max(games, 1):.0f} % ({interval})"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..base.intervals import wilson
+from ..base.intervals import exact_interval
 from ..solver.solve import Verdict
 
 # If the first choice is the better, it wins about one of these shares of the games that differ.
@@ -25,7 +25,9 @@ class Chance:
 
     @classmethod
     def of_games(cls, wins: Sequence[bool]) -> "Chance":
-        return cls(sum(wins) / len(wins), *wilson(sum(wins), len(wins))) if wins else UNKNOWN
+        return (
+            cls(sum(wins) / len(wins), *exact_interval(sum(wins), len(wins))) if wins else UNKNOWN
+        )
 
     @property
     def is_known(self) -> bool:

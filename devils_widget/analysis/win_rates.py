@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..base.intervals import wilson
+from ..base.intervals import exact_interval
 from ..base.steps import Progress, Steps, reporting, within
 from ..engine.deals import deal
 from ..engine.rules import Rules
@@ -29,13 +29,16 @@ class WinRates:
         """The share that the solver won. Undecided deals count against each end of the interval."""
         if not self.deals:
             return UNKNOWN
-        low, high = wilson(self.won, self.deals)[0], wilson(self.won + self.unknown, self.deals)[1]
+        low, high = (
+            exact_interval(self.won, self.deals)[0],
+            exact_interval(self.won + self.unknown, self.deals)[1],
+        )
         return Chance(self.won / self.deals, low, high)
 
     @property
     def fair_play(self) -> Chance:
         wins, deals = self.won_fairly, self.deals
-        return Chance(wins / deals, *wilson(wins, deals)) if deals else UNKNOWN
+        return Chance(wins / deals, *exact_interval(wins, deals)) if deals else UNKNOWN
 
 
 # So that going back to earlier rules carries on where it left off.
