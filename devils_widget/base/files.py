@@ -6,19 +6,36 @@ import io
 import os
 import re
 import shutil
+import stat
 import sys
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from .errors import InputError, PositionError, quoted
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 FilePath = str | os.PathLike[str]
 Source = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 MOST_BYTES = 20_000_000
 LOCK_SECONDS = 10.0
+# What network disks answer when they are asked for something that they do not have.
+_UNSUPPORTED = {
+    errno.ENOLCK,
+    errno.ENOSYS,
+    errno.ENOTSUP,
+    errno.EOPNOTSUPP,
+    errno.EPERM,
+    errno.EINVAL,
+}
+# A holder renews its lease. One that does not has died, perhaps on another machine.
+_LEASE_SECONDS = 6.0
+_PAUSES_FOR_A_SCANNER = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
 
 
 def as_path(path: FilePath) -> Path:
@@ -98,14 +115,13 @@ def locked(path: FilePath, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     if sys.platform == "emscripten":  # Pyodide has one process, one thread and no locks
         yield
         return
-    from filelock import FileLock, Timeout, UnixFileLock
+    from filelock import Timeout, UnixFileLock
 
     target = as_path(path).resolve()
     with _blaming(path):
         target.parent.stat()  # filelock would make a folder that is missing
-        lock = FileLock(_hidden_beside(target, "lock"), is_singleton=True)
         try:
-            lock.acquire(seconds, poll_interval=0.005)
+            lock = _acquired(target, seconds)
         except Timeout:
             raise TimeoutError(errno.ETIMEDOUT, "Another program is writing this file") from None
     try:
@@ -119,23 +135,72 @@ def locked(path: FilePath, seconds: float = LOCK_SECONDS) -> Iterator[None]:
         lock.release()
 
 
+def _acquired(target: Path, seconds: float) -> "BaseFileLock":
+    """The system's lock, or on a disk that has none, a lease that is written in a file."""
+    from filelock import FileLock, SoftFileLease
+
+    name = _hidden_beside(target, "lock")
+    lock: BaseFileLock = FileLock(name, is_singleton=True, fallback_to_soft=False)
+    try:
+        lock.acquire(seconds, poll_interval=0.005)
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+        name.unlink(missing_ok=True)
+        name = _hidden_beside(target, "lease")
+        lock = SoftFileLease(name, is_singleton=True, lease_duration=_LEASE_SECONDS)
+        lock.acquire(seconds, poll_interval=0.005)
+    return lock
+
+
 def write_whole(path: FilePath, text: str) -> None:
     """Write UTF-8 atomically: whatever happens, the file holds the old text or the new."""
     target = as_path(path).resolve()  # a link stays a link
     # The name is always the same, so the next write clears up after one that was killed.
     scratch = _hidden_beside(target, "tmp")
     with locked(path), _blaming(path):
+        if _is_read_only(target):  # replacing it would ask only for its folder's permission
+            raise PermissionError(errno.EACCES, "The file is read-only")
         scratch.unlink(missing_ok=True)
         try:
             with scratch.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
                 file.write(text)
                 file.flush()
-                os.fsync(file.fileno())
+                with _if_supported():
+                    os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, scratch)
+                with _if_supported():
+                    shutil.copymode(target, scratch)
+            _replace(scratch, target)
+        except BaseException:
+            with suppress(OSError):
+                scratch.unlink()
+            raise
+
+
+def _is_read_only(path: Path) -> bool:
+    """The mode counts too, since root has access to everything."""
+    anyone_writes = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    return path.exists() and not (path.stat().st_mode & anyone_writes and os.access(path, os.W_OK))
+
+
+def _replace(scratch: Path, target: Path) -> None:
+    """Windows refuses for as long as a virus scanner or an indexer has either file open."""
+    for pause in _PAUSES_FOR_A_SCANNER:
+        with suppress(PermissionError):
             scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
+            return
+        time.sleep(pause)
+    scratch.replace(target)
+
+
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in {*_UNSUPPORTED, errno.EACCES}:
+            raise
 
 
 def _hidden_beside(target: Path, suffix: str) -> Path:

@@ -1,14 +1,21 @@
+import errno
+import fcntl
 import gzip
 import json
+import os
+import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import devils_widget as dw
+from devils_widget.base import files
 from devils_widget.base.files import decoded, locked, write_whole
 
 MARKED_OR_UTF_8 = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
@@ -115,6 +122,64 @@ def test_a_missing_folder_is_not_made_and_the_error_names_the_file(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"typo.game\.json"):
         write_whole(tmp_path / "typo" / "game.json", "")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture(params=[errno.ENOLCK, errno.EOPNOTSUPP, errno.EPERM, errno.ENOSYS])
+def bare_disk(request, monkeypatch):
+    """One with no locks, no modes and no links."""
+
+    def refuse(*arguments, **options):
+        raise OSError(request.param, os.strerror(request.param))
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    for name in ("chmod", "fchmod", "link"):
+        monkeypatch.setattr(os, name, refuse)
+
+
+def test_a_disk_with_no_locks_or_modes_is_written_by_one_writer_at_a_time(path, bare_disk):
+    write_whole(path, "old")
+    with ThreadPoolExecutor(1) as other, locked(path):
+        write_whole(path, "new")
+        error = other.submit(locked(path, seconds=0.02).__enter__).exception()
+    assert isinstance(error, TimeoutError)
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "new")
+
+
+@pytest.mark.parametrize("bare_disk", [errno.ENOLCK], indirect=True)
+def test_a_lease_that_a_dead_machine_left_runs_out(path, bare_disk, monkeypatch):
+    monkeypatch.setattr(files, "_LEASE_SECONDS", 0.1)
+    lease = path.with_name(".game.json.lease")
+    with locked(path):
+        claim = lease.read_text()
+    assert socket.gethostname() in claim
+    lease.write_text(claim.replace(socket.gethostname(), "another-machine"))
+    write_whole(path, "text")
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "text")
+
+
+def test_a_read_only_file_is_not_replaced(path):
+    write_whole(path, "old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"read-only: .*game\.json"):
+        write_whole(path, "new")
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.mark.parametrize(("refusals", "text"), [(3, "new"), (100, "old")])
+def test_a_file_that_a_virus_scanner_holds_is_waited_for_a_while(path, monkeypatch, refusals, text):
+    path.write_text("old")
+    replace, pauses = os.replace, []
+
+    def replace_once_free(*paths):
+        if len(pauses) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", replace_once_free)
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    with pytest.raises(PermissionError) if text == "old" else nullcontext():
+        write_whole(path, "new")
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], text)
 
 
 def test_pyodide_writes_without_filelock(path, monkeypatch):
