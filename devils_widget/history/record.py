@@ -7,7 +7,7 @@ from typing import Any
 from ..base.errors import InputError, PositionError, quoted
 from ..base.files import decoded
 from ..base.json_input import check_format, field, optional_field, parse_json
-from ..engine.deals import deal
+from ..engine.deals import deal, read_number
 from ..engine.dict_form import read_rules, write_rules
 from ..engine.moves import Move
 from ..engine.position import Position
@@ -83,8 +83,7 @@ def _start(rules: Rules, record: dict[str, Any]) -> Position:
         number = record.get("number")
         if number is None:
             return start
-        is_digits = isinstance(number, str) and number.isascii() and number.isdigit()
-        dealt = deal(rules, int(number[:30]) if is_digits else number)
+        dealt = deal(rules, read_number(number) if isinstance(number, str) else number)
     except InputError as error:
         raise PositionError(f"The starting position: {error}") from None
     return dealt if dealt == start else start

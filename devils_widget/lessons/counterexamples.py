@@ -9,7 +9,7 @@ from ..base.arguments import require_seconds
 from ..base.errors import PositionError
 from ..engine.cards import ACE, KING, RANKS, Card, rank_above
 from ..engine.catalogue import rules_for, titles
-from ..engine.deals import deal
+from ..engine.deals import DealNumber, deal
 from ..engine.moves import Move, tableau_name
 from ..engine.narration import counted, describe
 from ..engine.position import Position
@@ -39,7 +39,7 @@ class Example:
         return self.positions[0] if self.positions else None
 
     @property
-    def number(self) -> int | None:
+    def number(self) -> DealNumber | None:
         """The deal number, if the example is a deal."""
         return self.positions[0].number if self.positions else None
 
@@ -121,7 +121,7 @@ def _short_positions(a: Rules, b: Rules) -> Iterator[str]:
 
 
 def find_deal(
-    a: Rules | str, b: Rules | str, numbers: Iterable[int] = _DEALS, *, seconds: float = 20
+    a: Rules | str, b: Rules | str, numbers: Iterable[DealNumber] = _DEALS, *, seconds: float = 20
 ) -> Example:
     """A deal that is won under one set of rules, and proved lost under the other.
 
@@ -135,8 +135,10 @@ def find_deal(
         return Example("No deal differs: the rules are the same.")
     solve(deal(a, 1), nodes=1)  # compiling does not count
     deadline = time.perf_counter() + seconds
-    pending: Iterable[tuple[int, list[Solution | None]]] = ((n, [None, None]) for n in numbers)
-    nodes, tried, agreed = _FIRST_NODES, set[int](), 0
+    pending: Iterable[tuple[DealNumber, list[Solution | None]]] = (
+        (n, [None, None]) for n in numbers
+    )
+    nodes, tried, agreed = _FIRST_NODES, set[DealNumber](), 0
     while pending:
         undecided = []
         for number, known in pending:
@@ -170,7 +172,7 @@ def _decided(
     return None if solution.verdict == "unknown" else solution
 
 
-def _deal_found(number: int, ours: Solution, theirs: Solution) -> Example:
+def _deal_found(number: DealNumber, ours: Solution, theirs: Solution) -> Example:
     names = titles(ours.position.rules, theirs.position.rules)
     verdicts = (
         f"{name}: winnable, in {counted(len(solution.moves), 'move')}."
