@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..base.frames import as_frame
 from ..engine.catalogue import title, titles
+from ..engine.deals import DealNumber
 from ..engine.rules import Rules
 from ..history.game import Game
 from ..history.tree import Node
@@ -30,7 +31,7 @@ class PlayedGame:
     """One game in the record. Only moves that were made on the board count towards its result."""
 
     rules: Rules
-    number: int | None
+    number: DealNumber | None
     load: Callable[[], Game]
     date: datetime = field(default_factory=now)
     """Of the last move that counted, or else of the deal."""
@@ -41,6 +42,10 @@ class PlayedGame:
     """The indexes of the nodes whose moves were made on the board."""
     key: str = field(default_factory=new_key)
     """Its name in the record's folder."""
+    split_from: str | None = None
+    """The key of the game that it was until two tables played on from it."""
+    lesson: dict[str, Any] = field(default_factory=dict)
+    """What a lesson's board keeps with its game, as JSON. Empty for any other game."""
     game: Game | None = None
     """None until it is opened, since loading replays every move."""
 
@@ -66,6 +71,9 @@ class PlayedGame:
         """False for a numbered deal on which nothing was done."""
         game = self.game
         return game is None or self.number is None or len(game.nodes) > 1 or bool(game.root.note)
+
+    def has_parted_from(self, other: "PlayedGame") -> bool:
+        return self.key == other.split_from or other.key == self.split_from
 
     def count(self, made: Sequence[Node]) -> None:
         """These moves were made on the board."""
@@ -107,6 +115,8 @@ class Record:
         self.entries: list[PlayedGame] = []
         # Of games that were counted in a file, but not kept in it.
         self.carried_over = Tally(played=0, won=0)
+        self.revision = 0
+        """It goes up whenever a game comes from the disk."""
 
     def add(self, entry: PlayedGame) -> PlayedGame:
         self.entries.append(entry)

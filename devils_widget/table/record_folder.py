@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
@@ -11,15 +12,16 @@ from typing import Any, cast, get_args
 
 from ..base.errors import InputError, PositionError, quoted
 from ..base.files import naming, read_text, write_whole
-from ..base.json_input import field, parse_json
+from ..base.json_input import field, optional_field, parse_json
 from ..base.turns import turn
+from ..engine.deals import read_number
 from ..engine.dict_form import read_rules
 from ..engine.narration import counted
 from ..engine.rules import Rules
 from ..history.game import Game
 from ..history.record import as_json
 from ..history.tree import MOST_MOVES
-from .played import PlayedGame, Record, new_key
+from .played import PlayedGame, Record, new_key, now
 from .protocol import Result
 
 _PLACE = "'played'"
@@ -37,13 +39,16 @@ class RecordFolder:
         self._signatures: dict[PlayedGame, object] = {}
 
     def read(self) -> None:
-        """List the games. Their moves are replayed only when one is opened."""
+        """List what is new. A game's moves are replayed only when it is opened."""
         unreadable = []
         for path in sorted(self._path.glob("*.json")):
-            try:
-                self._list(path)
-            except (InputError, OSError):
-                unreadable.append(path.name)
+            entry = self._entries.get(path.stem)
+            if not entry or not (entry.game or self._signatures.get(entry) == signature_of(path)):
+                try:
+                    self._list(path)
+                except (InputError, OSError):
+                    unreadable.append(path.name)
+        self.trouble = None
         if unreadable:
             self.trouble = (
                 f"The record leaves out {counted(len(unreadable), 'file')} in {self._path.name} "
@@ -51,17 +56,28 @@ class RecordFolder:
             )
 
     def take_in(self, played: PlayedGame) -> tuple[PlayedGame, bool]:
-        """The record's entry for a game from a table's file, and whether the folder lacks it."""
-        digest = digest_of(played.open().to_dict())
-        if (stored := self._stored_digest(played.key)) not in (None, digest):
-            played.key = key_for(digest)
-            stored = self._stored_digest(played.key)
-        with turn():
-            entry = self._entries.get(played.key) or self._add(played)
-            if entry.game is None or entry is played:
-                vars(entry).update(vars(played))
-                self._digests[entry] = digest
-        return entry, stored is None
+        """The record's entry for a game from a table's file, and whether the folder lacks it.
+
+        A program may be killed between writing the one and the other. So where one copy holds all
+        that the other does, they are one game. If not, this one gets a key of its own.
+        """
+        game = played.open()
+        for key in (played.key, key_for(digest_of(game.to_dict())), new_key()):
+            entry = self._entries.get(key)
+            is_open_here = entry is not None and entry.game is not None
+            try:
+                stored = self._stored(key) or (entry if is_open_here else None)
+            except (InputError, OSError):
+                continue  # and so it is never written over
+            latest = stored if stored and holds(stored.open(), game) else played
+            if not stored or latest is stored or (not is_open_here and holds(game, stored.open())):
+                break
+        if entry and latest is stored:
+            return entry, False
+        latest.key = key
+        entry = self._enter(latest)
+        self._digests[entry] = digest_of((stored or played).open().to_dict())
+        return entry, latest is played
 
     def write(self, entry: PlayedGame, data: dict[str, Any]) -> dict[str, Any]:
         """Store a game, and return it as stored. The caller holds the lock on the table's file."""
@@ -70,10 +86,11 @@ class RecordFolder:
         if is_touched and self._stored_digest(entry.key) not in (None, known, digest):
             if digest == known:  # it was only looked through here, so the other's moves stand
                 return dict(_data_in(self._file(entry.key)))
-            if self._entries.get(entry.key) is entry:
-                with suppress(InputError):
-                    self._list(self._file(entry.key))
-            entry.key = data["played"]["key"] = new_key()
+            self._entries.pop(entry.key, None)
+            with suppress(InputError):
+                self._list(self._file(entry.key))
+            entry.key, entry.split_from, entry.date = new_key(), entry.key, now()
+            data["played"] |= _identity(entry)
         self._path.mkdir(exist_ok=True)
         write_whole(self._file(entry.key), as_json(data))
         self._entries[entry.key], self._digests[entry] = entry, digest
@@ -81,49 +98,67 @@ class RecordFolder:
         return data
 
     def _list(self, path: Path) -> None:
-        entry = read_played(_data_in(path))
-        entry.key, entry.load = path.stem, partial(self._load, entry)
-        self._add(entry)
+        signature, played = signature_of(path), read_played(_data_in(path))
+        played.key = path.stem
+        entry = self._enter(played)
+        entry.load, self._signatures[entry] = partial(self._load, entry), signature
 
-    def _add(self, entry: PlayedGame) -> PlayedGame:
-        self._entries[entry.key] = self._record.add(entry)
+    def _enter(self, played: PlayedGame) -> PlayedGame:
+        """Add a game to the record, or bring the entry that has its key up to date."""
+        with turn():
+            entry = self._entries.get(played.key) or self._record.add(played)
+            vars(entry).update(vars(played))
+            self._entries[entry.key] = entry
+            self._record.revision += 1
         return entry
 
     def _load(self, entry: PlayedGame) -> Game:
         path = self._file(entry.key)
         try:
             with naming(path.name):
-                played = read_played(_data_in(path))
-                game = played.open()
+                played = _opened(path)
         except OSError as error:
             raise InputError(f"Cannot read {path.name} in the record. {error.strerror}.") from None
         # Another table may have played on since the folder was listed.
-        vars(entry).update(vars(played), key=entry.key)
-        self._digests[entry] = digest_of(game.to_dict())
-        return game
+        vars(entry).update(vars(played))
+        self._digests[entry] = digest_of(played.open().to_dict())
+        return played.open()
+
+    def _stored(self, key: str) -> PlayedGame | None:
+        return _opened(self._file(key)) if signature_of(self._file(key)) else None
 
     def _stored_digest(self, key: str) -> str | None:
-        if signature_of(self._file(key)) is None:
-            return None
         try:
-            return digest_of(Game.load(self._file(key)).to_dict())
+            stored = self._stored(key)
         except InputError:
             return "unreadable"  # and so never written over
+        return digest_of(stored.open().to_dict()) if stored else None
 
     def _file(self, key: str) -> Path:
         return self._path / f"{key}.json"
 
 
+def games_in(folder: Path) -> Iterator[PlayedGame]:
+    """Those that can be read, replayed."""
+    for path in sorted(folder.glob("*.json")):
+        with suppress(InputError, OSError):
+            yield _opened(path)
+
+
 def write_played(entry: PlayedGame) -> dict[str, Any]:
     numbers = entry.open().numbering()
-    played = {
-        "key": entry.key,
-        "date": entry.date.isoformat(),
+    played = _identity(entry) | {
         "result": entry.result,
         "moves": entry.moves,
         "on_board": _as_ranges({numbers[node] for node in numbers if node.index in entry.on_board}),
     }
-    return entry.open().to_dict() | {"played": played}
+    lesson = {"lesson": dict(entry.lesson)} if entry.lesson else {}
+    return entry.open().to_dict() | {"played": played | lesson}
+
+
+def _identity(entry: PlayedGame) -> dict[str, Any]:
+    origin = {"split_from": entry.split_from} if entry.split_from else {}
+    return {"key": entry.key, "date": entry.date.isoformat()} | origin
 
 
 def read_played(data: Any) -> PlayedGame:
@@ -134,12 +169,28 @@ def read_played(data: Any) -> PlayedGame:
     try:
         date = datetime.fromisoformat(field(played, "date", str, _PLACE)).astimezone()
         on_board = _from_ranges(field(played, "on_board", str, _PLACE))
-        number = int(data["number"]) if data.get("number") else None
+        number = read_number(str(data["number"])) if data.get("number") else None
     except (ValueError, TypeError, OverflowError) as error:
         raise PositionError(f"{_PLACE} cannot be read: {error}.") from None
     rules = _rules_in(json.dumps(field(data, "rules", dict, "The file")))
     moves, load = field(played, "moves", int, _PLACE), partial(Game.from_dict, data)
-    return PlayedGame(rules, number, load, date, cast(Result, result), moves, on_board, key)
+    entry = PlayedGame(rules, number, load, date, cast(Result, result), moves, on_board, key)
+    entry.split_from = optional_field(played, "split_from", str, _PLACE)
+    entry.lesson = optional_field(played, "lesson", dict, _PLACE) or {}
+    return entry
+
+
+def holds(whole: Game, part: Game) -> bool:
+    """Whether one game has every move and note of another."""
+    pairs = [(whole.root, part.root)]
+    for ours, theirs in pairs:
+        if theirs.note not in (None, ours.note):
+            return False
+        for child in theirs.children:
+            if not (child.move and (twin := ours.child(child.move))):
+                return False
+            pairs.append((twin, child))
+    return whole.start == part.start
 
 
 def digest_of(data: dict[str, Any]) -> str:
@@ -162,6 +213,13 @@ def signature_of(path: Path) -> object:
     except OSError:
         return None
     return (status.st_ino, status.st_mtime_ns, status.st_size) if status.st_size else None
+
+
+def _opened(path: Path) -> PlayedGame:
+    played = read_played(_data_in(path))
+    played.key = path.stem
+    played.open()
+    return played
 
 
 def _data_in(path: Path) -> Any:

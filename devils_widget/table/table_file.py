@@ -12,10 +12,11 @@ from ..base.json_input import field, optional_field, parse_json
 from ..history.game import Game
 from .played import PlayedGame
 from .protocol import Tally
-from .record_folder import digest_of, key_for, read_played
+from .record_folder import digest_of, games_in, key_for, read_played
 from .searches import SOLVER_LINE
+from .state import OPTIONS
 
-VERSION = 2
+VERSION = 3
 _PLACE = "'table'"
 # The fields that every fingerprint spells out. Any other counts only if it is not at its default,
 # so that a new rule changes no stored fingerprint.
@@ -32,19 +33,25 @@ class TableFile:
     """The last is the one on the table."""
     request: str | None
     """None for a plain saved game, which any table resumes."""
-    options: dict[str, Any]
+    options: dict[str, bool]
     carried_over: Tally | None
 
 
-def fingerprint(game: Game, is_random: bool) -> str:
+def folder_of(path: Path) -> Path:
+    """Where a table's file has its record. No two files have the same."""
+    is_json = path.suffix == ".json"
+    return path.parent / (f"{path.stem}.record" if is_json else f"{path.name}-record")
+
+
+def fingerprint(game: Game, is_random: bool, lesson: str = "") -> str:
     """Of what a table was asked to deal."""
-    request = _spelled_out(game.start.rules) + ("" if is_random else str(game.start))
+    request = lesson + _spelled_out(game.start.rules) + ("" if is_random else str(game.start))
     numbers = game.numbering()
     request += "".join(f" {numbers[node.parent]}:{node.move}" for node in numbers if node.parent)
     return hashlib.sha256(request.encode(errors="replace")).hexdigest()[:16]
 
 
-def write_table_file(request: str, options: dict[str, Any], carried_over: Tally) -> dict[str, Any]:
+def write_table_file(request: str, options: dict[str, bool], carried_over: Tally) -> dict[str, Any]:
     """What is added to the saved game."""
     table = {"version": VERSION, "request": request, "options": options}
     return {"table": table | {"carried_over": carried_over}}
@@ -63,14 +70,18 @@ def read_table_file(path: Path) -> TableFile:
     else:
         games = _games_of_version_1(data, table, datetime.fromtimestamp(path.stat().st_mtime, UTC))
     if not table:
-        return TableFile(games, None, {}, None)
+        return TableFile(games, None, dict.fromkeys(OPTIONS, False), None)
     if version == 1:
         results = [each.result for each in games]
         kept = len(results) - results.count("unplayed"), results.count("won")
         carried_over = _tally(table, *kept)
     else:
         carried_over = _tally(field(table, "carried_over", dict, _PLACE), 0, 0)
-    options = field(table, "options", dict, _PLACE)
+    # Version 2 named the folder for the file's stem, whatever came after it.
+    if version == 2 and (shared := path.with_suffix(".record")) != folder_of(path):
+        games = [*games_in(shared), *games]
+    stored = field(table, "options", dict, _PLACE)
+    options = {name: stored.get(name) is True for name in OPTIONS}
     return TableFile(games, str(table.get("request")), options, carried_over)
 
 

@@ -9,10 +9,13 @@ import pytest
 
 import devils_widget as dw
 from benchmarks.long_game import shuttling_game
+from devils_widget.table import autosave, record_folder
 from devils_widget.table.table_file import fingerprint
 
 from ..client import STOCK, Client, move, settle
 from ..history.test_record import everything
+
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture
@@ -109,6 +112,112 @@ def test_two_tabs_that_both_play_keep_both_games(path, before):
     assert len(first.record) == len(second.record) == 2
 
 
+def option(name):
+    return {"do": "option", "name": name, "on": True}
+
+
+def test_a_tab_writes_only_the_options_that_were_changed_in_it(path):
+    older = Client(dw.Solitaire("forty_devils", 1, autosave=path))
+    older.send(STOCK)
+    Client(dw.Solitaire("forty_devils", 1, autosave=path)).send(option("four_colours"))
+    older.send({"do": "undo"})
+    older.send(option("autoplay"))
+    again = dw.Solitaire("forty_devils", 1, autosave=path)
+    assert (again.four_colours, again.autoplay, again.light) == (True, True, False)
+
+
+def test_two_tabs_that_part_both_say_so_once_and_count_as_their_records_do(path):
+    first = Client(dw.Solitaire("forty_devils", 1, autosave=path))
+    first.send(STOCK)
+    second = Client(dw.Solitaire("forty_devils", 1, autosave=path))
+    assert first.send(move("t8-t4", node=1)) is None
+    for tab in (second, first):
+        assert "it is now two games" in tab.send(STOCK)
+        assert len(tab.widget.record) == 2
+    assert (second.send(STOCK), first.send(STOCK)) == (None, None)
+
+
+def test_a_tab_s_record_gains_every_game_that_another_has_played(path):
+    first = Client(dw.Solitaire("forty_devils", 1, autosave=path))
+    Client(dw.Solitaire(autosave=path)).send(deal(2), STOCK, deal(3), STOCK, deal(4), STOCK)
+    assert first.send(STOCK) is None
+    assert len(first.widget.record) == 4
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("writer", [record_folder, autosave])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: game.play("draw"),
+        lambda game: game.delete(),
+        lambda game: game.write_note(game.node, "Hm"),
+        lambda game: game.name_line("Mine"),
+    ],
+)
+def test_a_kill_between_the_folder_and_the_file_leaves_one_game(path, monkeypatch, writer, change):
+    def die(*_):
+        raise Killed
+
+    game = dw.Solitaire("forty_devils", 1, autosave=path).game
+    game.play_action([dw.Move("draw")] * 2)
+    before = everything(game)
+    with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
+        patch.setattr(writer, "write_whole", die)
+        change(game)
+    for _ in range(2):
+        again = dw.Solitaire("forty_devils", 1, autosave=path)
+        assert len(again.record) == 1
+        assert everything(again.game) in (before, everything(game))
+    again.game.play("t8-t4")
+    assert len(dw.Solitaire("forty_devils", 1, autosave=path).record) == 1
+
+
+def test_an_old_copy_of_the_file_that_differs_from_the_folder_is_kept_beside_it(path):
+    game = dw.Solitaire("forty_devils", 1, autosave=path).game
+    game.play("draw")
+    copy = path.read_bytes()
+    game.delete()
+    game.play("t8-t4")
+    path.write_bytes(copy)
+    assert lines(dw.Solitaire("forty_devils", 1, autosave=path)) == [(1, ["draw"]), (1, ["t8-t4"])]
+
+
+def test_files_whose_names_start_alike_have_records_of_their_own(tmp_path):
+    names = ["table.ada", "table.bo", "table", "table.json", "table.ada.json"]
+    for number, name in enumerate(names, 1):
+        dw.Solitaire("forty_devils", number, autosave=tmp_path / name).game.play("draw")
+    for number, name in enumerate(names, 1):
+        assert lines(dw.Solitaire(autosave=tmp_path / name)) == [(number, ["draw"])]
+
+
+@pytest.mark.parametrize("name", ["table.json", "table.ada", "table"])
+def test_a_released_table_with_its_record_folder_resumes_whole(tmp_path, name):
+    shutil.copy(RELEASED / "table-2.json", tmp_path / name)
+    shutil.copytree(RELEASED / "table-2.record", tmp_path / "table.record")
+    for played in (0, 1):  # as it was found, and then as it is written today
+        widget = dw.Solitaire("forty_devils", 2, autosave=tmp_path / name)
+        assert (widget.game.moves, widget.game.root.child("t8-t4").depth) == (
+            ["draw"] * (1 + played),
+            1,
+        )
+        assert (widget.four_colours, widget.view["tally"]) == (True, {"played": 4, "won": 1})
+        assert [(each.number, each.result) for each in widget.record] == [
+            *((2, "won"), (7, "unfinished"), (None, "helped"), (1, "unfinished"))
+        ]
+        assert widget.record[0].open().position.is_won
+        assert widget.record[1].open().comment == "Zoë\u2019s ♥"
+        assert Client(widget).send(STOCK) is None
+
+
+def test_a_game_with_one_of_microsoft_s_numbers_is_read_back(path):
+    dw.Solitaire(dw.deal("freecell", "ms186216"), autosave=path).game.play("t1-c1")
+    assert lines(dw.Solitaire(autosave=path)) == [("ms186216", ["t1-c1"])]
+
+
 def test_a_game_saved_over_the_table_s_file_joins_the_record(path):
     widget = dw.Solitaire("forty_devils", 1, autosave=path)
     other = dw.Game(dw.deal("forty_devils", 2))
@@ -119,7 +228,7 @@ def test_a_game_saved_over_the_table_s_file_joins_the_record(path):
 
 
 def test_a_table_that_the_first_release_saved_resumes_whole(path):
-    shutil.copy(Path(__file__).parents[1] / "released" / "table-1.json", path)
+    shutil.copy(RELEASED / "table-1.json", path)
     for played in (0, 1):  # as it was found, and then as it is written today
         widget = dw.Solitaire("forty_devils", autosave=path)
         assert (widget.game.start.number, len(widget.game.moves)) == (1, 2 + played)
@@ -178,6 +287,16 @@ def test_a_failed_autosave_shows_until_one_succeeds(tmp_path):
     (tmp_path / "missing").mkdir()
     widget.game.play("draw")
     assert widget.view["trouble"] is None
+
+
+def test_closing_makes_up_for_a_failed_write(path):
+    widget = dw.Solitaire("forty_devils", 1, autosave=path)
+    path.chmod(0o444)
+    widget.game.play("draw")
+    assert "read-only" in widget.view["trouble"]
+    path.chmod(0o644)
+    widget.close()
+    assert dw.Game.load(path).moves == ["draw"]
 
 
 def test_what_the_board_hands_out_reads_back():
