@@ -75,26 +75,26 @@ def test_a_spreadsheet_s_file_is_graded(sheet, tmp_path, text, encoding):
 
 
 def test_nothing_is_dropped_in_silence(sheet):
-    marks = sheet.grade(f"Tuesday\nName,1,,Email\nAda,{FIRST},late\n,{FIRST}\nAda,t1-f\n")
-    assert [each.name for each in marks.students] == ["Ada", "(no name, line 4)", "Ada"]
-    for words in ("Tuesday", "Email", "late", "answers to 2", "earlier row"):
+    marks = sheet.grade(f"Tuesday\nName,1,,Email\nAda,{FIRST},late\n,{FIRST}\nBo,t1-f,,b\n")
+    assert [each.name for each in marks.students] == ["Ada", "(no name, line 4)", "Bo"]
+    for words in ("Tuesday", "Email", "late", "answers to 2"):
         assert words in repr(marks)
 
 
 @pytest.mark.parametrize(
     ("answers", "words"),
     [
-        (f"Ada,{FIRST},{SECOND}\n", "No row of headings"),
+        ("Name,Colour\nAda,red\n", "No column holds moves"),
         ("Name,1,2\n", "no answers"),
-        ("Name,1,2,3\nAda,,,\n", "Line 1: '3' is no exercise"),
+        (f"Name,Puzzle,Answer\nAda,1,{FIRST}\nAda,3,t1-f\nAda,2,{SECOND}", "Line 3: '3' is no"),
         ("Name,1,2\nAda,t1-t2,t1-f,draw\n", "Line 2: 'draw' stands beyond"),
         ('Name,1,2\nAda,"t1-t2,\nBo,,\n', "Line 2 opens a quotation"),
         ('Name,1,2\nAda,"t1-t2,\nBo,"t1-f,\n', "Line 2 opens a quotation"),
-        ("Name,Puzzle,Answer\nAda,1,a\nAda,1,b\n", "Line 3: Ada has two answers"),
+        ({"Ada": {1: FIRST, "Puzzle 1": FIRST}}, "Ada has two answers"),
         ({"Ada": FIRST}, "Ada: give a list"),
         ({"Ada": {0: FIRST}}, "has 1 to 2"),
         ({}, "no answers"),
-        (7, "a CSV file, or a mapping"),
+        (7, "a CSV or .xlsx file, or a mapping"),
     ],
 )
 def test_answers_that_are_ambiguous_are_refused(sheet, answers, words):

@@ -1,17 +1,25 @@
-"""Exercises on paper: ``pages`` prints them, and a class's ``answers`` become ``marks``."""
+"""Exercises on paper: ``pages`` prints them, and a class's answers become ``marks``.
 
-import math
-from collections.abc import Iterable, Mapping
-from typing import Any
+A ``class_file`` is read as a ``spreadsheet``, and then as a ``table`` under its ``headings``. Its
+``layout`` says where the answers are, by ``matching`` columns to exercises, and its ``roster`` says
+whose they are.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, get_args
 
 from ...base.errors import InputError, quoted, require_text
-from ...base.files import FilePath, Source, write_whole
+from ...base.files import FilePath, Source, naming, write_whole
 from ...engine.narration import counted
 from ..exercise import Exercise
-from ..task import Grade, Task
 from . import pages
-from .answers import read_answers
-from .marks import NO_ANSWER, Marks, Student
+from .class_file import grade_file
+from .layout import Choices, Keep, Labels, exercise_number
+from .marker import Marker
+from .marks import Marks, Student
 
 
 class Worksheet:
@@ -39,20 +47,36 @@ class Worksheet:
         title = f"{self.title}: answers"
         write_whole(path, pages.document(title, pages.key(title, self._items)))
 
-    def grade(self, answers: Mapping[str, Any] | Source) -> Marks:
-        """Grade a CSV file, or a mapping from each name to that student's answers, in order.
+    def grade(
+        self,
+        answers: Mapping[str, Any] | Source,
+        *,
+        name: Labels | None = None,
+        id: Labels | None = None,
+        columns: Mapping[int, str] | Labels | None = None,
+        exercise: str | None = None,
+        tab: str | None = None,
+        keep: Keep = "best",
+    ) -> Marks:
+        """Grade a CSV or .xlsx file, or a mapping from each name to that student's answers.
 
-        A wrong or unreadable answer just fails. Raises InputError for a table that is ambiguous.
+        A file's columns are found by what they hold, and the result says which were taken. To
+        choose others, give their headings or letters: ``name``, ``id``, and ``columns`` by the
+        exercises' numbers. With a row for each answer, ``columns`` is the one of the answers, and
+        ``exercise`` is the one that numbers them. ``keep`` says which of a student's submissions
+        counts. A wrong or unreadable answer just fails. Raises InputError for an ambiguous file.
         """
-        scripts, notes = read_answers(answers, len(self))
-        if not scripts:
-            raise InputError("There are no answers to grade.")
-        tasks = {number: item.task for number, item in enumerate(self._items, 1)}
-        students = [
-            Student(script.name, [_grade(tasks[n], script.answers.get(n)) for n in tasks])
-            for script in scripts
-        ]
-        return Marks(students, notes)
+        if keep not in get_args(Keep):
+            raise InputError(f"keep is 'best', 'first' or 'last', not {quoted(keep)}.")
+        marker = Marker([item.task for item in self._items])
+        if isinstance(answers, Mapping):
+            if not answers:
+                raise InputError("There are no answers to grade.")
+            return Marks([_student(str(who), given, marker) for who, given in answers.items()], [])
+        if isinstance(answers, str) and answers.strip() and not {"\n", "\r"} & set(answers):
+            answers = Path(answers)
+        with naming(answers) if isinstance(answers, os.PathLike) else nullcontext():
+            return grade_file(answers, marker, Choices(name, id, columns, exercise, tab, keep))
 
     def __len__(self) -> int:
         return len(self._items)
@@ -64,11 +88,17 @@ class Worksheet:
         return pages.questions(self.title, self._items)
 
 
-def _grade(task: Task, answer: Any) -> Grade:
-    is_missing = answer is None or (isinstance(answer, float) and math.isnan(answer))
-    if is_missing or (isinstance(answer, str) and not answer.strip()):
-        return NO_ANSWER
-    try:
-        return task.grade(answer)
-    except InputError as error:  # it is far too long
-        return Grade(False, str(error), [], error)
+def _student(name: str, given: object, marker: Marker) -> Student:
+    if isinstance(given, str) and len(marker.numbers) == 1:
+        given = [given]
+    if isinstance(given, Sequence) and not isinstance(given, str | bytes):
+        given = dict(enumerate(given, 1))
+    if not isinstance(given, Mapping):
+        raise InputError(
+            f"{name}: give a list with an answer for each exercise, or a mapping from their "
+            f"numbers, not {quoted(given)}."
+        )
+    answers = {exercise_number(label, marker, name): answer for label, answer in given.items()}
+    if len(answers) < len(given):
+        raise InputError(f"{name} has two answers to one exercise, among {quoted([*given])}.")
+    return Student(name, [marker.grade(number, answers.get(number)) for number in marker.numbers])
