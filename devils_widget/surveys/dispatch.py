@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from ..base.arguments import core_count
 from ..base.errors import InputError, quoted
 from ..base.progress import ProgressBar
-from ..engine.deals import checked_number
+from ..engine.deals import DealNumber, checked_number
 from ..engine.rules import Rules
 
 # Quick deals go in batches, which hides the executor's cost for each task.
@@ -38,7 +38,7 @@ def require_executor(executor: object) -> None:
         )
 
 
-def distinct_deals(numbers: Iterable[int]) -> Sequence[int]:
+def distinct_deals(numbers: Iterable[DealNumber]) -> Sequence[DealNumber]:
     if isinstance(numbers, range):
         for end in (*numbers[:1], *numbers[-1:]):
             checked_number(end)
@@ -48,7 +48,7 @@ def distinct_deals(numbers: Iterable[int]) -> Sequence[int]:
     return list(dict.fromkeys(map(checked_number, numbers)))
 
 
-def deal_count(deals: Sequence[int]) -> int:
+def deal_count(deals: Sequence[DealNumber]) -> int:
     """``len`` refuses a very long range."""
     if isinstance(deals, range) and deals:
         return (deals[-1] - deals[0]) // deals.step + 1

@@ -9,13 +9,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ..base.arguments import is_int
-from ..base.errors import PositionError, quoted
+from ..base.errors import InputError, PositionError, quoted
 from ..base.files import FilePath, as_path, decoded, locked, naming, write_whole
 from ..base.json_faults import other_kind_of_file, why_no_object, why_other_format
 from ..base.json_input import check_format, field, parse_json
 from ..engine.catalogue import title
-from ..engine.deals import LAST_NUMBER
+from ..engine.deals import DealNumber, read_number
 from ..engine.dict_form import read_rules, write_rules
 from ..engine.rule_words import topics
 from ..engine.rules import Rules
@@ -94,6 +93,17 @@ class ResultFile(ABC, Generic[Key, Outcome]):
             return file.read() == b"\n"
 
     def _bytes(self) -> bytes:
+        if self._path.is_dir():
+            example = self._path / f"{self.KIND}.jsonl"
+            raise PositionError(
+                f"{self._path} is a folder, and one {self.KIND} is kept in a file. "
+                f"Give the path of a file, such as {example}."
+            )
+        if self._path.parent.is_file():
+            raise PositionError(
+                f"{self._path.parent} is a file, so {self._path.name} cannot be kept in it. "
+                "Give a path in a folder."
+            )
         if self._wanted and not self._path.exists():
             return b""
         if self._path.stat().st_size > _MOST_BYTES:
@@ -128,7 +138,7 @@ class ResultFile(ABC, Generic[Key, Outcome]):
             )
         return rules
 
-    def _heading(self, line: str, number: int, text: str) -> Rules:
+    def _heading(self, line: str, number: DealNumber, text: str) -> Rules:
         if self._format not in line.lower() and (reason := _why_another_kind(text, self._format)):
             raise PositionError(reason)
         with _on_line(number):
@@ -159,12 +169,12 @@ class ResultFile(ABC, Generic[Key, Outcome]):
         """Put it among the results, unless a better one is there."""
 
 
-def number_in(entry: dict[str, object]) -> int:
+def number_in(entry: dict[str, object]) -> DealNumber:
     """A deal number is written as text, as it may be too large for other readers of JSON."""
-    number = str(entry.get("number"))
-    if not re.fullmatch(r"[0-9]{1,20}", number) or not is_int(int(number), 1, LAST_NUMBER):
-        raise PositionError(f"{quoted(entry.get('number'))} is not a deal number.")
-    return int(number)
+    try:
+        return read_number(str(entry.get("number")))
+    except InputError:
+        raise PositionError(f"{quoted(entry.get('number'))} is not a deal number.") from None
 
 
 def _parsed(line: str) -> Any:
@@ -174,7 +184,7 @@ def _parsed(line: str) -> Any:
 
 
 @contextmanager
-def _on_line(number: int) -> Iterator[None]:
+def _on_line(number: DealNumber) -> Iterator[None]:
     try:
         yield
     except PositionError as error:

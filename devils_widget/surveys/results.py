@@ -7,24 +7,29 @@ from typing import TYPE_CHECKING, Any
 
 from ..base.errors import InputError, quoted
 from ..base.files import FilePath, write_whole
-from ..base.frames import as_csv
+from ..base.frames import as_csv, as_frame
 from ..base.intervals import exact_interval, percentages
 from ..engine.catalogue import title, titles
-from ..engine.deals import deal
+from ..engine.deals import DealNumber, checked_number, deal, number_order
 from ..engine.narration import counted
 from ..engine.rules import Rules
 from ..pictures import html
 from ..pictures.charts import budget_chart, paired_chart
 from ..pictures.svg import Picture
-from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY, solve
+from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY, SOLVER_VERSION, solve
 from .deal_result import Result
 from .store import SurveyFile
 
 if TYPE_CHECKING:
     from ..table.widget import Solitaire
+    from .boards import Boards
 
 _VERDICTS = "winnable", "unwinnable", "unknown"
+_AS_THE_TABLE_SAYS = {"won": "winnable", "lost": "unwinnable", "proved lost": "unwinnable"}
+_COLUMNS = "game", *Result._fields
 _DEALS_LISTED = 20
+# A deal that another solver decided may take this one more than the budget that it had then.
+_NODES_TO_REPEAT_A_VERDICT = 10**7
 _SMALL_PRINT = (
     "The solver sees every card. The interval counts unknown deals as lost for its lower end, and "
     "as won for its upper end."
@@ -41,30 +46,17 @@ class _Tabular:
         surveys = self._surveys()
         return list(zip(titles(*(each.rules for each in surveys)), surveys, strict=True))
 
-    def _rows(self, details: bool) -> tuple[list[str], list[tuple[Any, ...]]]:
-        """The names of the columns, and a row for each deal."""
-        extra = Result.DETAILS if details else ()
-        rows = [
-            (name, *result, *(result.details[key] for key in extra))
-            for name, each in self._named()
-            for result in each.results.values()
-        ]
-        return ["game", *Result._fields, *extra], rows
+    def _rows(self) -> list[tuple[object, ...]]:
+        return [(name, *result) for name, each in self._named() for result in each.results.values()]
 
-    def to_frame(self, *, details: bool = False) -> Any:
-        """A pandas frame with a row for each deal. ``details`` adds memory and solver version."""
-        try:
-            import pandas
-        except ImportError:
-            raise ImportError("to_frame needs pandas: pip install pandas.", name="pandas") from None
-        columns, rows = self._rows(details)
-        may_be_missing = dict.fromkeys(columns[columns.index("moves") :], "Int64")
-        return pandas.DataFrame(rows, columns=columns).astype(may_be_missing)
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each deal."""
+        may_be_missing = dict.fromkeys(("moves", "memory", "solver"), "Int64")
+        return as_frame(self._rows(), _COLUMNS).astype(may_be_missing)
 
-    def to_csv(self, path: FilePath | None = None, *, details: bool = False) -> str:
+    def to_csv(self, path: FilePath | None = None) -> str:
         """The same rows as CSV, which is also written to ``path`` if one is given."""
-        columns, rows = self._rows(details)
-        text = as_csv(rows, columns)
+        text = as_csv(self._rows(), _COLUMNS)
         if path is not None:
             write_whole(path, text)
         return text
@@ -87,7 +79,8 @@ class Survey(_Tabular):
 
     def __init__(self, rules: Rules, results: Iterable[Result], is_complete: bool = True) -> None:
         self.rules = rules
-        self.results = {result.number: result for result in sorted(results)}
+        in_order = sorted(results, key=lambda result: number_order(result.number))
+        self.results = {result.number: result for result in in_order}
         self.is_complete = is_complete
 
     @classmethod
@@ -106,24 +99,29 @@ class Survey(_Tabular):
         won, _, unknown = self.counts.values()
         return exact_interval(won, len(self))[0], exact_interval(won + unknown, len(self))[1]
 
-    def numbers(self, verdict: str) -> list[int]:
-        """The deals with a verdict."""
-        if verdict not in _VERDICTS:
-            raise InputError(f"The verdicts are {', '.join(_VERDICTS)}, not {quoted(verdict)}.")
+    def numbers(self, verdict: str) -> list[DealNumber]:
+        """The deals with a verdict. ``"won"`` and ``"lost"`` will do for the first two."""
+        word = str(verdict).strip().lower()
+        if (verdict := _AS_THE_TABLE_SAYS.get(word, word)) not in _VERDICTS:
+            raise InputError(
+                "A verdict is 'winnable' or 'won', 'unwinnable' or 'lost', or 'unknown', "
+                f"not {quoted(word)}."
+            )
         return [number for number, result in self.results.items() if result.verdict == verdict]
 
-    def open(self, number: int) -> "Solitaire":
+    def open(self, number: DealNumber) -> "Solitaire":
         """A deal on a board. One that was decided is solved again, to show the line or verdict."""
         from ..table.widget import Solitaire  # slow to import, and workers never need it
 
-        start = deal(self.rules, number)
+        start = deal(self.rules, number := checked_number(number))
         if number not in self.results:
             raise InputError(f"Deal {number} is not in this survey.")
         result = self.results[number]
         if result.verdict == "unknown":
             return Solitaire(start)
         memory = max(result.memory or DEFAULT_MEMORY, LEAST_MEMORY)
-        return Solitaire(solve(start, nodes=max(result.budget, 1), memory=memory))
+        least = 1 if result.solver == SOLVER_VERSION else _NODES_TO_REPEAT_A_VERDICT
+        return Solitaire(solve(start, nodes=max(result.budget, least), memory=memory))
 
     def plot(self) -> Picture:
         """The share of deals decided, against the budget."""
@@ -150,11 +148,17 @@ class PairedSurveys(_Tabular):
     def __init__(self, surveys: Sequence[Survey]) -> None:
         self._all = tuple(surveys)
 
-    def differing(self, *, proved: bool = False) -> dict[int, tuple[str, ...]]:
+    def differing(self, *, proved: bool = False) -> dict[DealNumber, tuple[str, ...]]:
         """The deals whose verdicts differ. With ``proved``, only those both won and lost."""
         shared = (n for n in self._all[0].results if all(n in each.results for each in self._all))
         rows = ((n, tuple(each.results[n].verdict for each in self._all)) for n in shared)
         return {n: row for n, row in rows if len(set(row) - ({"unknown"} if proved else set())) > 1}
+
+    def open(self, number: DealNumber) -> "Boards":
+        """A deal on a board for each set of rules, as ``Survey.open`` shows it, with its name."""
+        from .boards import Boards  # slow to import, and workers never need it
+
+        return Boards([(name, each.open(number)) for name, each in self._named()])
 
     def plot(self) -> Picture:
         """Each set's verdicts and interval, on one scale."""

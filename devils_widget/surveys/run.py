@@ -14,9 +14,9 @@ from ..base.errors import InputError
 from ..base.files import FilePath, as_path
 from ..base.progress import ProgressBar
 from ..engine.catalogue import rules_for, title
+from ..engine.deals import DealNumber
 from ..engine.rule_words import topics
 from ..engine.rules import Rules
-from ..solver.loading import load_solver
 from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY
 from .deal_result import Result, solve_batch
 from .dispatch import Dispatcher, deal_count, distinct_deals, require_executor, stoppable
@@ -29,7 +29,7 @@ DEFAULT_NODES = 10**6
 @overload
 def survey(
     rules: Rules | str,
-    numbers: Iterable[int],
+    numbers: Iterable[DealNumber],
     *,
     nodes: int = ...,
     executor: Executor | None = ...,
@@ -40,7 +40,7 @@ def survey(
 @overload
 def survey(
     rules: list[Rules | str] | list[Rules] | list[str] | tuple[Rules | str, ...],
-    numbers: Iterable[int],
+    numbers: Iterable[DealNumber],
     *,
     nodes: int = ...,
     executor: Executor | None = ...,
@@ -50,7 +50,7 @@ def survey(
 ) -> PairedSurveys: ...
 def survey(
     rules: Rules | str | Sequence[Rules | str],
-    numbers: Iterable[int],
+    numbers: Iterable[DealNumber],
     *,
     nodes: int = DEFAULT_NODES,
     executor: Executor | None = None,
@@ -85,7 +85,13 @@ def survey(
 def _file_for(rules: Rules, folder: FilePath | None) -> Path | None:
     if folder is None:
         return None
-    as_path(folder).mkdir(exist_ok=True)
+    try:
+        as_path(folder).mkdir(exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(
+            f"A list of rules needs a folder, to keep a file for each, and {folder} is a file or "
+            "lies within one. Give the path of a folder, which is made if it is missing."
+        ) from None
     name = "-".join(re.findall(r"[a-z0-9]+", rules.name.lower()))[:60]
     # A file is found by the rules that it holds, so these names may change between releases.
     for path in sorted(as_path(folder).glob("*.jsonl")):
@@ -97,12 +103,17 @@ def _file_for(rules: Rules, folder: FilePath | None) -> Path | None:
 
 class _Run:
     def __init__(
-        self, rules: Rules, deals: Sequence[int], nodes: int, memory: int, path: FilePath | None
+        self,
+        rules: Rules,
+        deals: Sequence[DealNumber],
+        nodes: int,
+        memory: int,
+        path: FilePath | None,
     ) -> None:
         self._rules, self._deals, self._nodes, self._memory = rules, deals, nodes, memory
         self._total = deal_count(deals)
         self._file = None if path is None else SurveyFile(path, rules)
-        self._results: dict[int, Result] = {}
+        self._results: dict[DealNumber, Result] = {}
         self._counts = Counter[str]()
         self._resume()
 
@@ -123,10 +134,9 @@ class _Run:
         if self._file:
             self._file.make_ready()
         with stoppable("survey", progress, self._total) as bar:
-            load_solver(bar.announce)  # once here, rather than in each worker at the same time
             self._show(bar)
             settings = self._nodes, self._memory
-            dispatcher = Dispatcher[int, Result](solve_batch, self._rules, settings, take)
+            dispatcher = Dispatcher[DealNumber, Result](solve_batch, self._rules, settings, take)
             dispatcher.run(chain([first], to_do), executor)
             return True
         return False
@@ -145,7 +155,7 @@ class _Run:
     def _is_final(self, result: Result) -> bool:
         return result.is_final(self._nodes, self._memory)
 
-    def _to_do(self) -> Iterator[int]:
+    def _to_do(self) -> Iterator[DealNumber]:
         results = self._results
         return (n for n in self._deals if n not in results or not self._is_final(results[n]))
 

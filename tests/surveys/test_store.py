@@ -36,10 +36,10 @@ def test_a_survey_of_the_first_release_opens_and_resumes(path):
     stored = dw.Survey.load(path)
     assert stored.rules == dw.GAMES["canfield"]
     assert stored.counts == {"winnable": 4, "unwinnable": 2, "unknown": 6}
-    assert (stored.results[2], stored.results[2].solver) == ((2, "winnable", 515, 2000, 168), None)
+    assert stored.results[2] == (2, "winnable", 515, 2000, 168, None, None)
     resumed = survey(range(1, 15), path=path, executor=(again := Inline()))
-    assert again.asked == [13, 14]
-    assert stored.results.items() < resumed.results.items()
+    assert again.asked == [*stored.numbers("unknown"), 13, 14]
+    assert resumed.results[2] == stored.results[2]
     assert path.read_text().startswith(RELEASED.read_text())
     assert dw.Survey.load(path).results[14].solver == SOLVER_VERSION
 
@@ -54,11 +54,34 @@ def test_more_memory_retries_the_unknown_deals_once(path):
         assert again.asked == asked
 
 
-def test_a_deal_that_stopped_short_with_no_memory_recorded_is_retried_once(path):
-    path.write_text(RELEASED.read_text().replace('"nodes": 2000', '"nodes": 1500', 1))
-    for asked in [1], []:
-        survey(range(1, 13), path=path, executor=(again := Inline()))
+@pytest.mark.parametrize(("age", "is_retried"), [(1, True), (0, False), (-1, False)])
+def test_only_what_an_earlier_solver_left_unknown_is_retried_and_only_once(path, age, is_retried):
+    unknown = survey(path=path, nodes=2 * NODES).numbers("unknown")
+    stamp = '"solver": {}}}'.format
+    path.write_text(path.read_text().replace(stamp(SOLVER_VERSION), stamp(SOLVER_VERSION - age)))
+    for asked in unknown * is_retried, []:
+        assert survey(path=path, executor=(again := Inline())).is_complete
         assert again.asked == asked
+
+
+def test_a_file_for_a_folder_or_a_folder_for_a_file_is_refused_with_what_to_do(path):
+    path.write_text("notes")
+    for wrong in path, path / "inner":
+        with pytest.raises(dw.InputError, match="Give the path of a folder"):
+            survey(rules=[GAME], path=wrong)
+    with pytest.raises(dw.InputError, match="Give a path in a folder"):
+        survey(path=path / "inner.jsonl")
+    for use in dw.Survey.load, dw.Arena.load, lambda folder: survey(path=folder):
+        with pytest.raises(dw.InputError, match="Give the path of a file"):
+            use(path.parent)
+    assert path.read_text() == "notes"
+
+
+def test_microsoft_s_numbers_mix_with_plain_ones(path):
+    found = survey(["ms186216", 7, "MS 40,000"], "freecell", path=path)
+    assert list(found.results) == [7, "ms40000", "ms186216"] == list(found.to_frame().number)
+    assert dw.Survey.load(path).results == found.results
+    assert found.open("MS186216").game.start == dw.deal("freecell", "ms186216")
 
 
 def test_a_file_that_appears_while_earlier_rules_run_is_resumed(tmp_path):

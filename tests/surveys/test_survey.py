@@ -4,6 +4,7 @@ import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import pandas
 import pytest
 
 import devils_widget as dw
@@ -95,13 +96,20 @@ def test_an_executor_that_is_shut_down_gives_what_was_done_and_a_warning(path, c
     assert dw.Survey.load(path).results == done.results
 
 
-def test_details_are_added_to_the_five_fields_and_six_columns_only_on_request(plain):
-    columns = ["game", "number", "verdict", "nodes", "budget", "moves"]
-    assert list(plain.to_frame()) == plain.to_csv().splitlines()[0].split(",") == columns
-    assert plain.results[3] == (3, "unwinnable", plain.results[3].nodes, NODES, None)
-    frame = plain.to_frame(details=True)
+def test_the_frame_and_the_csv_hold_every_field(plain):
+    frame = plain.to_frame()
+    assert ["game", *Result._fields] == list(frame) == plain.to_csv().splitlines()[0].split(",")
     assert (set(frame.memory), set(frame.solver)) == ({10**9}, {SOLVER_VERSION})
-    assert plain.to_csv(details=True).splitlines()[1].endswith(f",{10**9},{SOLVER_VERSION}")
+    assert list(frame.number[frame.moves.notna()]) == plain.numbers("winnable")
+    assert pandas.read_csv(io.StringIO(plain.to_csv())).astype(frame.dtypes).equals(frame)
+    assert list(dw.Survey(plain.rules, []).to_frame()) == list(frame)
+
+
+def test_deals_are_listed_by_the_words_that_the_table_uses_too(plain):
+    assert plain.numbers("lost") == plain.numbers("Proved lost") == plain.numbers("unwinnable")
+    assert plain.numbers("won") == plain.numbers("winnable") != plain.numbers("lost")
+    with pytest.raises(dw.InputError, match="'unwinnable' or 'lost'"):
+        plain.numbers("drawn")
 
 
 def test_the_result_shows_converts_and_opens(plain, capsys):
@@ -123,6 +131,10 @@ def test_several_rule_sets_share_their_deals_and_a_folder(tmp_path):
     pair = survey(rules=both, path=tmp_path / "pair", nodes=20_000)
     assert set(pair.differing(proved=True).values()) == {("unwinnable", "winnable")}
     assert "Canfield (draw=1)" in pair.plot().svg
+    assert pair.to_frame().groupby("game").size().tolist() == [len(DEALS)] * 2
+    shown = pair.open(min(pair.differing(proved=True)))
+    assert [board.game.tip.position.is_won for board in shown.boards] == [False, True]
+    assert "Canfield (draw=1)" in shown._repr_mimebundle_()["text/html"]
     again = Inline()
     swapped = survey(rules=both[::-1], path=tmp_path / "pair", nodes=20_000, executor=again)
     assert (again.asked, swapped[1].results) == ([], pair[0].results)

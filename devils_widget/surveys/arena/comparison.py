@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ...base.intervals import sign_test
+from ...engine.deals import DealNumber
 from .played import Played
 
 _RISK = 0.05
@@ -46,7 +47,9 @@ class Comparison:
     home: Lead
 
     @classmethod
-    def of(cls, first: str, second: str, games: Mapping[str, Mapping[int, Played]]) -> "Comparison":
+    def of(
+        cls, first: str, second: str, games: Mapping[str, Mapping[DealNumber, Played]]
+    ) -> "Comparison":
         theirs = games[second]
         pairs = [(game, theirs[n]) for n, game in games[first].items() if n in theirs]
         wins, home = (a.won - b.won for a, b in pairs), (a.home - b.home for a, b in pairs)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Literal
 
-from ...engine.deals import deal
+from ...engine.deals import DealNumber, deal
 from ...engine.moves import Move
 from ...engine.piles import cards_home
 from ...engine.position import Position
@@ -18,7 +18,7 @@ FAULTS: tuple[Ending, ...] = "error", "illegal move", "loop", "stall"
 @dataclass(frozen=True)
 class Played:
     player: str
-    number: int
+    number: DealNumber
     ending: Ending
     reason: str
     """What went wrong, if the ending is a fault."""
@@ -42,10 +42,10 @@ class Played:
         return replayed(self.rules, self.number, self.moves)
 
 
-def replayed(rules: Rules, number: int, moves: Sequence[Move]) -> Position:
+def replayed(rules: Rules, number: DealNumber, moves: Sequence[Move]) -> Position:
     """Raises IllegalMoveError."""
     return reduce(Position.play, moves, deal(rules, number))
 
 
-def home_after(rules: Rules, number: int, moves: Sequence[Move]) -> int:
+def home_after(rules: Rules, number: DealNumber, moves: Sequence[Move]) -> int:
     return cards_home(replayed(rules, number, moves))

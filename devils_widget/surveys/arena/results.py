@@ -12,7 +12,7 @@ from ...base.files import FilePath
 from ...base.frames import as_frame
 from ...base.intervals import exact_interval, percentages
 from ...engine.catalogue import title
-from ...engine.deals import checked_number, deal
+from ...engine.deals import DealNumber, checked_number, deal, number_order
 from ...engine.narration import counted
 from ...engine.rules import Rules
 from ...history.game import Game
@@ -41,8 +41,8 @@ class Arena:
         self, rules: Rules, names: Iterable[str], games: Iterable[Played], is_complete: bool = True
     ) -> None:
         self.rules, self.is_complete = rules, is_complete
-        self.games: dict[str, dict[int, Played]] = {name: {} for name in names}
-        for game in sorted(games, key=lambda game: game.number):
+        self.games: dict[str, dict[DealNumber, Played]] = {name: {} for name in names}
+        for game in sorted(games, key=lambda game: number_order(game.number)):
             self.games[game.player][game.number] = game
 
     @classmethod
@@ -71,7 +71,7 @@ class Arena:
         """Whether two players differ by more than chance, in wins and in cards home."""
         return Comparison.of(self._known(first), self._known(second), self.games)
 
-    def open(self, player: str | Sequence[str], number: int) -> "Solitaire":
+    def open(self, player: str | Sequence[str], number: DealNumber) -> "Solitaire":
         """A game on a board: at its start, or at the fault that ended it.
 
         With a list of players, their games are lines of one tree, shown where they first part.
@@ -178,7 +178,7 @@ class Arena:
     def _of(self, player: str) -> list[Played]:
         return list(self.games[self._known(player)].values())
 
-    def _game(self, player: object, number: int) -> Played:
+    def _game(self, player: object, number: DealNumber) -> Played:
         if number not in (games := self.games[self._known(player)]):
             raise InputError(f"{player} has not played deal {number} in this arena.")
         return games[number]

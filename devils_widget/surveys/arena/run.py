@@ -10,6 +10,7 @@ from ...base.errors import InputError, quoted, suggestion
 from ...base.files import FilePath
 from ...base.progress import ProgressBar
 from ...engine.catalogue import rules_for, title
+from ...engine.deals import DealNumber
 from ...engine.rules import Rules
 from ..dispatch import Dispatcher, deal_count, distinct_deals, require_executor, stoppable
 from .entrant import Entrant, Player
@@ -22,7 +23,7 @@ from .store import ArenaFile
 def arena(
     players: Mapping[str, Player],
     rules: Rules | str,
-    numbers: Iterable[int],
+    numbers: Iterable[DealNumber],
     *,
     peek: bool | Collection[str] = False,
     seconds: float = 10,
@@ -73,7 +74,7 @@ class _Run:
         self,
         entrants: dict[str, Entrant],
         rules: Rules,
-        deals: Sequence[int],
+        deals: Sequence[DealNumber],
         path: FilePath | None,
     ) -> None:
         self._entrants, self._rules, self._deals = entrants, rules, deals

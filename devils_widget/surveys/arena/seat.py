@@ -20,7 +20,7 @@ from functools import partial
 from typing import IO, Any, TextIO, cast
 
 from ...base.progress import report_to_stderr
-from ...engine.deals import deal
+from ...engine.deals import DealNumber, deal
 from ...engine.moves import Move, as_move
 from ...engine.rules import Rules
 from ...solver.loading import load_solver
@@ -41,7 +41,7 @@ class Seat:
         self._is_closed = False
         self._lock = threading.Lock()
 
-    def play(self, entrant: Entrant, rules: Rules, number: int) -> Played:
+    def play(self, entrant: Entrant, rules: Rules, number: DealNumber) -> Played:
         """Raises ChildProcessError if no process can be started, or the seat is closed."""
         process = self._started()
         orders, reports = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
@@ -124,7 +124,7 @@ def serve() -> None:
             print("end", json.dumps(outcome), file=reports)
 
 
-def _play(entrant: Entrant, rules: Rules, number: int, reports: TextIO) -> tuple[Any, ...]:
+def _play(entrant: Entrant, rules: Rules, number: DealNumber, reports: TextIO) -> tuple[Any, ...]:
     if entrant.may_solve:
         with suppress(ImportError):
             load_solver(report_to_stderr)

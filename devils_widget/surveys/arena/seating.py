@@ -4,13 +4,14 @@ import threading
 import time
 from collections.abc import Mapping
 
+from ...engine.deals import DealNumber
 from ...engine.rules import Rules
 from ..dispatch import Batch
 from .entrant import Entrant
 from .played import Played
 from .seat import Seat
 
-Task = tuple[str, int]
+Task = tuple[str, DealNumber]
 """A player's name and a deal number."""
 
 _seats: dict[threading.Thread, tuple[str, Seat]] = {}

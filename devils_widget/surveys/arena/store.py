@@ -4,12 +4,13 @@ from typing import cast, get_args
 
 from ...base.errors import InputError, PositionError, quoted
 from ...base.json_input import field, optional_field
+from ...engine.deals import DealNumber
 from ...engine.moves import as_move
 from ..result_file import ResultFile, number_in
 from .played import Ending, Played, home_after
 
 
-class ArenaFile(ResultFile[tuple[str, str, int], Played]):
+class ArenaFile(ResultFile[tuple[str, str, DealNumber], Played]):
     """Its results are by player, version and deal, with the newest last."""
 
     KIND, VERSION = "arena", 1
