@@ -29,12 +29,22 @@ def _is_safe(setup: Setup, card: Card) -> bool:
     order = steps_from_base(setup, card)
     if _lowest_home(setup, card) != order:
         return False
-    carried = {each for way in set(setup.buildings) for each in way.carries[card]}
     return all(
         _lowest_home(setup, each) > steps_from_base(setup, each)
         or (steps_from_base(setup, each) < order and _is_safe(setup, each))
-        for each in carried
+        for each in _carried(setup, card)
     )
+
+
+def carries_nothing(setup: Setup, card: Card) -> bool:
+    """Whether every card that could be laid on it is home."""
+    return all(
+        _lowest_home(setup, each) > steps_from_base(setup, each) for each in _carried(setup, card)
+    )
+
+
+def _carried(setup: Setup, card: Card) -> set[Card]:
+    return {each for way in set(setup.buildings) for each in way.carries[card]}
 
 
 def _lowest_home(setup: Setup, card: Card) -> int:

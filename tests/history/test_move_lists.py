@@ -78,7 +78,7 @@ def test_a_move_carries_its_note_and_score(game, line):
         ("t1-t2\ndraw\nw-t2", dw.IllegalMoveError, "Step 3, w-t2 (line 3): A♠ cannot go on 8♥"),
         ("t1-t2\n\ndrawn", dw.NotationError, "Step 2: 'drawn' (line 3) is not a move"),
         ("drwa\nt1-t2", dw.NotationError, "Step 1: 'drwa' (line 1)"),
-        ("t1 t2\ndraw", dw.NotationError, "Step 1: 't1' (line 1)"),
+        ("t1 t2\ndraw", dw.NotationError, "Step 1: 't1 t2' (line 1)"),
         ("Best is to draw\nw-f", dw.NotationError, "'Best' (line 1) is not a move"),
         ("no moves here", dw.NotationError, "'no' is not a move"),
         ("t1-t2 {never closed", dw.NotationError, "Step 2: '{never'"),

@@ -11,6 +11,7 @@ import pytest
 import devils_widget as dw
 from devils_widget.base.files import naming
 from devils_widget.engine.narration import describe
+from devils_widget.history.move_list import read_moves
 
 from ..positions import forty, typed
 
@@ -150,6 +151,16 @@ def test_records_keep_their_notes_and_scores(line):
         ("♣5 to ♣6\ndraw", 1, "is not a move"),
         ("9,5,1\ndraw", 1, "counted from 0 or 1"),
         ("9:5\ndraw", 1, "is not a move"),
+        ("w f\ndraw", 1, "is not a move"),
+        ("five on six\ndraw", 1, "is not a move"),
+        ("freecell 3D\ndraw", 1, "is not a move"),
+        ("84\ndraw", 1, "is not a move"),
+        ("draw\n(x3)", 2, "is not a move"),
+        ("draw\ndeal 3", 2, "is not a move"),
+        ("draw\noops: draw", 2, "'oops'"),
+        ("{ from: 't10', to: 't6' }\ndraw", 1, "lacks quotes"),
+        ('[\n{"move": "draw"},\n{"move": "draw"}\n{"move": "draw"}\n]', 3, "is damaged"),
+        ("move,note\ndraw,a,b", 2, "has no heading"),
         ("draw\nundo", 2, "is not a move"),
         ("draw\nand some more\ndraw", 2, "is not a move"),
         ("#1 draw\n#2 drwa", 2, "'drwa'"),
@@ -184,21 +195,128 @@ def test_an_empty_list_is_fine(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["draw x3", "draw 3 times", "3 draws", "3x draw", "draw twice draw"]
+    "line",
+    [
+        "draw x3",
+        "draw 3 times",
+        "3 draws",
+        "3x draw",
+        "draw twice draw",
+        "draw (x3)",
+        "draw [three times]",
+        "Draw 3 cards",
+        "Deal from stock\nDeal from stock\ndraw",
+        '[{"move": "draw", "count": 3}]',
+        "move,repeat\ndraw,3",
+    ],
 )
 def test_draws_can_be_counted(line):
     assert moves(line) == "draw draw draw"
 
 
-def test_a_number_after_a_draw_is_a_score_with_a_warning():
-    with pytest.warns(UserWarning, match="'draw x3'") as caught:
-        (node,) = read("draw 3")
-    assert (node.score, caught[0].filename) == (3, __file__)
+@pytest.mark.parametrize("line", ["draw 3", "t10-t6 4\nDraw 3.", "draw,3", "3 draw"])
+def test_a_bare_number_beside_a_draw_is_refused_with_its_three_meanings(line):
+    with pytest.raises(
+        dw.NotationError, match=r"'draw x3' for 3 .* 'draw' for one .* 'draw \[3\]'"
+    ):
+        read(line)
 
 
-def test_a_number_after_a_draw_among_other_scores_gives_no_warning(recwarn):
-    assert [node.score for node in read("t10-t6 4\ndraw 3")] == [4, 3]
-    assert not recwarn
+@pytest.mark.parametrize("line", ["draw 3 cards", '{"move": "draw", "count": 3}'])
+def test_a_count_of_cards_is_refused_where_a_draw_turns_several(line):
+    with pytest.raises(dw.NotationError, match="'draw x3'"):
+        read(line, dw.deal("klondike", 1))
+
+
+RUN = typed("josephine", "t1: QH JH | t2: KH")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "t1-t2 /2",
+        "t1-t2/ 2",
+        "t1 to t2/2",
+        "t1-t2 (2 cards)",
+        "Move 2 cards from t1 to t2",
+        '{"move": "t1-t2", "count": 2}',
+        '{"from": "t1", "to": "t2", "numCards": 2}',
+        '{"move": "t1-t2", "cards": ["QH", "JH"]}',
+        "move,cards\nt1-t2,2",
+        "('t1', 't2', 2)",
+    ],
+)
+def test_a_count_of_cards_is_obeyed(line):
+    assert moves(line, RUN) == "t1-t2/2"
+
+
+@pytest.mark.parametrize("line", ["t1-t2", "t1 to t2", "t1-t2 2", '{"from": "t1", "to": "t2"}'])
+def test_a_refusal_shows_the_count_that_would_be_legal(line):
+    with pytest.raises(dw.IllegalMoveError, match="With 2 cards it is legal: t1-t2/2"):
+        read(line, RUN)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "t10-t6 x2",
+        "t10-t6 (2)",
+        "t10-t6 (undone)",
+        "t10-t6 {then undo}",
+        "t10-t6 [count=2]",
+        "t10-t6, twice",
+        "t10-t6 (draw)",
+        "draw (x2, to reach the ace)",
+        'draw {"move": "draw"}',
+        '{"move": "t10-t6", "undo": true}',
+        '{"move": "t10-t6", "status": "undone"}',
+        '{"move": "t10-t6", "legal": false}',
+        '{"move": "t10-t6", "times": 2}',
+        '{"move": "t10-t6", "then": ["draw"]}',
+        '{"move": "draw", "args": {"count": 2}}',
+        '{"action": "undo", "from": "t10", "to": "t6"}',
+        '{"moves": ["draw"], "repeat": 2}',
+        "move,undo\nt10-t6,yes",
+        [("draw", "x3")],
+    ],
+)
+def test_a_move_that_something_beside_it_could_change_is_not_played(line):
+    reading = read_moves(START, line)
+    assert (reading.steps, "could change the move" in str(reading.fault)) == ([], True)
+
+
+def test_keys_that_cannot_change_a_move_are_passed_over():
+    line = '{"n": 4, "move": "draw", "undo": false, "node_count": 3, "cards_home": 2, "count": 1}'
+    assert moves(line) == "draw"
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("5C ot 6C", "ot"),
+        ("Move 5C from colum 10 to column 6", "colum"),
+        ("Put 5C on teh 6C", "teh"),
+        ("draw, 5C to 6X, draw", "6X"),
+        ("move,note\n5C ot 6C,good", "ot"),
+        ("t10-t6\nundo: t10-t6", "undo"),
+    ],
+)
+def test_an_error_blames_the_word_that_is_wrong(line, word):
+    with pytest.raises(dw.NotationError, match=rf"^Step \d: '{word}'"):
+        read(line)
+
+
+@pytest.mark.parametrize("line", ["move,score", "My run\nfrom;to\n;\n", "| move |\n|---|", "move"])
+def test_headings_with_no_rows_are_named(line):
+    with pytest.raises(dw.NotationError, match="is a row of headings, and no row of moves follows"):
+        read(line)
+
+
+def test_the_lines_that_were_passed_over_are_named_and_comments_are_not():
+    reading = read_moves(START, "Deal 10\n# mine\n\ndraw\n-----\nDone in 1 move.")
+    assert reading.passed_over == (
+        "Passed over as holding no move: line 1 ('Deal 10') and line 6 ('Done in 1 move.')."
+    )
 
 
 def test_twins_that_differ_in_effect_are_named():

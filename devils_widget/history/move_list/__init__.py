@@ -1,29 +1,34 @@
 """Lists of moves as people and their solvers write them.
 
-``text`` reads lines, with ``phrases`` for one move and ``prose`` for titles and remarks.
-``records`` reads values, which ``literals`` and ``tables`` find in a text. ``by_cards`` turns a
-phrase into a move.
+``text`` reads lines, with ``phrases`` for one move. ``records`` reads the values that ``literals``
+and ``tables`` find in a text. ``fc_solve`` and ``standard`` read FreeCell's forms. ``prose``
+decides which other lines may be passed over, and ``by_cards`` finds each move in its position.
 """
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import TypeVar
 
 from ...base.errors import IllegalMoveError, InputError, NotationError, quoted
 from ...base.files import text_of
-from ...engine.moves import DRAW, Move
+from ...engine.moves import Move
+from ...engine.narration import listed
 from ...engine.position import Position
 from ..tree import MOST_MOVES
 from .by_cards import MoveFinder
-from .entries import Entry, UnreadableError, unreadable
-from .phrases import NOTATION
-from .records import read_items, read_value
+from .entries import Item, UnreadError
+from .fc_solve import from_fc_solve
+from .phrases import NOTATION, compiled
+from .prose import sifted
+from .records import read_value
+from .standard import from_standard_notation
 from .text import read_text
 
-__all__ = ["Step", "legal_steps"]
+__all__ = ["Reading", "Step", "legal_steps", "read_moves"]
 
+_Value = TypeVar("_Value")
 _MOST_BYTES = 5_000_000
 _TOO_LONG = f"The line is too long: a game holds at most {MOST_MOVES:,} moves."
 
@@ -35,87 +40,73 @@ class Step:
     score: float | None = None
 
 
-def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
-    """The steps up to the first bad one, and what is wrong with that."""
-    steps: list[Step] = []
-    finder = MoveFinder()
-    text = text_of(moves, _MOST_BYTES)
-    is_one_line = text is not None and len(text.splitlines()) < 2
+@dataclass
+class Reading:
+    steps: list[Step] = field(default_factory=list)
+    """Those up to the first bad one."""
+    fault: InputError | None = None
+    passed_over: str = ""
+    """A sentence that names the titles and closing remarks, if there were any."""
 
-    def stop(fault: InputError, line: int | None) -> tuple[list[Step], InputError]:
+
+def read_moves(position: Position, moves: object) -> Reading:
+    """Raises InputError only for a list that is too long, or a file that cannot be read."""
+    reading, finder, text = Reading(), MoveFinder(), text_of(moves, _MOST_BYTES)
+    steps, asides = reading.steps, list[UnreadError]()
+
+    def stop(kind: type[InputError], subject: str, line: int | None, reason: str) -> None:
+        where = f" (line {line})" if line and (text is None or len(text.splitlines()) > 1) else ""
+        fault = reading.fault = kind(f"Step {len(steps) + 1}{subject}{where}{reason}")
         fault.step, fault.line, fault.position = len(steps) + 1, line, position
-        return steps, fault
 
-    def where(line: int | None) -> str:
-        return f" (line {line})" if line and not is_one_line else ""
-
+    items = _few(_items(moves if text is None else text))
     try:
-        for entry in _entries(moves if text is None else text):
-            for turns_left in reversed(range(entry.times)):
-                try:
-                    move = DRAW if turns_left else finder.move_for(position, entry)
-                    position = position.play(move)
-                except (NotationError, IllegalMoveError) as error:
-                    words = f"Step {len(steps) + 1}, {entry.move}{where(entry.line)}: {error}"
-                    return stop(type(error)(words), entry.line)
-                steps.append(Step(DRAW) if turns_left else Step(move, entry.note, entry.score))
+        for entry in sifted(list(from_standard_notation(position, items)), asides):
+            for move in finder.moves_for(position, entry):
+                position = position.play_unchecked(move)
+                steps.append(Step(move))
+            steps[-1].note = " ".join(" ".join(entry.notes).split()) or None
+            steps[-1].score = entry.score
             if len(steps) > MOST_MOVES:
                 raise InputError(_TOO_LONG)
-    except UnreadableError as error:
-        words = f"Step {len(steps) + 1}: {error.subject}{where(error.line)} {error.reason}"
-        return stop(NotationError(words), error.line)
-    if text is not None:
-        _warn_of_a_count_read_as_a_score(text, steps)
-    return steps, None
+    except (NotationError, IllegalMoveError) as error:
+        stop(type(error), f", {entry.move}", entry.line, f": {error}")
+    except UnreadError as error:
+        stop(NotationError, f": {error.subject}", error.line, f" {error.reason}")
+    if asides:
+        lines = [f"line {each.line} ({quoted(each.prose)})" for each in asides[:3]]
+        more = [f"{len(asides) - 3:,} more"] * (len(asides) > 3)
+        reading.passed_over = f"Passed over as holding no move: {listed(lines + more)}."
+    return reading
 
 
-def _entries(moves: object) -> Iterator[Entry]:
-    """Those before a fault come out before UnreadableError is raised."""
+def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
+    """The steps up to the first bad one, and what is wrong with that."""
+    reading = read_moves(position, moves)
+    return reading.steps, reading.fault
+
+
+def _items(moves: object) -> Iterator[Item]:
     if isinstance(moves, str):
-        _require_few(NOTATION.finditer(moves))
-        yield from _of_whole_text(moves)
+        _few(compiled(NOTATION).finditer(moves))
+        items = _few(read_text(from_fc_solve(moves)))
+        yield from items
+        if not items and (word := re.search(r"\w.*", moves)) and not re.search(r"\[\s*\]", moves):
+            yield UnreadError(word[0].strip(), line=moves.count("\n", 0, word.start()) + 1)
     elif isinstance(moves, Mapping):
         yield from read_value(moves, read_text)
     elif isinstance(moves, Iterable):
-        items = list(islice(moves, MOST_MOVES + 1))
-        _require_few(items)
-        if all(isinstance(item, str) for item in items) and any("\n" in item for item in items):
-            yield from _of_whole_text("\n".join(item.rstrip("\r\n") for item in items))  # a file
+        values = _few(moves)
+        if all(isinstance(each, str) for each in values) and any("\n" in each for each in values):
+            yield from _items("\n".join(each.rstrip("\r\n") for each in values))  # a file's lines
         else:
-            yield from read_items(items, read_text)
+            for each in values:
+                yield from read_value(each, read_text, is_inner=True)
     else:
-        raise UnreadableError("A line is a list of moves, or text,", f"not {quoted(moves)}.", None)
+        yield UnreadError(moves, "cannot be read. A line is a list of moves, or text.")
 
 
-def _of_whole_text(text: str) -> Iterator[Entry]:
-    entry = None
-    for entry in read_text(text):
-        yield entry
-    if entry is None and (word := re.search(r"\w", text)) and not _is_empty_list(text):
-        above = f"{text[: word.start()]}.".splitlines()
-        raise unreadable(text.splitlines()[len(above) - 1].strip(), len(above))
-
-
-def _is_empty_list(text: str) -> bool:
-    return bool(re.search(r"""["']\s*:\s*\[\s*\]""", text))
-
-
-def _require_few(moves: Iterable[object]) -> None:
-    for _ in islice(moves, MOST_MOVES, None):
+def _few(values: Iterable[_Value]) -> list[_Value]:
+    if len(taken := list(islice(values, MOST_MOVES + 1))) > MOST_MOVES:
         raise InputError(_TOO_LONG)
-
-
-def _warn_of_a_count_read_as_a_score(text: str, steps: list[Step]) -> None:
-    """Where other moves have scores too, a number after a draw is plainly one."""
-    if any(step.score is not None and step.move != DRAW for step in steps):
-        return
-    scores = {step.score for step in steps}
-    for match in re.finditer(r"(?i)\bdraw[ \t]+([2-9]|[1-9][0-9])(?!\w|\.\d)", text):
-        if int(match[1]) in scores:
-            warnings.warn(
-                f"{match[0]!r} is read as one draw with a score of {match[1]}. For {match[1]} "
-                f"draws, write 'draw x{match[1]}', or repeat the word, as in 'draw draw draw'. "
-                f"For a score, write 'draw [{match[1]}]'.",
-                stacklevel=4,
-            )
-            return
+    return taken

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...base.errors import IllegalMoveError, NotationError
-from ...engine.cards import Pile, labels
+from ...engine.assists import single_moves
+from ...engine.cards import KING, Pile, labels
 from ...engine.legality import why_no_such_pile
-from ...engine.moves import Move, card_move, tableau_index, tableau_name
-from ...engine.narration import describe
+from ...engine.moves import DRAW, Move, card_move, tableau_index, tableau_name
+from ...engine.narration import counted, describe
 from ...engine.piles import empty_cells, named_cells, named_piles
 from ...engine.position import Position
 from ...engine.rules import follows_on_foundation
-from .entries import CELL, SPACE, Entry, Phrase, Place, counting_advice
+from .entries import CELL, SPACE, Entry, Phrase, Place, counting_advice, unclear_draw
 
 
 class MoveFinder:
@@ -20,21 +21,26 @@ class MoveFinder:
     def __init__(self) -> None:
         self._first_number: int | None = None
 
-    def move_for(self, position: Position, entry: Entry) -> Move:
+    def moves_for(self, position: Position, entry: Entry) -> Iterator[Move]:
         """Raises IllegalMoveError, or NotationError for words that could mean several moves."""
         move = entry.move
+        if entry.counts_cards and position.rules.draw > 1:
+            raise NotationError(f"The count is not clear. {unclear_draw(entry.times)}")
+        for _ in range(entry.times - 1):
+            position = position.play(DRAW)
+            yield DRAW
         if isinstance(move, Phrase):
-            return _only_move(position, self._with_piles_named(position, move))
-        if (entry.in_words or entry.drawn) and not position.why_not(move):
-            if entry.in_words:
-                phrase = self._with_piles_named(position, entry.in_words)
-                agrees = move in _candidates(position, phrase)
-            else:
-                agrees = set(entry.drawn) <= set(position.stock[-position.rules.draw :])
-            if not agrees:
-                said = entry.in_words or labels(entry.drawn)
-                raise IllegalMoveError(f"Here that is '{describe(position, move)}', not {said}.")
-        return move
+            move = _only_move(position, self._with_piles_named(position, move))
+        elif reason := _why_not(position, move):
+            raise IllegalMoveError(reason + _count_that_would_do(position, move))
+        if entry.in_words:
+            agrees = move in _candidates(position, self._with_piles_named(position, entry.in_words))
+        else:
+            agrees = set(entry.drawn) <= set(position.stock[-position.rules.draw :])
+        if not agrees:
+            said = entry.in_words or labels(entry.drawn)
+            raise IllegalMoveError(f"Here that is '{describe(position, move)}', not {said}.")
+        yield from single_moves(position, move) if move.size > 1 else [move]
 
     def _with_piles_named(self, position: Position, phrase: Phrase) -> Phrase:
         """Numbers count from 1, unless a 0 or the place of a card has shown otherwise."""
@@ -57,6 +63,23 @@ class MoveFinder:
         return _counted_from(0 if self._first_number == 0 else 1, phrase)
 
 
+def _why_not(position: Position, move: Move) -> str | None:
+    """Where there are cells, a run may be written as one move, as all FreeCell's programs do."""
+    if not (position.cells and move.size > 1):
+        return position.why_not(move)
+    try:
+        single_moves(position, move)
+    except IllegalMoveError as error:
+        return str(error)
+    return None
+
+
+def _count_that_would_do(position: Position, move: Move) -> str:
+    runs = (card_move(move.source, move.target, size) for size in range(1, KING + 1))
+    legal = next((run for run in runs if "-" in move and not _why_not(position, run)), None)
+    return f" With {counted(legal.size, 'card')} it is legal: {legal}." if legal else ""
+
+
 def _counted_from(first: int, phrase: Phrase) -> Phrase:
     def name(place: Place | None) -> Place | None:
         return tableau_name(place - first) if isinstance(place, int) else place
@@ -66,10 +89,12 @@ def _counted_from(first: int, phrase: Phrase) -> Phrase:
 
 def _only_move(position: Position, phrase: Phrase) -> Move:
     candidates = _candidates(position, phrase)
-    legal = [move for move in candidates if not position.why_not(move)]
+    if not candidates:
+        raise IllegalMoveError(_why_none(position, phrase))
+    legal = [move for move in candidates if not _why_not(position, move)]
     if not legal:
-        reason = position.why_not(candidates[0]) if candidates else _why_none(position, phrase)
-        raise IllegalMoveError(reason)
+        advice = "" if phrase.cards else _count_that_would_do(position, candidates[0])
+        raise IllegalMoveError(f"{_why_not(position, candidates[0])}{advice}")
     if len(legal) > 1:
         by_effect = {position.play_unchecked(move).key: move for move in reversed(legal)}
         if len(by_effect) > 1:
@@ -107,7 +132,10 @@ def _lifts(position: Position, phrase: Phrase) -> Iterator[tuple[str, int]]:
             for index, card in enumerate(pile):
                 if card == cards[0]:
                     lifted = (card, pile[-1]) if phrase.is_span else pile[index:]
-                    if len(cards) == 1 or lifted == cards:
+                    if (len(cards) == 1 or lifted == cards) and phrase.size in (
+                        None,
+                        len(pile) - index,
+                    ):
                         yield name, len(pile) - index
 
 

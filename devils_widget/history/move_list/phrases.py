@@ -1,53 +1,76 @@
 """The grammar of one move. Letter case makes no difference, and ``?`` marks what is optional.
 
-move     = notation | draw | redeal | phrase
-draw     = "draw" ("a card" | card*) ("x3" | "3 times")?  |  "3 draws"
-phrase   = verb? lifted? ("from"? place)? to (card ("in" place)? | place) ("from" place)?
-lifted   = card+ | card "…" card | "3 cards"
-place    = "t3" | "column 3" | "waste" | "reserve" | "foundation" | "a space" | "c2" | "a cell"
+move   = (notation | draw | phrase) count?
+draw   = "draw" ("a card" | card*) "from the stock"?  |  "deal from the stock"  |  "3 draws"
+phrase = verb? lifted? ("from"? place)? to (card ("in" place)? | place) ("from" place)?
+lifted = card+ | card "…" card | "3 cards"
+place  = "t3" | "column 3" | "waste" | "reserve" | "foundation" | "a space" | "c2" | "a cell"
+count  = "/3" | "3 cards" | "x3" | "3 times" | "twice", which may stand in brackets
 """
 
 import re
 from functools import cache
 
 from ...base.errors import NotationError, quoted
-from ...engine.cards import CARD_PATTERN, RANK_NAMES, RANKS, Card, read_card
-from ...engine.moves import DRAW, REDEAL, Move
-from .entries import CELL, SPACE, Entry, Phrase, Place, UnreadableError
+from ...engine.cards import CARD_PATTERN, RANK_NAMES, RANKS, Pile, read_card
+from ...engine.moves import DRAW, REDEAL, Move, as_move
+from .entries import CELL, NOT_A_MOVE, SPACE, Entry, Phrase, Place, UnreadError
 
-_END = r"(?![^\W_])"
-DASH = r"(?:->|[-\u2010-\u2014\u2192])"
-ARROW = rf"(?:-{{0,5}}>|=>|[\u21d2\u27f6\u2794]|{DASH})"
+END = r"(?![^\W_])"
+_DASH = r"(?:->|[-\u2010-\u2014\u2192])"
 _PILE = r"(?:[tc]\d++|stock|[frw])"
-NOTATION = re.compile(rf"draw|redeal|{_PILE}[ \t]*+{DASH}[ \t]*+{_PILE}(?:/\d+)?", re.IGNORECASE)
-# A word is moves only if it is nothing but moves: "drawn" is not a draw.
-MOVES = rf"(?:{NOTATION.pattern})++(?![\w/-])"
-SUIT_WORD = r"(?:club|diamond|heart|spade)s?"
-_NAMED_CARD = rf"(?:{'|'.join(RANK_NAMES)}|10|[2-9ajqk]) (?:of )?{SUIT_WORD}"
-CARD = rf"(?:{CARD_PATTERN}|{_NAMED_CARD}){_END}"
+NOTATION = rf"draw|redeal|{_PILE} ?{_DASH} ?{_PILE}(?:/\d++)?"
+SUIT = r"(?:club|diamond|heart|spade)s?"
+CARD = rf"(?:{CARD_PATTERN}|(?:{'|'.join(RANK_NAMES)}|10|[2-9ajqk]) (?:of )?{SUIT}){END}"
 COLUMN = r"(?:tableau(?: pile| column)?|column|col\.?|pile|stack)"
 VERB = r"(?:moved?|put|play(?:ed)?|place|take|send)"
-TO = rf"(?:{ARROW}|(?:on top of|on to|onto|into|up to|to|on){_END})"
-
-_NOTATION_RUN = rf"(?:{VERB} )?({MOVES})"
-_PHRASE_AHEAD = rf"(?=\w).{{1,150}}?(?:{ARROW}|\b(?:on|to|onto|into|home)\b)"
-"""Only a quick first look, since most words start no phrase."""
-_THE = r"(?:the )?"
-_NAMED_PLACES = {
-    "f": rf"(?:{SUIT_WORD} )?foundations?(?: pile)?|home|f",
+TO = (
+    rf"(?:-{{0,5}}>|=>|[\u21d2\u27f6\u2794]|{_DASH}|(?:on top of|on to|onto|into|up to|to|on){END})"
+)
+_THE = "(?:the )?"
+_PLACES = {
+    "f": rf"(?:{SUIT} )?foundations?(?: pile)?(?: [1-8](?![\w.]| cards))?|home|f",
     "w": r"(?:waste|discard)(?: pile)?|w",
     "r": r"reserve(?: pile)?|r",
     "stock": r"stock|talon",
-    CELL: r"(?:an? )?(?:empty )?(?:free(?: |-)?)?cell(?: ?#?\d{1,2})?",
-    SPACE: rf"(?:an? )?(?:(?:empty|free) (?:space|spot|slot|{COLUMN})|space|gap|empty)",
+    CELL: r"(?:empty )?(?:free(?: |-)?)?cell(?: ?#?\d\d?)?",
+    SPACE: rf"(?:empty|free) (?:space|spot|slot|{COLUMN})|space|gap|empty",
 }
+_ARTICLE = "(?:the |its |an? )?"
+PLACE = (
+    rf"(?:(?:{COLUMN} )?[tc][1-9]\d{{0,2}}|{_THE}(?:empty )?{COLUMN}(?: ?#?|_)\d\d?"
+    rf"|{_ARTICLE}(?:{'|'.join(_PLACES.values())})){END}"
+)
+_OR_NUMBER = rf"(?:{PLACE}|\d\d?{END})"
+_PHRASE = (
+    rf"(?:{VERB}{END}:? ?)?{_THE}"
+    rf"(?:(?P<cards>{CARD} ?(?:…|\.\.\.?) ?{CARD}|(?:{CARD} ?){{1,13}}):?"
+    rf"|(?:top )?(?:(?P<size>\d\d?) cards?|(?P<one>(?:a |one )?card)){END})? ?"
+    rf"(?P<source>(?:from|off|of|in|at) {_OR_NUMBER}|\((?:from |in )?{PLACE}\)"
+    rf"|(?!home){PLACE}|(?(cards)\d\d?{END}|(?!)))? ?(?(cards)|(?(source)|(?!)))(?:goes )?"
+    rf"(?:home{END}|{TO} ?(?:{_THE}(?P<onto>{CARD})"
+    rf"(?P<under> (?:in|on|at) {_OR_NUMBER}| ?\((?:in |on )?{PLACE}\))?|(?P<target>{_OR_NUMBER})))"
+    rf"(?(source)|(?P<late> from {_OR_NUMBER}| ?\(from {PLACE}\))?)"
+)
+_A_CARD = "(?: (?:a|one|1|another|the next) card| card)"
+_FROM_STOCK = f"(?: from {_THE}(?:stock|deck|talon))"
+_DRAW = (
+    rf"(?:draw(?:{_A_CARD}| again|(?P<drawn>(?: {CARD}(?! ?(?:{TO}|home|from (?!{_THE}stock))))*+))"
+    rf"{_FROM_STOCK}?|(?:deal|flip|turn){_A_CARD}?{_FROM_STOCK}|deal{_A_CARD}"
+    rf"|(?P<times>[1-9]\d?)(?: draws| ?[x\u00d7] ?draw))(?![\w-])"
+)
+_NUMBER_WORDS = {"once": 1, "twice": 2, "thrice": 3} | {
+    word: number for number, word in enumerate(["one", *RANK_NAMES[1:10]], 1)
+}
+_N = rf"(?:\d{{1,9}}|{'|'.join(_NUMBER_WORDS)})"
+REPEAT = rf"(?:[x\u00d7*] ?{_N}|{_N} ?(?:times|draws|[x\u00d7](?! ?draw))|twice|thrice){END}"
+_COUNT = rf"(?:{REPEAT}|(?P<of_cards>/ ?\d{{1,9}}{END}|{_N} cards?{END}(?! (?:from|of) (?!stock))))"
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
     """A blank in the pattern stands for any blanks within a line."""
-    spaced = re.sub(r" (?![^\[]*\])", lambda _: r"(?:[^\S\n]++)", pattern)
-    return re.compile(rf"[^\S\n]*+(?P<all>{spaced})", re.IGNORECASE)
+    return re.compile(re.sub(r" (?![^\[]*\])", r"(?:[^\\S\\n]++)", pattern), re.IGNORECASE)
 
 
 class Scanner:
@@ -57,129 +80,88 @@ class Scanner:
         self.text, self.at = text, 0
 
     def sees(self, pattern: str) -> re.Match[str] | None:
-        """A match after any blanks. Its group 1 is the whole pattern; the others follow."""
-        return _compiled(pattern).match(self.text, self.at)
+        """A match after any blanks."""
+        return compiled(f" ?+(?:{pattern})").match(self.text, self.at)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         if match := self.sees(pattern):
             self.at = match.end()
         return match
 
-    def word(self, pattern: str) -> re.Match[str] | None:
-        return self.take(f"(?:{pattern}){_END}")
+
+def take_moves(scanner: Scanner) -> list[Entry]:
+    """The move that comes next, or several if they are run together. Raises UnreadError."""
+    if match := scanner.take(_DRAW):
+        entries = [Entry(DRAW, times=int(match["times"] or 1), drawn=_cards(match["drawn"]))]
+    elif match := scanner.take(
+        rf"redeal {_THE}(?:waste|stock){END}(?! ?{TO})|(?:{VERB} )?(?:{NOTATION})++(?![\w-])"
+    ):  # a word is moves only if it is nothing but moves: "drawn" is not a draw
+        entries = [Entry(_move(each)) for each in compiled(NOTATION).findall(match[0])]
+    elif match := scanner.take(_PHRASE):
+        entries = [_in_words(match)]
+    else:
+        return []
+    if match := scanner.take(rf"(?P<open>[(\[{{] ?)?{_COUNT}(?(open) ?[)\]}}])"):
+        number = compiled(_N).findall(match[0])[0].lower()
+        count = _NUMBER_WORDS.get(number) or int(number)
+        entries[-1].set_count(match[0].strip(), count, of_cards=bool(match["of_cards"]))
+    return entries
 
 
-def take_moves(scanner: Scanner, line: int | None) -> list[Entry]:
-    """The move that comes next, or several if they are run together. Otherwise nothing is taken."""
-    start = scanner.at
-    if match := scanner.take(_NOTATION_RUN):
-        entries = [Entry(_move(each, line), line) for each in NOTATION.findall(match[2])]
-        if entries[-1].move == DRAW:
-            _finish_draw(scanner, entries[-1])
-        elif entries[-1].move == REDEAL:
-            scanner.word(f"{_THE}(?:waste|stock)")
-        return entries
-    if match := scanner.word(r"([1-9]\d?)(?: draws| ?[x\u00d7] ?draw)"):
-        return [Entry(DRAW, line, times=int(match[2]))]
-    if scanner.sees(_PHRASE_AHEAD) and (phrase := _phrase(scanner)):
-        if (phrase.source, phrase.target) == ("stock", "w"):
-            return [Entry(DRAW, line, drawn=phrase.cards)]
-        return [Entry(REDEAL if (phrase.source, phrase.target) == ("w", "stock") else phrase, line)]
-    scanner.at = start
-    return []
+def whole_move(value: object) -> Entry | None:
+    """The move, if the value is one move and nothing more. Raises UnreadError."""
+    scanner = Scanner(value.strip() if isinstance(value, str) else "")
+    entries = take_moves(scanner)
+    return entries[0] if len(entries) == 1 and scanner.at == len(scanner.text) else None
 
 
-def _move(notation: str, line: int | None) -> Move:
+def blame(scanner: Scanner) -> UnreadError:
+    """For what is no move: the first word that fits in none, or else all of it."""
+    known = scanner.take(
+        rf"(?: ?(?:(?:{_OR_NUMBER}|{CARD}|{VERB}|the|an?|from|cards?){END}|{TO}))*+"
+    )
+    before, word = known[0].strip() if known else "", scanner.sees(r"[^\s,;)\]]++")
+    blamed = word[0].strip() if word else before
+    reason = f"cannot follow {quoted(before)}, so that " * bool(word and before) + NOT_A_MOVE
+    return UnreadError(blamed, reason, prose=blamed)
+
+
+def _move(notation: str) -> Move:
     try:
-        return Move(notation)
+        return as_move(notation)
     except NotationError:
-        reason = (
-            "is not a move. Piles are counted from t1 and c1, and a move lifts at least one card."
-        )
-        raise UnreadableError(quoted(notation), reason, line) from None
+        reason = "is not a move. Piles count from t1 and c1, and a move lifts at least one card."
+        raise UnreadError(notation, reason) from None
 
 
-def _finish_draw(scanner: Scanner, draw: Entry) -> None:
-    if not scanner.sees(r"[^\n]"):
-        return
-    scanner.word("(?:(?:a|one|1|another|the next) )?card|again")
-    drawn = []
-    while scanner.sees(rf"{CARD}(?! ?(?:{TO}|home|from (?!(?:the )?stock)))"):
-        drawn.append(_card(scanner))
-    draw.drawn = tuple(filter(None, drawn))
-    scanner.word(f"from {_THE}(?:stock|deck|talon)")
-    if scanner.word("twice"):
-        draw.times = 2
-    elif match := scanner.word(r"[x\u00d7*] ?([1-9]\d?)|([1-9]\d?)(?: times| draws|x)"):
-        draw.times = int(match[2] or match[3])
+def _in_words(match: re.Match[str]) -> Entry:
+    cards, onto = _cards(match["cards"]), next(iter(_cards(match["onto"])), None)
+    source = _place(match["source"] or match["late"], cards)
+    target = _place(match["under"] if onto else match["target"] or "home", cards)
+    size = int(match["size"]) if match["size"] else 1 if match["one"] else None
+    if (source, target) == ("stock", "w"):
+        return Entry(DRAW, drawn=cards, times=size or 1, counts_cards=(size or 1) > 1)
+    if (source, target) == ("w", "stock") and not (cards or size):
+        return Entry(REDEAL)
+    return Entry(Phrase(match[0].strip(), source, target, size, cards, onto))
 
 
-def _phrase(scanner: Scanner) -> Phrase | None:
-    start = scanner.at
-    scanner.take(f"{VERB}{_END}:?")
-    cards: list[Card] = []
-    is_span, size = False, None
-    scanner.word("the")
-    while card := _card(scanner):
-        cards.append(card)
-        is_span = is_span or (len(cards) == 1 and bool(scanner.take(r"\u2026|\.\.\.?")))
-    if not cards and (match := scanner.word(r"(?:top )?(?:(\d{1,2}) cards?|(?:a |one )?card)")):
-        size = int(match[2] or 1)
-    if is_span and len(cards) != 2:
+def _cards(words: str | None) -> Pile:
+    def short(card: str) -> str:
+        rank, *suit = card.lower().split()
+        rank = RANKS[RANK_NAMES.index(rank)] if rank in RANK_NAMES else rank
+        return rank + (suit[-1][0] if suit else "")
+
+    return tuple(filter(None, map(read_card, map(short, compiled(CARD).findall(words or "")))))
+
+
+def _place(words: str | None, cards: Pile) -> Place | None:
+    if words is None:
         return None
-    if cards:
-        scanner.take(":")
-
-    source = _where(scanner, "from|off|of|in|at")
-    if source is None and not scanner.sees(f"home{_END}"):
-        source = _place(scanner, bare_number=bool(cards))
-    onto = None
-    target: Place | None = "f"
-    if not scanner.word("(?:goes )?home"):
-        if not scanner.take(f"(?:goes )?{TO}"):
-            return None
-        onto = _card(scanner)
-        target = _where(scanner, "in|on|at") if onto else _place(scanner, bare_number=True)
-        if target == "f" and source is not None:
-            scanner.take(r"[1-8](?![\w.])")  # the foundations have no order
-    source = _where(scanner, "from") if source is None else source
-    if (onto is None and target is None) or not (cards or source is not None):
-        return None
-    words = scanner.text[start : scanner.at].strip()
-    return Phrase(words, tuple(cards), is_span, size, source, target, onto)
-
-
-def _card(scanner: Scanner) -> Card | None:
-    match = scanner.take(f"{_THE}({CARD})")
-    if match is None:
-        return None
-    rank, *suit = match[2].lower().split()
-    if not suit:
-        return read_card(rank)
-    return read_card((RANKS[RANK_NAMES.index(rank)] if rank in RANK_NAMES else rank) + suit[-1][0])
-
-
-def _where(scanner: Scanner, prepositions: str) -> Place | None:
-    """A place after one of the prepositions, or in brackets."""
-    start = scanner.at
-    if scanner.word(prepositions) and (place := _place(scanner, bare_number=True)) is not None:
-        return place
-    scanner.at = start
-    if scanner.take(r"\("):
-        scanner.word(prepositions)
-        if (place := _place(scanner, bare_number=False)) is not None and scanner.take(r"\)"):
-            return place
-    scanner.at = start
-    return None
-
-
-def _place(scanner: Scanner, *, bare_number: bool) -> Place | None:
-    if match := scanner.word(rf"(?:{COLUMN} )?([tc][1-9][0-9]{{0,2}})"):
-        return match[2].lower()
-    column = rf"(?:{_THE}(?:empty )?{COLUMN}(?: ?#?|_))" + "?" * bare_number
-    if match := scanner.word(rf"{column}(\d{{1,2}})"):
-        return int(match[2])
-    for name, pattern in _NAMED_PLACES.items():
-        if scanner.word(f"(?:the |its |a )?(?:{pattern})"):
-            return name
-    return None
+    words = compiled("^(?:from|off|of|in|on|at) ").sub("", words.strip().strip("()").lower())
+    number = re.search(r"(\b[tc])?(\d+)", words)
+    for name, pattern in _PLACES.items():
+        if compiled(f"{_ARTICLE}(?:{pattern})").fullmatch(words):
+            # Cells have no order, so a card that is named tells more than a cell's number.
+            return f"c{number[2]}" if name == CELL and number and not cards else name
+    return number and (number[0] if number[1] else int(number[2]))

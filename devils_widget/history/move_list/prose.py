@@ -1,96 +1,102 @@
-"""Telling a title or a closing remark from a move that is badly written."""
+"""Which lines may be passed over: those above and below the moves that could not be a move."""
 
 import difflib
 import re
+from collections.abc import Iterator
 
-from ...engine.cards import CARD_PATTERN, RANK_NAMES
-from .phrases import ARROW, CARD, COLUMN, MOVES, SUIT_WORD, TO, VERB
+from ...engine.cards import RANK_NAMES
+from ...engine.catalogue import GAMES
+from .entries import Entry, Item, UnreadError
+from .phrases import CARD, COLUMN, END, NOTATION, REPEAT, SUIT, TO, VERB, compiled
 
-_NUMBERING = r"[\W_]{0,5}(?:(?:move |step )?\d{1,6}[.:)]?[ \t]+)?"
-_START = rf"(?:^|(?<=\D): ){_NUMBERING}"
-"""Of a line, or of what follows its label."""
-_SMALL = r"(?:[12]?\d|3[0-2])(?![\w/:]|[-.]\d)"
-# These three are far more often words than cards.
-_CARD = rf"(?<![^\W_])(?!(?-i:[Aa][sdh])\b){CARD}"
-_PILE_WORD = r"(?:waste|reserve|stock|foundations?|home)\b"
-_RANK_WORD = "|".join(RANK_NAMES)
-_OTHER_VERB = r"(?:deal|dealt|drew|flip|turn|click|tap|hit|recycle|reset|auto-?play|next)"
-_FILLER = r"(?:over|up|an?|the|one|two|three|next|another|new|top|\d+)"
-_END = rf"(?:{CARD}|{_PILE_WORD}|[frw]\b|(?:{COLUMN} ?|c)\d\d?)"
-"""Either end of a move."""
-_LIKE_A_MOVE = re.compile(
-    r"(?<![^\W_](?=[^\W_]))(?:"  # never from within a word
-    + "|".join(
-        [
-            r"\bt\d+\b|\b[frw]-|-[frw]\b",
-            rf"{VERB}\(\d|^move \d+: \w",
-            rf"{_START}(?:{VERB} )?{_CARD}.{{1,8}}?(?:{CARD}|{_PILE_WORD})",
-            rf"{_CARD}[\W_]{{0,5}}?(?:{TO}|(?:goes|from|up|off|over|under)\b|{_PILE_WORD})",
-            rf"\b{VERB} (?:the )?{CARD}|{TO} ?(?:the )?{_CARD}",
-            rf"\b{CARD_PATTERN} ?(?:{ARROW}|to\b|onto\b|home\b)",
-            rf"^{_NUMBERING}{CARD}[\W_]{{0,5}}(?:\d\d?\W{{0,5}}){{0,2}}$",
-            rf"(?:^|: ){_NUMBERING}(?:{VERB} )?{_END}[\W_]{{1,5}}{_END}[\W_]{{0,5}}$",
-            rf"(?:\b{COLUMN} ?\d{{1,2}}|\b{_PILE_WORD}) ?{TO}",
-            rf"{TO} ?(?:{COLUMN} ?\d|a space\b)",
-            rf"(?:\b\d\d?|\b(?:{_RANK_WORD}|it|card)) ?{TO} ?(?:the )?{_PILE_WORD}",
-            rf"\b(?:{_RANK_WORD}|{SUIT_WORD}) (?:on|onto|home)\b",
-            rf"{_START}(?:(?:{VERB}|from)[ =]){{0,2}}\d\d? ?{TO}[ =]?{_SMALL}",
-            rf"{_START}(?:{VERB} )?\d\d?(?:[ ,;]{{1,3}}{_SMALL}){{1,2}}\W{{0,3}}$",
-            rf"^{_NUMBERING}(?:\d\d?:(?:1[0-3]|\d)|[a-z] [a-z])$",
-            rf"[\u2660-\u2667]\ufe0f?(?:10|[2-9atjqk]) ?(?:{TO}|home\b)",
-            rf"^{_NUMBERING}(?:then )?(?!deal \d+ again)"
-            rf"(?:{_OTHER_VERB}|{VERB})(?: {_FILLER}){{0,3}} "
-            rf"(?:cards?|deck|again|{_RANK_WORD}|{_PILE_WORD}|{_CARD})\b",
-        ]
-    )
-    + ")",
-    re.IGNORECASE,
+_UNDO = r"(?:und(?:o|one|id)|redo|(?:taken? ?)?back\w*|rever[st]\w*|cancel\w*|skip\w*|retract\w*)"
+CHANGE = rf"(?:{_UNDO}|repeat\w*|again|illegal|invalid|rejected|{REPEAT}){END}"
+"""Words that could change a move that they stand beside."""
+_CHANGING_NOTE = (
+    rf"^[\s'\"(]*+(?:(?:then |and |was )?{CHANGE}|(?:count|size|times|cards?|n|move|from)\W? ?[:=]"
+    rf"|(?:(?:{VERB}|all|top|with|run of|and) )*+(?:\d++|two|three|both)(?: more| cards)*+\W*$)"
+    rf"|\b(?:{REPEAT}|undo|undone)\W*$"
 )
-_NOTATION = re.compile(rf"(?<![\w-]){MOVES}", re.IGNORECASE)
-_COMMENT = re.compile(r"\([^()\"']*\)|(?:#(?!\d)|//).*")
-_STEP_NUMBER = re.compile(r"(?:#|move |step )?\d+[.:),;\t](?!\d)", re.IGNORECASE)
-_ACTIONS = ("draw", "redeal", "flip", "turn", "undo")
-_REMARK_WORD = re.compile(
-    r"solutions?|moves?|answer|line|start|begin|results?|output|log|done|solved|solvable"
+
+_GAME = "|".join(re.escape(rules.name).replace("\\ ", " ") for rules in GAMES.values())
+_PILE = r"(?:stock|talon|deck|waste|reserve|foundations?|home|cells?|space)"
+_RANK = f"(?:{'|'.join(RANK_NAMES)})"
+_PLAIN_FACT = (
+    rf"(?:{_GAME})\W++(?:draw|turn)[ -]?(?:\d|one|three)\b|\((?:\w++=\w++,? ?)++\)|^base\b.{{,9}}$"
+    rf"|(?:all|no|\d++) (?:the )?cards?(?: (?:are|left|remain\w*|in|on|the|{_PILE})\b)++"
+    rf"|cards (?:home|left)|{_PILE} (?:is|was) (?:not |now )?empty|free cell(?= deal| game| #)"
+)
+_OF_PLAY = (
+    rf"(?<![^\W_])(?:(?!(?-i:[Aa][sdh])\b){CARD}|(?:[tc]\d++)++|(?:{NOTATION})++|[1-8][ab]"
+    rf"|[a-d][1-8]|1[cdh]|[frw] ?{TO} ?\d++|(?:{COLUMN}|{VERB})[ (#]*+\d\d?|ace|jack|queen|king"
+    rf"|{SUIT}|{_PILE}|cards?|draws|drew|drawn|dealt|flip\w*|turn|click|tap|recycle|auto-?play"
+    rf"|{CHANGE}|{VERB} (?:it|the|an?|{_RANK})|{_RANK} {TO} (?:the )?{_RANK}){END}"
+    rf"|[\u2660-\u2667]|{TO} ?f\b"
+    r"|^\W{0,5}(?:move |step )?\d{1,6}[.):]\s"
+)
+_SMALL_NUMBERS = (
+    rf"(?:^|[a-z]:)(?:\W|{VERB}|from){{0,20}}+"
+    r"(?:(?:[12]?\d|3[0-2])(?!\w|\.\d)(?:\W|onto|on|to|f\b){0,9}+){2,}+$"
+)
+_LONE_REMARK = (
+    r"solutions?|moves?|answer|line|start|begin|results?|output|log|done|solved|solvable|score|sep"
     r"|winnable|won|wins?|victory|success|end|finished|completed?|stuck|lost|ok|qed|thanks"
-    r"|congratulations",
-    re.IGNORECASE,
-)
-_OF_PLAY = re.compile(
-    rf"{_CARD}|\b(?:ace|jack|queen|king|card|deck|talon|again|repeat|{_PILE_WORD})\b", re.IGNORECASE
-)
-_STATEMENT = re.compile(
-    r"[:=]|\b(?:is|are|was|were|has|have|no|all|cards|moves|left|done|solved|won|wins?|stuck|luck|thanks?)\b",
-    re.IGNORECASE,
+    rf"|congratulations|{_GAME}"
 )
 
 
-def is_like_a_move(words: str) -> bool:
-    words = " ".join(words.split())
-    return bool(_LIKE_A_MOVE.search(words) or _NOTATION.search(_COMMENT.sub("", words)))
+def names_play(words: str) -> bool:
+    """Whether the words hold a card, a pile or an action."""
+    return bool(compiled(_OF_PLAY).search(compiled(_PLAIN_FACT).sub(" ", words)))
 
 
-def is_remark(line: str, below_moves: bool = False) -> bool:
-    """Whether the line is plainly no move. A lone word may be a misspelt one."""
-    if is_like_a_move(line):
-        return False
-    plain = _COMMENT.sub("", line).strip()
-    words = [word for word in re.split(r"[\s,;|]+", plain) if re.search(r"[^-+\d.:)#]", word)]
-    if not words or words[0].endswith((":", "=")) or re.fullmatch(r"\d+/\d+/\d+", plain):
+def could_change_a_move(note: str) -> bool:
+    """Whether a note starts or ends as a count, a repeat or an undo would."""
+    return bool(compiled(_CHANGING_NOTE).search(note))
+
+
+def could_be_a_move(line: str, *, is_below: bool = False) -> bool:
+    """It errs towards yes, since a refusal costs only a # before the line."""
+    line = re.sub(r"\s(?:#(?!\d)|//).*", "", line).strip()
+    if names_play(line) or compiled(_SMALL_NUMBERS).search(line):
         return True
-    word = words[0].strip(".!*_=")
-    if below_moves and (_STEP_NUMBER.match(plain) or (len(words) < 3 and is_like_an_action(word))):
-        return False
-    if below_moves and _OF_PLAY.search(plain) and not _STATEMENT.search(plain):
-        return False  # "same again", as against "the stock is empty"
-    if len(words) > 1 or _REMARK_WORD.fullmatch(word):
+    words = re.findall(r"[^\W\d_]+", line.lower())
+    if not words:  # 84 may be t8-t4
+        return bool(re.fullmatch(r"\d{1,3}" if is_below else r"[1-9]{2}", line))
+    if len("".join(words)) == len(words) < 3 and len(line) < 9:  # as in "w f"
         return True
-    is_count = re.fullmatch(r"\d+ (?:moves?|steps?|nodes)\W*", plain, re.IGNORECASE)
-    has_a_value = re.search(r"[^\W\d][\s=#,;]+\d", plain)
-    return bool(
-        is_count or (has_a_value and (word.lower() == "deal" or not is_like_an_action(word)))
-    )
+    if words[0] == "deal":
+        return is_below or not re.search(r"\d", line)
+    if len(words) < 3 and difflib.get_close_matches(words[0][:20], ["draw", "redeal"], cutoff=0.7):
+        return True
+    is_lone = len(words) == 1 and not re.search(r"[:=]|[^\W\d][\s#,;]+\d|\d\s+\w{4,}s\b", line)
+    return is_lone and not compiled(_LONE_REMARK).fullmatch(words[0])
 
 
-def is_like_an_action(word: str) -> bool:
-    return bool(difflib.get_close_matches(word[:20].lower(), _ACTIONS, n=1, cutoff=0.7))
+def sifted(items: list[Item], passed_over: list[UnreadError]) -> Iterator[Entry]:
+    """The moves. Raises UnreadError at the first other line that cannot be passed over."""
+    places = [index for index, item in enumerate(items) if isinstance(item, Entry)]
+    if not places:  # a title is the last thing to blame
+        items = sorted(items, key=lambda item: isinstance(item, UnreadError) and bool(item.prose))
+    numbering = _numbering(items)
+    for index, item in enumerate(items):
+        if isinstance(item, Entry):
+            yield item
+        elif index not in numbering:
+            if not (places and item.prose) or item.is_in_a_list or places[0] < index < places[-1]:
+                raise item
+            is_total = item.prose == str(len(places))
+            if not is_total and could_be_a_move(item.prose, is_below=index > places[0]):
+                raise item
+            passed_over.append(item)
+
+
+def _numbering(items: list[Item]) -> set[int]:
+    """Where numbers stand on lines of their own, each above a move and one more than the last."""
+    numbers = {
+        index: int(item.prose.rstrip(".:)"))
+        for index, item in enumerate(items[:-1])
+        if isinstance(item, UnreadError) and isinstance(items[index + 1], Entry)
+        if re.fullmatch(r"[0-9]{1,6}[.:)]?", item.prose)
+    }
+    return {at + d for at in numbers if numbers.get(at + 2) == numbers[at] + 1 for d in (0, 2)}

@@ -4,39 +4,43 @@ import math
 import numbers
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from ...base.errors import quoted
-from ...engine.moves import Move
-from .entries import Entry, UnreadableError, only_numbers, unreadable
-from .literals import NUMBER, Text
-from .phrases import CARD, Scanner, take_moves
+from ...engine.moves import DRAW, Move
+from .entries import COULD_CHANGE, Entry, Item, UnreadError, only_numbers
+from .literals import Text
+from .phrases import CARD, NOTATION, PLACE, Scanner, blame, compiled, take_moves, whole_move
+from .prose import CHANGE, could_change_a_move
 
-TextReader = Callable[[str], Iterator[Entry]]
+TextReader = Callable[[str], Iterator[Item]]
+NUMBER = r"[-+\u2212]?(?:\d++(?:\.\d++)?|\.\d++)(?:e[-+]?\d++)?"
 
+_AMOUNT = "count|size|len|length|qty|quantity|amount|num|number|n|many"
 _ROLES = {
-    "move": "move action notation",
-    "moves": "moves solution line steps path actions plan",
-    "source": "from source src",
-    "target": "to onto target dest destination dst",
-    "card": "card cards",
-    "size": "size count",
-    "note": "note notes comment comments reason remark why description annotation",
-    "score": "score eval evaluation value",
+    "move": "move|action|notation",
+    "moves": "moves|solution|line|steps|path|actions|plan",
+    "source": "from|source|src",
+    "target": "to|onto|target|dest|destination|dst",
+    "card": "cards?",
+    "note": "notes?|comments?|reason|remark|why|description|annotation",
+    "score": "score|eval|evaluation|value",
+    "numbering": "n|num|number",
+    "times": rf"(?:(?:{_AMOUNT}|of) ?)*(?:times|repeats?|repetitions?|reps|draws|x)(?: ?count)?",
+    "count": rf"(?:(?:{_AMOUNT}|cards?|run|seq|draw|of|how|moved|k) ?)+",
+    "undo": rf"(?:\w+ )*{CHANGE}(?: \w+)*",
+    "more": r"(?:then|next|follow\w*|auto\w*)(?: \w+)*",
+    "played": "(?:is )?(?:played|applied|made|kept|accepted|chosen|legal|valid)",
 }
-_ROLE_OF = {key: role for role, keys in _ROLES.items() for key in keys.split()}
-_BLANKS = ("", "na", "n/a", "#n/a", "nan")
-_PLACE = r"(?i)\s*(?:[tc]\d+|[frw]|waste|reserve|foundations?|home|stock)\s*"
+_CHANGING = {"count", "times", "undo"}
 
 
+@lru_cache(maxsize=1024)
 def role_of(key: object) -> str | None:
     """What a key or a column's heading stands for."""
-    if not isinstance(key, str):
-        return None
-    plain = re.sub(
-        r"^(?:best|winning)[ _]?|[ _]?(?:pile|column|col|list)$", "", key.strip().lower()
-    )
-    return _ROLE_OF.get(plain)
+    words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", str(key)[:60])).lower()
+    words = re.sub(r"^(?:best|winning) ?| ?(?:pile|column|col|list)$", "", words)
+    return next((role for role, keys in _ROLES.items() if re.fullmatch(keys, words)), None)
 
 
 def names_moves(keys: Iterable[object]) -> bool:
@@ -44,209 +48,165 @@ def names_moves(keys: Iterable[object]) -> bool:
     return "move" in roles or ("target" in roles and not roles.isdisjoint(("source", "card")))
 
 
-def read_items(items: Iterable[Any], read_text: TextReader) -> Iterator[Entry]:
-    """A Python list. Each item is text, a record, or a tuple that starts with its move."""
-    for item in items:
-        if isinstance(item, tuple | list) and item and not _is_pair(item):
-            yield _with_extras(_one_move(item[0], None), item[1:])
-        elif isinstance(item, str | Mapping) or _is_pair(item):
-            yield from read_value(item, read_text)
-        else:
-            raise unreadable(item, None)
-
-
-def read_value(value: Any, read_text: TextReader, line: int | None = None) -> Iterator[Entry]:
+def read_value(
+    value: Any, read_text: TextReader, line: int | None = None, *, is_inner: bool = False
+) -> Iterator[Item]:
     """Any value that holds moves. ``line`` is where it starts, if it comes from a text."""
-    line = _line_of(value) or line
+    parts = value if isinstance(value, list | tuple | Mapping) else [value]
+    line = next((each.line for each in parts if isinstance(each, Text)), line)
+    try:
+        for item in _items(value, read_text, line, is_inner):
+            item.line = (None if isinstance(value, str) else item.line) or line
+            yield item
+    except UnreadError as fault:
+        fault.line = line
+        yield fault
+
+
+def _items(value: Any, read_text: TextReader, line: int | None, is_inner: bool) -> Iterator[Item]:
+    inner: Iterable[Any] = ()
     if isinstance(value, Move):
         yield Entry(value)
     elif isinstance(value, str):
-        try:
-            for entry in read_text(value):
-                entry.line = line
-                yield entry
-        except UnreadableError as error:
-            raise UnreadableError(error.subject, error.reason, line) from None
+        for item in read_text(value):
+            if isinstance(item, UnreadError):
+                item.is_in_a_list = True
+            yield item
     elif isinstance(value, Mapping):
-        yield from _read_mapping(value, read_text, line)
-    elif isinstance(value, list | tuple):
-        yield from _read_sequence(value, read_text, line)
+        if (inner := _moves_within(value)) == [value]:
+            yield read_record(value.items())
+            return
+    elif not isinstance(value, list | tuple):
+        raise UnreadError(value)
+    elif step := _as_one_step(value, may_have_a_note=is_inner or isinstance(value, tuple)):
+        yield step
     else:
-        raise unreadable(value, line)
+        inner = value
+    for each in inner:
+        yield from read_value(each, read_text, line, is_inner=isinstance(value, list | tuple))
 
 
-def read_record(fields: Collection[tuple[Any, Any]], line: int | None) -> Entry:
-    """One move from keys and their values. Keys that mean nothing here are passed over."""
-    by_role: dict[str | None, list[Any]] = {}
-    for key, value in fields:
-        if not _is_blank(value):
-            by_role.setdefault(role_of(key), []).append(value)
+def _moves_within(data: Mapping[Any, Any]) -> list[Any]:
+    """The list of moves that a dict holds, or its numbered moves, or else the dict itself."""
+    if data.get("format") == "devils-widget game":
+        raise UnreadError(data["format"], "marks a saved game, which Game.load opens.")
+    if all(re.fullmatch(r"(?i)(?:move|step)?[ _]?\d+", str(key)) for key in data):
+        return list(data.values())
+    keys = [key for key in data if role_of(key) == "moves" and as_number(data[key]) is None]
+    if names_moves(data) or not keys:
+        return [data]
+    if len(keys) > 1:
+        raise UnreadError(keys[1], "holds a second list of moves. Give one of them.")
+    for key, value in data.items():
+        if role_of(key) in ("undo", "times") and value and as_number(value) != 1:
+            raise UnreadError(key, COULD_CHANGE)
+    moves = data[keys[0]]
+    return list(moves) if isinstance(moves, list | tuple) else [moves]
 
-    def first(role: str) -> Any:
-        return by_role.get(role, [""])[0]
 
-    has_places = "target" in by_role and ("source" in by_role or "card" in by_role)
+def read_record(fields: Collection[tuple[Any, Any]]) -> Entry:
+    """One move from keys and their values. Raises UnreadError."""
+    given = [(role_of(key), key, value) for key, value in fields if not _is_blank(value)]
+    first = {role: value for role, _, value in reversed(given)}
+    cards = first.get("card", "") if as_number(first.get("card")) is None else ""
+    cards = " ".join(map(str, cards)) if isinstance(cards, list | tuple) else cards
     # "move" may hold the move's number, or beside "from" and "to", the word "move".
-    moves = [each for each in by_role.get("move", []) if as_number(each) is None]
-    if not (moves or has_places):  # {"type": "draw"}
-        moves = [each for key, each in fields if key in ("type", "kind")]
-    if moves and (not has_places or whole_move(moves[0], line)):
-        entry = _one_move(moves[0], line)
-    elif has_places:
-        lifted = first("card") or (f"{first('size')} cards" if "size" in by_role else "")
-        lifted = " ".join(map(str, lifted)) if isinstance(lifted, list | tuple) else lifted
-        source = f" from {first('source')}" if "source" in by_role else ""
-        words = f"{lifted}{source} to {first('target')}".strip()
-        entry = _one_move(re.sub(r"\.0\b", "", words), line)  # pandas makes floats beside a blank
-    else:
-        reason = "has no move. Give each record a 'move', such as 't3-t7', or a 'from' and a 'to'."
-        raise UnreadableError("the record", reason, line)
-    for note in by_role.get("note", []):
-        entry.notes.append(str(note))
-    for score in by_role.get("score", [])[:1]:
-        if (number := as_number(score)) is None:
-            raise UnreadableError(f"the score {quoted(score)}", "is not a number.", line)
-        entry.set_score(number)
+    moves = [value for role, _, value in given if role == "move" and as_number(value) is None]
+    moves += [value for _, key, value in given if key in ("type", "kind")]
+    if "target" in first and ("source" in first or cards) and not any(map(whole_move, moves[:1])):
+        source = f" from {first['source']}" if "source" in first else ""
+        moves = [re.sub(r"\.0\b", "", f"{cards}{source} to {first['target']}")]  # pandas' floats
+    if not (moves or cards):
+        reason = "is not a move, as it has no move. Give it a 'move', or a 'from' and a 'to'."
+        raise UnreadError(dict(fields), reason, prose=str(dict(fields)))
+    entry = _one_move(moves[0] if moves else cards)
+    for index, (role, key, value) in enumerate(given):
+        if (role, index) != ("numbering", 0) and (role != "score" or entry.score is None):
+            _obey(entry, role, f"{key}: {value}", value)
     return entry
 
 
-def whole_move(value: object, line: int | None) -> Entry | None:
-    """The move, if the value is one move and nothing more."""
-    if not isinstance(value, str):
+def _obey(entry: Entry, role: str | None, written: str, value: Any) -> None:
+    """A field that could change the move is obeyed or refused. Any other is passed over."""
+    number, is_no = as_number(value), str(value).lower() in ("false", "no", "n", "0", "0.0")
+    if role == "card" and isinstance(value, list | tuple) and len(value) > 1:
+        number = None if entry.move == DRAW else float(len(value))
+    if role == "note":
+        entry.notes.append(str(value))
+    elif role == "score":
+        if number is None:
+            raise UnreadError(value, "is not a number, so it is no score.")
+        entry.set_score(number)
+    elif role in ("count", "times") or (role == "card" and number is not None):
+        count = int(number) if number and number.is_integer() else 0
+        entry.set_count(written, count, of_cards=role != "times")
+    elif (
+        (role == "undo" and not is_no)
+        or (role == "more" and compiled(NOTATION).search(str(value)))
+        or (role is None and isinstance(value, Mapping) and _CHANGING & set(map(role_of, value)))
+        or (role == "played" and is_no)
+        or (role == "numbering" and number != 1)
+        or (isinstance(value, str) and compiled(CHANGE).match(value) and not whole_move(value))
+    ):
+        raise UnreadError(written, COULD_CHANGE)
+
+
+def _as_one_step(items: Sequence[Any], *, may_have_a_note: bool = False) -> Entry | None:
+    """``(move, note, score)`` or ``(source, target, count)``, perhaps after its number."""
+    if len(items) in (2, 3) and all(type(each) is int and 0 <= each <= 32 for each in items):
+        raise only_numbers(f"{items[0]}, {items[1]}", items[0], items[1])
+    if len(items) > 1 and (type(items[0]) is int or items[0] == "move"):
+        items = items[1:]
+    if _is_a_pair(items):
+        entry, extras = _one_move(f"{items[0]} to {items[1]}"), [*items[2:]]
+        if extras and type(extras[0]) is int:
+            entry.set_count(str(extras[0]), extras.pop(0), of_cards=True)
+    elif items and (found := _one_move(items[0]) if _is_a_pair(items[0]) else whole_move(items[0])):
+        entry, extras = found, [*items[1:]]
+        rest = [each for each in extras if not isinstance(each, numbers.Real | None)]
+        other = whole_move(rest[0]) if rest else None  # after notation, "8H onto 9H" is a note
+        is_a_list = len(rest) > 1 or (other and isinstance(other.move, Move | type(entry.move)))
+        if is_a_list or (rest and not (isinstance(rest[0], str) and may_have_a_note)):
+            return None
+    else:
         return None
-    scanner = Scanner(value.strip())
-    entries = take_moves(scanner, _line_of(value) or line)
-    return entries[0] if len(entries) == 1 and scanner.at == len(scanner.text) else None
+    for extra in extras:
+        if isinstance(extra, str) and could_change_a_move(extra):
+            raise UnreadError(extra, COULD_CHANGE)
+        if extra is not None:
+            _obey(entry, "note" if isinstance(extra, str) else "score", "", extra)
+    return entry
+
+
+def _is_a_pair(value: object) -> bool:
+    """Whether it starts with where a move is from and where it goes, each a pile or a card."""
+    ends = value[:2] if isinstance(value, list | tuple) else ()
+    matches = [compiled(f"{PLACE}|{CARD}").fullmatch(str(end).strip()) for end in ends]
+    return len(matches) == 2 and all(matches)
+
+
+def _one_move(value: Any) -> Entry:
+    if isinstance(value, Mapping):
+        return read_record(value.items())
+    if isinstance(value, str) and (pair := re.fullmatch(r"(\d\d?)[- >,]+(\d\d?)", value)):
+        raise only_numbers(value, int(pair[1]), int(pair[2]))
+    if entry := _as_one_step(value) if _is_a_pair(value) else whole_move(value):
+        return entry
+    scanner = Scanner(str(value))
+    fault = UnreadError(value) if take_moves(scanner) else blame(scanner)
+    fault.prose = ""
+    raise fault
 
 
 def as_number(value: object) -> float | None:
     """Text may have a decimal comma, as spreadsheets write it."""
-    if isinstance(value, numbers.Real):
+    if isinstance(value, numbers.Real) and not isinstance(value, bool):
         return math.inf if isinstance(value, int) and abs(value) > 1e308 else float(value)
-    if isinstance(value, str):
-        text = value.strip().replace(",", ".").replace("\u2212", "-")
-        if re.fullmatch(NUMBER, text, re.IGNORECASE):
-            return float(text)
-    return None
+    text = value.strip().replace(",", ".").replace("\u2212", "-") if isinstance(value, str) else ""
+    return float(text) if compiled(NUMBER).fullmatch(text) else None
 
 
 def _is_blank(value: object) -> bool:
     """As pandas, R and spreadsheets mark a cell with nothing in it."""
-    if isinstance(value, float):
-        return math.isnan(value)
-    return value is None or (isinstance(value, str) and value.strip().lower() in _BLANKS)
-
-
-def _read_mapping(
-    data: Mapping[Any, Any], read_text: TextReader, line: int | None
-) -> Iterator[Entry]:
-    if data.get("format") == "devils-widget game":
-        raise UnreadableError("the JSON", "is a saved game, which Game.load opens.", line)
-    lists = [
-        value
-        for key, value in data.items()
-        if role_of(key) == "moves"
-        and isinstance(value, list | tuple | str)
-        and not as_number(value)
-    ]
-    is_numbered = all(re.fullmatch(r"(?i)(?:move|step)?[ _]?\d+", str(key)) for key in data)
-    if names_moves(data) or not (lists or is_numbered):
-        yield read_record(data.items(), line)
-    elif len(lists) > 1:
-        raise UnreadableError("the record", "has several lists of moves. Give one of them.", line)
-    else:
-        for value in lists or data.values():
-            yield from read_value(value, read_text, line)
-
-
-def _read_sequence(
-    items: Sequence[Any], read_text: TextReader, line: int | None, *, is_inner: bool = False
-) -> Iterator[Entry]:
-    """Printed lists and tuples, which may hold one move with its extras, or many moves."""
-    line = _line_of(items) or line
-    if len(items) > 2 and isinstance(items[0], str) and items[0].lower() == "move":
-        items = items[1:]
-    if _is_pair(items):
-        yield _read_pair(items, line)
-        return
-    if is_inner or isinstance(items, tuple):
-        lead = 1 if len(items) > 1 and isinstance(items[0], int | float) else 0
-        entry = whole_move(items[lead], line) if items else None
-        others = filter(None, (whole_move(item, line) for item in items[lead + 1 :]))
-        # After notation, "8H onto 9H" is a note.
-        if entry and not any(isinstance(each.move, Move | type(entry.move)) for each in others):
-            score = [each for each in items[:lead] if isinstance(each, float)]
-            yield _with_extras(entry, [*score, *items[lead + 1 :]])
-            return
-    is_numbered = bool(items) and isinstance(items[0], int)
-    entries: list[Entry] = []
-    for item in items:
-        if isinstance(item, numbers.Real) and is_numbered and isinstance(item, int):
-            continue
-        if isinstance(item, numbers.Real) and entries:
-            _with_extras(entries[-1], [item])
-            continue
-        yield from entries
-        entries = []
-        if isinstance(item, list | tuple):
-            yield from _read_sequence(item, read_text, line, is_inner=True)
-        elif isinstance(item, str):
-            entries = list(read_value(item, read_text, line))
-        else:
-            yield from read_value(item, read_text, line)
-    if all(isinstance(item, numbers.Real) for item in items) and items:
-        raise unreadable(items, line)
-    yield from entries
-
-
-def _is_pair(item: object) -> bool:
-    """Whether it is ``(source, target)``, each a pile, a pile's number or a card."""
-    return (
-        isinstance(item, list | tuple)
-        and len(item) in (2, 3)
-        and all(
-            (type(each) is int and 0 <= each <= 32)
-            or (isinstance(each, str) and re.fullmatch(f"{_PLACE}|{CARD}", each))
-            for each in item[:2]
-        )
-        and (len(item) == 2 or isinstance(item[2], numbers.Real))
-    )
-
-
-def _read_pair(items: Sequence[Any], line: int | None) -> Entry:
-    source, target, *extras = items
-    if isinstance(source, int) and isinstance(target, int):
-        raise only_numbers(f"{source}, {target}", source, target, line)
-    if isinstance(source, str) and re.fullmatch(CARD, source, re.IGNORECASE):
-        return _with_extras(_one_move(f"{source} to {target}", line), extras)
-    size = f"{extras.pop()} cards " if extras and type(extras[0]) is int else ""
-    return _with_extras(_one_move(f"{size}from {source} to {target}", line), extras)
-
-
-def _one_move(value: object, line: int | None) -> Entry:
-    if isinstance(value, list | tuple) and _is_pair(value):
-        return _read_pair(value, line)
-    if isinstance(value, str) and (pair := re.fullmatch(r"(\d\d?)[- >,]+(\d\d?)", value)):
-        raise only_numbers(value, int(pair[1]), int(pair[2]), line)
-    entry = Entry(value, line) if isinstance(value, Move) else whole_move(value, line)
-    if entry is None:
-        raise unreadable(value, _line_of(value) or line)
-    return entry
-
-
-def _with_extras(entry: Entry, extras: Iterable[Any]) -> Entry:
-    for extra in extras:
-        if isinstance(extra, str):
-            entry.notes.append(extra)
-        elif (score := as_number(extra)) is not None:
-            entry.set_score(score)
-        elif extra is not None:
-            reason = "is neither a note (text) nor a score (a number)."
-            raise UnreadableError(quoted(extra), reason, entry.line)
-    return entry
-
-
-def _line_of(value: object) -> int | None:
-    """The line of a string from a text, or of the first such string directly in a container."""
-    parts = value if isinstance(value, list | tuple | Mapping) else [value]
-    return next((each.line for each in parts if isinstance(each, Text)), None)
+    is_simple = isinstance(value, str | float | None)
+    return is_simple and str(value).strip().lower() in ("", "none", "na", "n/a", "#n/a", "nan")
