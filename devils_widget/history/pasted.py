@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..base.errors import InputError
+from ..base.errors import IllegalMoveError, InputError, PositionError
 from ..base.files import MOST_BYTES, text_of
 from ..base.json_input import parse_json
 from ..engine.cards import CARD_PATTERN
@@ -15,6 +15,7 @@ from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.short_code import is_code
 from .game import Game
+from .move_list import read_moves
 
 _HEADING = re.compile(
     r"\s*#?[ \t]*(?P<name>[^\n]{1,200}?)"
@@ -58,9 +59,13 @@ def read_pasted(text: str, position: Position) -> Game | PastedMoves:
     rules = named or position.rules
     if re.search(r'"tableau"\s*:', text, re.IGNORECASE):
         return Game(Position.from_dict(rules, parse_json(text)))
-    if _PILE_LINE.search(text) and not re.search(r"(?m)^Move .{,20} from ", text):
-        start = Position.parse(rules, text)
-        return Game(dealt if dealt and dealt == start else start)
+    if _PILE_LINE.search(text):
+        try:
+            start = Position.parse(rules, text)
+            return Game(dealt if dealt and dealt == start else start)
+        except PositionError:
+            if not _starts_with_a_move(dealt or position, text):
+                raise
     if heading and heading["after"]:
         raise InputError("The text has the heading of a position, but no piles. Copy all of it.")
     if dealt and heading and not text.lstrip()[heading.end() :].strip():
@@ -70,6 +75,12 @@ def read_pasted(text: str, position: Position) -> Game | PastedMoves:
             f"These moves are for {title(rules)}, and name no deal. Paste their position first."
         )
     return PastedMoves(text, dealt, is_from_start=named is not None)
+
+
+def _starts_with_a_move(start: Position, text: str) -> bool:
+    """fc-solve prints boards between its moves, and ``2h 6h 7h`` is three moves in FreeCell."""
+    reading = read_moves(start, text)
+    return bool(reading.steps) or isinstance(reading.fault, IllegalMoveError)
 
 
 def _rules_named(name: str, on_board: Rules) -> Rules | None:

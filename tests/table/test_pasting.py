@@ -43,3 +43,31 @@ def test_text_that_is_refused_changes_nothing(widget, text):
     game = widget.game
     assert paste(widget, text)[0]
     assert (widget.game, len(game.nodes), game.root.fault) == (game, 1, None)
+
+
+def test_the_table_names_the_lines_that_it_passed_over(widget):
+    assert paste(widget, "My try\nt8-t4\nThanks")[1] == (
+        "Passed over as holding no move: line 1 ('My try') and line 3 ('Thanks')."
+    )
+
+
+def test_a_mended_list_is_played_from_the_start_and_clears_its_fault(widget):
+    paste(widget, "t8-t4 t1-t2")
+    widget.game.redo()
+    assert paste(widget, "t8-t4 draw")[1] == "These moves are played from the start of the game."
+    assert [(node.move, node.fault, node.line_name) for node in widget.game.line[1:]] == [
+        ("t8-t4", None, "Pasted"),
+        ("draw", None, "Pasted"),
+    ]
+
+
+def test_each_pasted_line_has_a_name_of_its_own(widget):
+    paste(widget, "t8-t4")
+    paste(widget, "draw")
+    assert [node.line_name for node in widget.game.root.children] == ["Pasted", "Pasted 2"]
+
+
+def test_freecell_moves_that_look_like_a_pile_are_pasted_as_moves():
+    widget = dw.Solitaire("freecell", 304)
+    assert paste(widget, "4a\n4h 4c 4d") == ("", None)
+    assert widget.game.tip.moves == ["t4-c1", "t4-f", "t4-c3", "t4-c4"]
