@@ -32,8 +32,7 @@ from devils_widget.analysis.review import Review, reviewing
 from devils_widget.base import steps
 from devils_widget.base.intervals import exact_interval
 from devils_widget.base.steps import Stepping, run, within
-from devils_widget.players.look_ahead import score
-from devils_widget.solver.loading import load_solver
+from devils_widget.players.judging import score
 
 BANDS = (0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)
 LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
@@ -61,7 +60,7 @@ def calibration(deals: Iterator[dw.Position]) -> None:
     """A game counts once in a band, at its first position there, so the counts are independent."""
     bands = defaultdict(dict)
     for start in deals:
-        game, fair = played(start), FairPlay(start.seen(), start.number)
+        game, fair = played(start), FairPlay(start.number)
         is_won = game.position.is_won
         for depth in range(random.Random(start.number).randrange(40), len(game.moves), 40):
             game.goto(depth)
@@ -139,7 +138,7 @@ def blames(review: Review, turn: range) -> bool:
 def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
     """Branch off with turns of up to two random moves and a draw that cost about 20 points."""
     starts = [node for node in game.line if node.move == "draw" and len(node.position.stock) > 2]
-    players = [FairPlay(game.start.seen(), seed) for seed in (10, 11)]  # not the reviews' seeds
+    players = [FairPlay(seed) for seed in (10, 11)]  # not the reviews' seeds
     for node in chooser.sample(starts, len(starts)):
         game.visit(node)
         before = game.seen()
@@ -216,7 +215,6 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=5001)
     parser.add_argument("--seconds", type=float, default=60)
     args = parser.parse_args()
-    load_solver(print)
     end, numbers = process_time() + args.seconds, count(args.first)
     deals = (dw.deal(args.game, n) for n in takewhile(lambda _: process_time() < end, numbers))
     with patch.object(steps, "perf_counter", process_time):

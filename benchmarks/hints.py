@@ -12,7 +12,6 @@ import time
 from collections import Counter
 
 import devils_widget as dw
-from devils_widget.solver.loading import load_solver
 
 
 def main() -> None:
@@ -22,7 +21,6 @@ def main() -> None:
     parser.add_argument("last", type=int)
     parser.add_argument("--light", action="store_true")
     args = parser.parse_args()
-    load_solver(print)
 
     wins, times, late = [], [], []
     for number in range(args.first, args.last + 1):

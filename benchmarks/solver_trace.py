@@ -7,7 +7,6 @@ import argparse
 import time
 
 import devils_widget as dw
-from devils_widget.solver.loading import load_solver
 
 
 def main() -> None:
@@ -17,7 +16,6 @@ def main() -> None:
     parser.add_argument("last", type=int)
     parser.add_argument("--nodes", type=int, default=300_000)
     args = parser.parse_args()
-    load_solver(print)
 
     seconds, sizes = {False: 0.0, True: 0.0}, []
     for number in range(args.first, args.last + 1):

@@ -13,12 +13,12 @@ import re
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import devils_widget as dw
 from devils_widget.solver.compiled import weights as table
 from devils_widget.solver.compiled.encode import Problem
 from devils_widget.solver.compiled.playouts import cards_left_out
 from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.loading import load_solver
+
+import devils_widget as dw
 
 FIRST_DEAL = 1_000_000
 PAIRS, RATE, DEALS = 24, 0.6, 40
@@ -81,7 +81,6 @@ def main() -> None:
     names = [name for name in table.WEIGHTS if name not in fixed]
     mean = {name: float(table.WEIGHTS[name][column]) for name in names}
     chooser = random.Random(args.seed)
-    load_solver(print)  # once here, rather than in each worker
     with ProcessPoolExecutor(args.workers) as pool:
         for generation in range(args.generations):
             nudges = [

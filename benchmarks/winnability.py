@@ -13,11 +13,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import devils_widget as dw
-from devils_widget.analysis.fair_play import fair_player
-from devils_widget.base.intervals import wilson
+from devils_widget.analysis.fair_play import fair_wins
+from devils_widget.base.intervals import exact_interval
+from devils_widget.base.steps import run
 from devils_widget.engine.catalogue import FAMILIES
-from devils_widget.solver.compiled.playouts import as_dealt
-from devils_widget.solver.loading import load_solver
 
 DEMONS, CANFIELD = dw.GAMES["demons_and_thieves"], dw.GAMES["canfield"].replace(groups="run")
 FREECELL = dw.GAMES["freecell"]
@@ -57,10 +56,8 @@ def percents(low: float, high: float, places: int) -> str:
 
 
 def fair_rate(rules: dw.Rules, deals: int) -> str:
-    player = fair_player(dw.deal(rules, 1))
-    starts = (as_dealt(dw.deal(rules, number)) for number in range(1, deals + 1))
-    wins = sum(not player.cards_left_out(*start) for start in starts)
-    return f"{100 * wins / deals:.0f} ({percents(*wilson(wins, deals), 0)})"
+    wins = sum(run(fair_wins(dw.deal(rules, number))) for number in range(1, deals + 1))
+    return f"{100 * wins / deals:.0f} ({percents(*exact_interval(wins, deals), 0)})"
 
 
 def main() -> None:
@@ -69,7 +66,6 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=list(SURVEYS))
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    load_solver(print)
     with ProcessPoolExecutor(args.workers) as pool:
         for label, rules, deals, nodes in (row for part in args.parts for row in SURVEYS[part]):
             numbers, unknown = range(1, deals + 1), {}

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from .base.errors import InputError
 from .lessons.export import export_html
-from .solver.loading import compile_in_background
 
 _FOLDER = Path("devils-widget-notebooks")
 _SITE = Path("devils-widget-site")
@@ -95,7 +94,6 @@ def _copy_notebooks(folder: Path) -> None:
 def _open_lab(folder: Path, options: list[str]) -> None:
     if importlib.util.find_spec("jupyterlab") is None:
         raise InputError("Playing needs JupyterLab: pip install jupyterlab")
-    compile_in_background()
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     command = [
         *(sys.executable, "-m", "jupyterlab"),

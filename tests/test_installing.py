@@ -31,7 +31,7 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
         "static/widget.js",
         "static/widget.css",
         "pictures/card_art.json",
-        "solver/compiled/outlook.npz",
+        "static/core.wasm",
         *notebooks,
     ]
     assert {f"devils_widget/{name}" for name in wanted} <= names
@@ -50,24 +50,11 @@ def test_each_way_of_installing_plays_and_the_wheel_brings_what_solving_needs(bu
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
     run(scripts / "pip", "install", "--no-compile", next(built.glob("*.whl")))
-    # test_loading.py compiles a copy of the package, which is too slow to do twice.
-    needs = "filelock, loky, devils_widget.solver.compiled.search"
-    run(scripts / "python", "-c", f"{PLAY}; import {needs}")
+    solves = "assert dw.solve(dw.deal('freecell', 1)).moves; import filelock, loky"
+    run(scripts / "python", "-c", f"{PLAY}; {solves}")
     run(scripts / "devils-widget", "notebooks")
     assert (tmp_path / "devils-widget-notebooks" / "play.ipynb").exists()
     sources = [next(built.glob("*.tar.gz"))] + [f"git+{ROOT.as_uri()}"] * (ROOT / ".git").exists()
     for source in sources:
         run(scripts / "pip", "install", "--force-reinstall", "--no-deps", source)
         run(scripts / "python", "-c", PLAY)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("call", ["dw.solve(w.position)", "dw.hint(w.position, peek=True)"])
-def test_without_numba_it_plays_and_hints_and_says_what_solving_needs(call):
-    missing = "import sys; sys.modules.update(numba=None, numpy=None, loky=None, filelock=None)"
-    no_processes = "import subprocess, threading; subprocess.Popen = threading.Thread.start = None"
-    code = f"{missing}; {PLAY}; {no_processes}; print(dw.hint(w.position).reason); {call}"
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert result.stdout.endswith(".\n")
-    assert "Compiling" not in result.stderr
-    assert result.stderr.splitlines()[-1].startswith("ImportError: Solving, surveys and hints that")

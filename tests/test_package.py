@@ -14,13 +14,13 @@ PACKAGE = ROOT / "devils_widget"
 
 
 def test_the_engine_loads_no_other_library():
-    heavy = "{'anywidget', 'ipywidgets', 'traitlets', 'numba', 'numpy', 'tqdm', 'filelock', 'loky'}"
+    heavy = "{'anywidget', 'ipywidgets', 'traitlets', 'wasmtime', 'tqdm', 'filelock', 'loky'}"
     code = f"import sys, devils_widget; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_the_bundle_is_at_most_120_kb():
-    assert 0 < sum(path.stat().st_size for path in (PACKAGE / "static").iterdir()) <= 120_000
+    assert 0 < sum(path.stat().st_size for path in (PACKAGE / "static").glob("widget.*")) <= 120_000
 
 
 def test_every_public_name_is_documented():

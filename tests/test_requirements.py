@@ -14,14 +14,9 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 COLAB = {"traitlets": "5.7.1", "ipywidgets": "7.7.1", "anywidget": "0.9.21"}
 
 
-def admits(package, version, system="linux", machine="x86_64", python="3.12", kind="cpython"):
+def admits(package, version, system="linux"):
     """None if the package is not asked for there."""
-    where = {
-        "sys_platform": system,
-        "platform_machine": machine,
-        "python_version": python,
-        "implementation_name": kind,
-    }
+    where = {"sys_platform": system}
     asked = [
         each.specifier
         for each in map(Requirement, PROJECT["dependencies"])
@@ -30,32 +25,9 @@ def admits(package, version, system="linux", machine="x86_64", python="3.12", ki
     return all(version in versions for versions in asked) if asked else None
 
 
-@pytest.mark.parametrize(
-    "where", [("linux", "x86_64"), ("linux", "aarch64"), ("darwin", "arm64"), ("win32", "AMD64")]
-)
-def test_an_ordinary_machine_gets_the_solver(where):
-    assert admits("numba", "0.68", *where)
-
-
-def test_an_intel_mac_gets_the_last_numba_that_has_wheels_for_it():
-    assert admits("numba", "0.62.1", "darwin", "x86_64")
-    assert admits("numba", "0.63", "darwin", "x86_64") is False
-
-
-@pytest.mark.parametrize(
-    "where",
-    [
-        ("emscripten", "wasm32"),
-        ("linux", "armv7l"),
-        ("win32", "ARM64"),
-        ("freebsd14", "amd64"),
-        ("darwin", "x86_64", "3.14"),
-        ("linux", "x86_64", "3.16"),
-        ("linux", "x86_64", "3.11", "pypy"),
-    ],
-)
-def test_nothing_compiled_is_asked_for_where_numba_has_no_wheels(where):
-    assert admits("numba", "0.62.1", *where) is admits("numpy", "2.0", *where) is None
+def test_only_a_browser_does_without_wasmtime():
+    assert admits("wasmtime", "51.0")
+    assert admits("wasmtime", "51.0", "emscripten") is None
 
 
 def test_what_colab_has_loaded_is_not_replaced():

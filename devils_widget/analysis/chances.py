@@ -116,7 +116,7 @@ class _ByPlayouts:
 
     def __init__(self, seen: Seen, samples: int, seed: int) -> None:
         self._seen, self._position, self._samples = seen, seen.imagined(), samples
-        self._fair = FairPlay(seen, seed)
+        self._fair = FairPlay(seed)
         self._hints: Plan | None = None
         self._plans: dict[Move, Plan | None] = {}
 

@@ -4,10 +4,8 @@ A *turn* runs until the stock is turned or a hidden card shows. Until then no lu
 ways of playing that end a turn alike have the very same chance, and share one ``Trial``.
 """
 
-import random
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..base.steps import Steps
 from ..engine.moves import DRAW, REDEAL, Move
@@ -15,24 +13,18 @@ from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
 from ..solver.hints import planned_moves
-from ..solver.loading import load_solver
+from ..solver.playouts import Start, as_dealt
+from ..solver.runtime import Core
 from .estimates import Chance, Comparison
 
-if TYPE_CHECKING:
-    from ..solver.compiled.playouts import Player, Start
-
-# The turn in hand is planned as a hint is. Later ones get less, which wins nearly as often.
-# Games with redeals are longer and more forgiving, so theirs get less still.
-_PLAN_NODES, _PLAN_NODES_WITH_REDEALS, _SEARCH_NODES = 120, 50, 1_500
 _MOST_PLANS_A_TURN = 30
 _MOVES_NAMED = 3
-_TASTES = 0.15
 
 
 class Trial:
     """The games played from the end of one turn. Game ``n`` of every trial has reshuffle ``n``."""
 
-    def __init__(self, start: "Start", play: "Callable[[Start, int], bool]") -> None:
+    def __init__(self, start: Start, play: Callable[[Start, int], Steps[bool]]) -> None:
         self.wins: list[bool] = []
         self._start, self._play = start, play
 
@@ -43,16 +35,16 @@ class Trial:
     def against(self, other: "Trial") -> Comparison:
         return Comparison.of(self.wins, other.wins)
 
-    def play_one(self) -> None:
-        self.wins.append(self._play(self._start, len(self.wins)))
+    def play_one(self) -> Steps[None]:
+        self.wins.append((yield from self._play(self._start, len(self.wins))))
 
 
 def play_up_to(games: int, *trials: Trial) -> Steps[None]:
-    """Bring the trials to so many games, side by side. Each game is a step."""
+    """Bring the trials to so many games, side by side."""
     for played in range(min((len(trial.wins) for trial in trials), default=games), games):
         for trial in trials:
             if len(trial.wins) == played:
-                trial.play_one()
+                yield from trial.play_one()
                 yield None
 
 
@@ -67,8 +59,8 @@ class Plan:
 class FairPlay:
     """For the moments of one game."""
 
-    def __init__(self, like: Seen, seed: int) -> None:
-        self._player = fair_player(like.imagined(), seed)
+    def __init__(self, seed: int) -> None:
+        self._seed, self._core = seed, Core()
         self._trials: dict[Hashable, Trial] = {}
 
     def plan(self, seen: Seen) -> Steps[Plan]:
@@ -95,36 +87,22 @@ class FairPlay:
         return Plan((move, *rest.moves), rest.trial)
 
     def _trial(self, seen: Seen, last: Position, move: Move | None) -> Trial:
-        from ..solver.compiled.playouts import Start
-
         key = (last.play_unchecked(move) if move else last).key, len(seen.unseen), bool(move)
         if key not in self._trials:
             self._trials[key] = Trial(Start(Seen.hiding(last, seen.spots), move), self._wins)
         return self._trials[key]
 
-    def _wins(self, start: "Start", number: int) -> bool:
-        return not self._player.cards_left_out(start, self._player.reshuffle(start, number))
+    def _wins(self, start: Start, number: int) -> Steps[bool]:
+        return start.wins(start.reshuffle(self._seed, number), self._core)
 
 
 def fair_wins(start: Position, players: int = 1) -> Steps[int]:
     """How many players win the real deal. All but the first have slight tastes of their own."""
-    player = fair_player(start)
-    from ..solver.compiled.playouts import as_dealt
-
     (seen, hidden), wins = as_dealt(start), 0
     for number in range(players):
-        seen.add_noise(random.Random(number), _TASTES if number else 0)
-        wins += not player.cards_left_out(seen, hidden)
+        wins += yield from seen.wins(hidden, tastes=number)
         yield None
     return wins
-
-
-def fair_player(like: Position, seed: int = 0) -> "Player":
-    load_solver()
-    from ..solver.compiled.playouts import Player
-
-    nodes = _PLAN_NODES if like.rules.redeals == 0 else _PLAN_NODES_WITH_REDEALS
-    return Player(like, nodes, _SEARCH_NODES, seed)
 
 
 def ends_turn(position: Position, move: Move) -> bool:

@@ -35,7 +35,7 @@ class FairReview:
         self._line = line
         self._moves = [node.move for node in line[1:] if node.move]
         self._redealt = 1 + [*self._moves, REDEAL].index(REDEAL)
-        self._fair = FairPlay(self._seen(0), seed)
+        self._fair = FairPlay(seed)
         self._turns: list[Turn] = []
         self._shown: dict[int, str] = {}  # by depth, the cards that had just turned up
         self._in_the_open = len(line)  # the first depth at which nothing is hidden

@@ -6,7 +6,7 @@ from ..engine.legality import card_moves, is_productive, without_spare_spaces
 from ..engine.moves import DRAW, Move
 from ..engine.position import Position
 from ..engine.seen import Seen, as_seen
-from .look_ahead import progress, score, turn_of_the_stock
+from .judging import progress, score, turn_of_the_stock
 
 
 def random(view: Seen | Position) -> Move | None:

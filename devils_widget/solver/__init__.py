@@ -1,1 +1,1 @@
-"""Solving and hints. Only ``compiled`` needs numba, and ``loading`` imports it on first use."""
+"""Solving and hints. The searches themselves are in the Rust crate ``core/``."""

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ..engine.cards import KING, Card, Pile, pack
 from ..engine.moves import DRAW, REDEAL
 from ..engine.narration import counted, listed
 from ..engine.piles import foundation_for, named_piles
 from ..engine.position import Position
-from .loading import load_solver
+from .search import PileCounter
 from .shortcuts import WASTE_TEST, shortcuts_for
-
-if TYPE_CHECKING:
-    from .compiled.waste_bound import PileCounter
 
 Mark = tuple[str, int, Literal["blocks", "blocked"]]
 
@@ -54,9 +51,6 @@ def _waste_out_of_room(board: Position, start: Position) -> list[Block]:
     # The bound depends on where it is set up, and either place gives a true one for this board.
     for root in (board, start):
         if board.waste and WASTE_TEST in shortcuts_for(root):
-            load_solver(lambda text: None)
-            from .compiled.waste_bound import PileCounter
-
             counter = PileCounter(root)
             if found := _never_played(board, counter) or _played_too_late(board, counter):
                 index, words = found
@@ -64,7 +58,7 @@ def _waste_out_of_room(board: Position, start: Position) -> list[Block]:
     return []
 
 
-def _piles_to_play(board: Position, counter: "PileCounter", index: int, least_stock: int) -> int:
+def _piles_to_play(board: Position, counter: PileCounter, index: int, least_stock: int) -> int:
     """To play a waste card while the stock holds so many or more. 0 if there may be enough."""
     needs = []
     for stock in range(least_stock, len(board.stock) + 1):
@@ -79,13 +73,13 @@ def _too_few(board: Position, needed: int) -> str:
     return f"needs at least {needed} piles, and there {'is' if piles == 1 else 'are'} {piles}"
 
 
-def _never_played(board: Position, counter: "PileCounter") -> tuple[int, str] | None:
+def _never_played(board: Position, counter: PileCounter) -> tuple[int, str] | None:
     needed, index = max((_piles_to_play(board, counter, i, 0), i) for i in range(len(board.waste)))
     words = f"{board.waste[index].label} cannot be dug out: that {_too_few(board, needed)}."
     return (index, words) if needed else None
 
 
-def _played_too_late(board: Position, counter: "PileCounter") -> tuple[int, str] | None:
+def _played_too_late(board: Position, counter: PileCounter) -> tuple[int, str] | None:
     """A card must leave before those beneath it, and they may be unable to wait."""
     stock = 0
     for index, card in enumerate(board.waste):

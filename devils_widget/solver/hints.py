@@ -12,11 +12,12 @@ from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Position
 from ..engine.seen import Seen, as_seen
 from ..engine.sight import as_imagined, hidden_cards
-from ..players.look_ahead import progress
-from .loading import load_solver
+from ..players.judging import progress
+from .packing import Problem
 from .reasons import reasons_for
 from .solve import solving
 from .temptations import declined
+from .weights import has_network, weights_for
 
 _PLAN_NODES = 2_000
 ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
@@ -151,13 +152,13 @@ def _winning_hint(position: Position, plans: _Plans, nodes: int) -> Steps[tuple[
 
 
 def _plan(position: Position) -> tuple[list[Move], int]:
-    load_solver()
-    from .compiled.hint_plans import Planner
-
     # Face-down cards all count as one, or runs would be shuttled about to suit imagined ones.
     piles = zip(position.tableau, position.face_down, strict=True)
     position = replace(position, tableau=tuple((_BLANK,) * n + pile[n:] for pile, n in piles))
-    moves, score = Planner(position, _PLAN_NODES).plan()
+    problem = Problem(position, weights_for(position.rules, is_blind=True))
+    terms = [_PLAN_NODES, has_network(position), position.rules.redeals != 0]
+    reply = problem.in_core().call("plan", terms)
+    moves, score = problem.decoded(reply.list()), reply.word()
     # Tidying may bring forward the move that shows a card, and all after it would be guesswork.
     hidden = [len(hidden_cards(each)) for each in _positions(position, moves)]
     return moves[: hidden.count(hidden[0])], score

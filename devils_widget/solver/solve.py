@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
 from ..base.errors import IllegalMoveError, InputError, quoted
@@ -13,17 +13,19 @@ from ..engine.moves import Move, as_move
 from ..engine.narration import counted
 from ..engine.position import Position, require_position
 from ..history.trace import Trace
-from .loading import load_solver, shorter_win
+from .packing import Problem
+from .runtime import prepare
+from .search import Attempt, Outcome, Search, Settings, tidying
+from .shortening import Shortener
 from .tracing import trace_of
 from .why import Evidence, Why
-
-if TYPE_CHECKING:
-    from .compiled.search import Search
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Limit = Literal["seconds", "nodes", "memory"]
 
-SOLVER_VERSION = 3
+_VERDICTS: dict[Outcome, Verdict] = {Outcome.WON: "winnable", Outcome.LOST: "unwinnable"}
+
+SOLVER_VERSION = 4
 """Raise it with any change that may alter the verdict for a given budget. Surveys store it."""
 
 DEFAULT_SECONDS = 5
@@ -136,16 +138,20 @@ def solving(
     is_traced: bool = False,
 ) -> Steps[Solution]:
     """The work of ``solve``."""
-    start_search = load_solver()
-    began = time.perf_counter()
-    searches = [start_search(position, memory // workers, n, workers) for n in range(workers)]
-    if is_traced:
-        searches[0].record()
+    prepare()
+    began, problem = time.perf_counter(), Problem(position)
+    searches = [
+        Search(problem, Settings.for_worker(worker, workers, memory, is_traced))
+        for worker in range(workers)
+    ]
 
-    def advance(search: "Search", size: int) -> bool:
-        search.advance(size, nodes)
-        is_decided = any(each.win or each.is_lost for each in searches)
-        return is_decided or search.is_over or search.nodes == nodes
+    def advance(search: Search, size: int) -> bool:
+        has_ended = search.advance(size if nodes is None else min(size, nodes - search.nodes))
+        return (
+            has_ended
+            or search.nodes == nodes
+            or any(each.outcome in _VERDICTS for each in searches)
+        )
 
     def report(spent: float) -> Progress:
         searched = sum(search.nodes for search in searches)
@@ -157,36 +163,46 @@ def solving(
     work = side_by_side([in_slices(partial(advance, search), left) for search in searches])
     yield from reporting(work, report, first=_REPORT_EVERY_SECONDS, every=_REPORT_EVERY_SECONDS)
 
-    win = next((search.win for search in searches if search.win), None)
-    verdict: Verdict = "unwinnable" if any(search.is_lost for search in searches) else "unknown"
     searched = sum(search.nodes for search in searches)
+    decisive = next((search for search in searches if search.outcome in _VERDICTS), None)
+    verdict = _VERDICTS[decisive.outcome] if decisive else "unknown"
     limit: Limit = "nodes" if searched == nodes else "seconds"
-    if all(search.is_over for search in searches):
+    if all(search.outcome == Outcome.OUT_OF_MEMORY for search in searches):
         limit = "memory"
-    evidence = None if win else _evidence_from([s for s in searches if s.is_lost] or searches)
-    searches[0].end_recording()
-    recording = searches[0].recording
+    findings = [search.findings() for search in ([decisive] if decisive else searches)]
     searches.clear()  # handing back their memory takes time too
-    moves = []
-    if win:
-        tidy_until = began + seconds - _REPLAY_SECONDS_A_MOVE * len(win.line)
-        moves = win.moves(lambda: time.perf_counter() >= tidy_until)
-        _require_win(position, moves)
-        verdict = "winnable"
-    spent, stopped_by = time.perf_counter() - began, limit if verdict == "unknown" else None
-    trace = trace_of(recording, win.line if win else []) if recording else None
+    attempts = [attempt for attempt, _ in findings if attempt]
+    best = min(attempts, key=lambda attempt: attempt.cards_out, default=None)
+    win = best if verdict == "winnable" else None
+    moves = (yield from _winning_moves(win, began + seconds)) if win else []
+    spent = time.perf_counter() - began
     return Solution(
-        position, verdict, moves, searched, spent, stopped_by, trace=trace, _evidence=evidence
+        position,
+        verdict,
+        moves,
+        searched,
+        spent,
+        None if decisive else limit,
+        trace=trace_of(problem, findings[0][1], win and win.steps) if is_traced else None,
+        _evidence=Evidence(position, best.moves, best.tested_waste) if best and not win else None,
     )
+
+
+def _winning_moves(win: Attempt, deadline: float) -> Steps[list[Move]]:
+    line = win.line()
+    left = deadline - _REPLAY_SECONDS_A_MOVE * len(line) - time.perf_counter()
+    moves = yield from tidying(win.problem, line, left)
+    _require_win(win.problem.position, moves)
+    return moves
 
 
 def shortening(solution: Solution, seconds: float) -> Steps[Solution]:
     """The work of ``shortened``."""
     if solution.verdict != "winnable":
         return solution
-    load_solver()
+    prepare()
     began = time.perf_counter()
-    # The moves may be the user's own, and compiled code checks nothing.
+    # The moves may be the user's own, and the core takes them to be legal.
     end, given = solution.position, list(map(as_move, solution.moves))
     for move in given:
         end = end.play(move)
@@ -194,19 +210,13 @@ def shortening(solution: Solution, seconds: float) -> Steps[Solution]:
         raise InputError("This solution's moves do not win, so they cannot be shortened.")
     for_replaying = 3 * (time.perf_counter() - began)  # just now, and twice as long at the end
     moves = yield from reporting(
-        shorter_win(solution.position, given, seconds - for_replaying),
+        Shortener(solution.position, given, seconds - for_replaying).best_win(),
         lambda spent: Progress(f"Shortening a win of {len(given)} moves", spent / seconds),
         first=SHORTENING_SECONDS + _REPORT_EVERY_SECONDS,
         every=_REPORT_EVERY_SECONDS,
     )
     _require_win(solution.position, moves)
     return replace(solution, moves=moves, seconds=solution.seconds + time.perf_counter() - began)
-
-
-def _evidence_from(searches: "list[Search]") -> Evidence | None:
-    attempts = filter(None, (search.furthest() for search in searches))
-    best = min(attempts, key=lambda attempt: attempt.cards_out, default=None)
-    return best and Evidence(best.start, best.moves, best.tested_waste)
 
 
 def _require_win(position: Position, moves: list[Move]) -> None:

@@ -2,12 +2,6 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.solver import hints
-from devils_widget.solver.loading import load_solver
-
-
-@pytest.fixture(scope="session", autouse=True)
-def solver_is_loaded():
-    load_solver()
 
 
 @pytest.fixture(scope="session")

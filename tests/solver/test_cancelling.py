@@ -7,7 +7,6 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.solver import hints
-from devils_widget.solver.compiled.hint_plans import Planner
 from devils_widget.solver.hints import hinting
 from devils_widget.solver.solve import solving
 
@@ -34,8 +33,8 @@ def test_weighing_a_redeal_takes_a_step_for_each_plan(forget, monkeypatch):
     while hint := dw.hint(position):
         position = position.play(hint.move)
     assert position.why_not("redeal") is None
-    plans, plan = [], Planner.plan
-    monkeypatch.setattr(Planner, "plan", lambda planner: plans.append(1) or plan(planner))
+    plans, plan = [], hints._plan
+    monkeypatch.setattr(hints, "_plan", lambda board: plans.append(1) or plan(board))
     assert len([*islice(hinting(position, peek=False), 2)]) == len(plans) == 2
 
 

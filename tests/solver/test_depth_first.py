@@ -5,38 +5,24 @@ from itertools import islice
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.key_table import new_key_table
-from devils_widget.solver.compiled.runs import LEAST_MEMORY, DepthFirstRun, StagedRun
+from devils_widget.solver.search import Outcome
 
-from .test_verdicts import outcome_of
+from .runs import by_stages, depth_first
 
 
-def ended(run, nodes, steps=10**9):
-    while not run.has_ended and run.nodes < nodes:
-        run.advance(steps, nodes)
-    return run
-
-
-def staged(position, memory):
-    return StagedRun(Problem(position), memory, 10**9, tests_waste=True, is_proof=True)
-
-
-def test_it_proves_a_loss_with_far_more_positions_than_its_memory_holds():
+def test_it_proves_a_loss_in_memory_that_a_stage_does_not_fit():
     deal = dw.deal("freecell", 11982)
-    assert ended(staged(deal, LEAST_MEMORY), 10**6).ran_out_of_room
-    roomy, tight = (DepthFirstRun(Problem(deal), 2**23) for _ in range(2))
-    tight._room = tight._room._replace(seen=new_key_table(2**13))  # 32,768 keys
-    assert ended(roomy, 10**7).proved_a_loss
-    assert ended(tight, 10**7).proved_a_loss
+    assert by_stages(deal, memory=2**21).outcome == Outcome.OUT_OF_MEMORY
+    roomy, tight = depth_first(deal), depth_first(deal, memory=2**21)
+    assert roomy.verdict == tight.verdict == "unwinnable"
     assert tight.nodes > roomy.nodes > 60_000
 
 
 @pytest.mark.slow
 def test_solving_turns_to_it_when_a_stage_does_not_fit():
     def is_too_large(deal):
-        run = ended(staged(deal, 2**23), 300_000)
-        return run.ran_out_of_room and dw.solve(deal, nodes=10**6).verdict == "unwinnable"
+        does_not_fit = by_stages(deal, 300_000, memory=2**23).outcome == Outcome.OUT_OF_MEMORY
+        return does_not_fit and dw.solve(deal, nodes=10**6).verdict == "unwinnable"
 
     deal = next(filter(is_too_large, (dw.deal("bakers_game", n) for n in range(1, 200))))
     assert dw.solve(deal, nodes=10**8, memory=2**24).verdict == "unwinnable"
@@ -48,19 +34,17 @@ def test_it_never_conflicts_with_the_staged_search(name):
     losses = 0
     for number in range(1, 41):
         deal = dw.deal(name, number)
-        verdict = outcome_of(ended(DepthFirstRun(Problem(deal), 2**24), 60_000))
-        assert {verdict, dw.solve(deal, nodes=60_000).verdict} != {"winnable", "unwinnable"}
+        verdict = depth_first(deal, 30_000).verdict
+        assert {verdict, dw.solve(deal, nodes=30_000).verdict} != {"winnable", "unwinnable"}
         losses += verdict == "unwinnable"
     assert losses >= 2
 
 
 @pytest.mark.slow
 def test_the_size_of_its_slices_changes_nothing():
-    deals = (dw.deal("forty_devils", number) for number in range(1, 99))
-    runs = (ended(DepthFirstRun(Problem(deal), 2**24), 100_000) for deal in deals)
-    for run in islice((each for each in runs if each.has_ended and each.nodes > 40_000), 2):
-        sliced = ended(DepthFirstRun(Problem(run.problem.position), 2**24), 100_000, steps=37)
-        assert (sliced.nodes, outcome_of(sliced)) == (run.nodes, outcome_of(run))
+    runs = (depth_first(dw.deal("forty_devils", number), 100_000) for number in range(1, 99))
+    for run in islice((each for each in runs if each.outcome and each.nodes > 40_000), 2):
+        assert depth_first(run.attempt.problem.position, slices=37)[:2] == run[:2]
     assert run.nodes > 40_000
 
 
@@ -70,7 +54,7 @@ def test_a_long_proof_is_traced_and_explained_to_its_last_draw():
     long = next(each for each in solutions if each.why and each.nodes > 500_000)
     traced = dw.solve(long.position, nodes=10**6, trace=True)
     assert traced.nodes == long.nodes
-    last = traced.trace.stages[-1]
-    assert (last.search, last.run) == ("proof", 2)
+    last = [stage for stage in traced.trace.stages if stage.search == "proof"][-1]
+    assert last.run == 2
     assert long.why.dead_by in (last.draw + 1, None)
     assert long.why.moves.count("draw") >= last.draw

@@ -6,15 +6,13 @@ import random
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver import shortcuts
-from devils_widget.solver.compiled import encode
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.runs import StagedRun
+from devils_widget.solver import packing, shortcuts
 from devils_widget.solver.shortcuts import SHORTCUTS, shortcuts_for
 
 from ..positions import typed
 from .endgames import FORTY, SMALL_GAMES, is_winnable, random_endgame
-from .test_verdicts import proved, verdict_of
+from .runs import by_stages, proved
+from .test_verdicts import verdict_of
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -77,15 +75,10 @@ def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monk
     lost = [each for each in endgames if not is_winnable(each)]
 
     def states_in_proofs():
-        runs = [
-            StagedRun(Problem(each), 2**24, 10**6, tests_waste=True, is_proof=True) for each in lost
-        ]
-        for run in runs:
-            run.advance(10**8, 10**8)
-        return sum(run._run.expanded for run in runs)
+        return sum(by_stages(each, is_traced=True).states_expanded() for each in lost)
 
     with_it = states_in_proofs()
-    monkeypatch.setattr(encode, "shortcuts_for", lambda start: shortcuts_for(start) - {shortcut})
+    monkeypatch.setattr(packing, "shortcuts_for", lambda start: shortcuts_for(start) - {shortcut})
     assert states_in_proofs() > with_it
     for each in endgames:
         assert verdict_of(each) == proved(each) == ("unwinnable" if each in lost else "winnable")
@@ -112,7 +105,5 @@ def test_a_shortcut_taken_where_it_does_not_hold_would_miss_a_win(
 ):
     position = typed(SMALL_GAMES[game], f"{text} | f: rest")
     assert verdict_of(position) == proved(position) == "winnable"
-    monkeypatch.setattr(encode, "shortcuts_for", lambda start: shortcuts_for(start) | {shortcut})
-    run = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
-    run.advance(10**8, 10**8)
-    assert run.proved_a_loss
+    monkeypatch.setattr(packing, "shortcuts_for", lambda start: shortcuts_for(start) | {shortcut})
+    assert by_stages(position).verdict == "unwinnable"

@@ -3,7 +3,6 @@
 import dataclasses
 import math
 import random
-import threading
 from itertools import count
 
 import pytest
@@ -11,8 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.solver import solve as solving
-from devils_widget.solver.compiled import shortening
+from devils_widget.solver import shortening
 
 from ..positions import BLOCKED, forty
 from .endgames import EVERY_GAME, random_endgame, small_rules
@@ -117,14 +115,6 @@ def test_a_won_position_needs_no_move():
 def test_with_no_time_the_line_stays():
     win = first_win("demons_and_thieves")
     assert win.shortened(1e-9).moves == win.moves
-
-
-def test_a_search_that_is_closed_leaves_no_thread_at_work():
-    before = set(threading.enumerate())
-    steps = solving.shortening(first_win("demons_and_thieves"), math.inf)
-    next(steps)
-    steps.close()
-    assert set(threading.enumerate()) <= before
 
 
 @pytest.mark.parametrize("seconds", [0, -1, math.nan, "2", None])

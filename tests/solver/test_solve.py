@@ -1,18 +1,16 @@
 """Budgets and tidy lines."""
 
 from functools import reduce
-from itertools import count
-from types import SimpleNamespace
 
 import pytest
 
 import devils_widget as dw
 from devils_widget.solver import solve as solving
-from devils_widget.solver.compiled import tidy
-from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.compiled.search import Search
+from devils_widget.solver.packing import listed
+from devils_widget.solver.search import Attempt, CoreJob
 
 from ..positions import forty
+from .runs import searched
 from .test_verdicts import outcome
 
 
@@ -30,13 +28,8 @@ def test_the_nodes_that_an_answer_took_are_enough_to_get_it_again():
 
 
 def test_the_size_of_the_slices_does_not_change_the_answer():
-    answers = set()
-    for steps in (1, 37, 10**6):
-        search = Search(dw.deal("demons_and_thieves", 4), 10**8)
-        while not search.is_over:
-            search.advance(steps)
-        answers.add((search.nodes, *search.win.moves()))
-    assert len(answers) == 1
+    runs = [searched(dw.deal("demons_and_thieves", 4), slices=size) for size in (1, 37, 10**6)]
+    assert len({(run.nodes, *run.attempt.steps) for run in runs}) == 1
 
 
 def test_running_out_of_time_proves_nothing(hard):
@@ -70,9 +63,8 @@ def test_a_senseless_budget_is_refused(limits):
 
 
 def test_a_line_that_does_not_win_is_never_handed_out(monkeypatch):
-    monkeypatch.setattr(
-        "devils_widget.solver.compiled.search.tidied", lambda problem, line, should_stop: line[:-1]
-    )
+    line = Attempt.line
+    monkeypatch.setattr(Attempt, "line", lambda attempt: line(attempt)[:-1])
     with pytest.raises(RuntimeError, match="does not win"):
         dw.solve(forty("t1: KH QH | f: rest"))
 
@@ -99,13 +91,6 @@ def test_a_card_is_not_parked_on_its_way_home():
     assert sorted(move.target for move in solution.moves) == ["f"] * 6 + ["w"] * 4
 
 
-def test_tidying_makes_more_room_when_it_needs_it(monkeypatch):
-    position = dw.deal("demons_and_thieves", 3)
-    expected = dw.solve(position).moves
-    monkeypatch.setattr(tidy, "_FIRST_CELLS", 130)
-    assert dw.solve(position).moves == expected
-
-
 def test_several_workers_reach_the_same_verdicts():
     deals = [dw.deal("canfield", number) for number in range(1, 13)]
     alone = {each: dw.solve(each, nodes=100_000).verdict for each in deals}
@@ -118,37 +103,26 @@ def test_several_workers_reach_the_same_verdicts():
 
 @pytest.fixture(scope="module")
 def long_win():
-    position = dw.deal(dw.Rules(decks=8, tableau=[dw.PileRule(cards=3, groups="run")] * 32), 1)
-    search = Search(position, 10**8)
-    while not search.is_over:
-        search.advance(10**6)
-    return position, search.win
+    rules = dw.Rules(decks=8, tableau=[dw.PileRule(cards=3, groups="run")] * 32)
+    return searched(dw.deal(rules, 1), memory=10**9).attempt
 
 
 @pytest.mark.slow
 def test_tidying_stopped_at_any_point_leaves_a_win(long_win):
-    position, win = long_win
-    lengths = []
-    for slices in (0, 1, 3, 10, 30, 100, 10**6):
-        asked = count()
-        moves = win.moves(lambda asked=asked, slices=slices: next(asked) >= slices)
-        assert reduce(dw.Position.play, moves, position).is_won
+    problem, line, lengths = long_win.problem, long_win.line(), []
+    for nodes in (0, 100, 300, 1000, 3000, 10**6):
+        job = CoreJob(problem.in_core(), "start_tidying", listed(line))
+        job.advance(nodes)
+        moves = problem.decoded(job.report().list())
+        assert reduce(dw.Position.play, moves, problem.position).is_won
         lengths.append(len(moves))
     assert lengths == sorted(lengths, reverse=True)
-    assert lengths[0] == len(win.line)
+    assert lengths[0] == len(line)
     assert len(set(lengths)) >= 3
 
 
 @pytest.mark.slow
 def test_tidying_stops_when_the_time_is_up(long_win, monkeypatch):
-    position, win = long_win
-    now, find_line = [0], StagedRun.winning_line
-
-    def found_at_the_last(run):
-        now[0] = 99.999
-        return find_line(run)
-
-    monkeypatch.setattr(solving, "time", SimpleNamespace(perf_counter=lambda: now[0]))
-    monkeypatch.setattr(StagedRun, "winning_line", found_at_the_last)
-    solution = dw.solve(position, seconds=100, memory=10**8, progress=False)
-    assert len(solution.moves) == len(win.line) > len(win.moves())
+    monkeypatch.setattr(solving, "_REPLAY_SECONDS_A_MOVE", 1)  # which leaves no time
+    solution = dw.solve(long_win.problem.position, seconds=100, progress=False)
+    assert len(solution.moves) == len(long_win.line()) > len(long_win.moves())

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, shortcuts_for
+from devils_widget.solver import packing
+from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, TURNS_TO_PLAY, shortcuts_for
 
 from ..positions import typed
 from .endgames import RANKS, SMALL_GAMES, is_winnable
-from .test_verdicts import outcome_of, proved, verdict_of
+from .runs import by_stages, proved
+from .test_verdicts import verdict_of
 
 
 @st.composite
@@ -73,17 +73,17 @@ def test_endgames_full_of_runs_get_the_verdict_of_a_plain_search():
 
 
 @pytest.mark.slow
-def test_merging_alike_states_saves_work_and_changes_no_verdict():
+def test_on_whole_deals_such_steps_save_work_and_change_no_verdict(monkeypatch):
     canfield = dw.GAMES["canfield"].replace(groups="run", build_on_base=False)
+    deals = [dw.deal(rules, n) for rules in (canfield, "klondike") for n in range(1, 21)]
+    with_them = [by_stages(deal, 20_000) for deal in deals]
+    off = {SPLITS_TO_GO_HOME, TURNS_TO_PLAY}
+    monkeypatch.setattr(packing, "shortcuts_for", lambda start: shortcuts_for(start) - off)
     saved = 0
-    for deal in (dw.deal(rules, n) for rules in (canfield, "klondike") for n in range(1, 21)):
-        merged, plain = (StagedRun(Problem(deal), 2**26, 10**6, is_proof=True) for _ in range(2))
-        plain._run.merges_states = False
-        merged.advance(10**8, 20_000)
-        plain.advance(10**8, 20_000)
-        if plain.has_ended:
-            assert outcome_of(merged) == outcome_of(plain)
-            saved += plain.nodes - merged.nodes
+    for deal, short in zip(deals, with_them, strict=True):
+        if (plain := by_stages(deal, 20_000)).outcome:
+            assert short.verdict == plain.verdict
+            saved += plain.nodes - short.nodes
     assert saved > 1000
 
 

@@ -8,12 +8,11 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.solver import tracing
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.recording import Recording
-from devils_widget.solver.compiled.runs import LEAST_MEMORY, StagedRun
+from devils_widget.solver.search import Outcome
 
 from ..positions import typed
 from .endgames import EVERY_GAME
+from .runs import by_stages
 
 
 def runs_of(trace):
@@ -89,16 +88,11 @@ def test_a_position_that_is_over_has_a_tree_of_one_node():
     assert len(dw.solve(typed("forty_devils", "f: rest"), trace=True).trace) == 1
 
 
-@pytest.mark.parametrize("name", ["forty_devils", "demons_and_thieves"])
+@pytest.mark.parametrize("name", ["streets", "demons_and_thieves"])
 def test_a_search_that_runs_out_of_memory_is_traced_to_its_end(name):
-    start = dw.deal(name, 1)
-    recording = Recording(start)
-    recorder = recording.new_run("proof")
-    run = StagedRun(Problem(start), LEAST_MEMORY, 10**9, is_proof=True, recorder=recorder)
-    run.advance(10**8, 10**8)
-    run.record_stage()
-    assert run.ran_out_of_room
-    trace = tracing.trace_of(recording, [])
+    run = by_stages(dw.deal(name, 1), memory=2**20, is_traced=True)
+    assert run.outcome == Outcome.OUT_OF_MEMORY
+    trace = run.trace()
     assert sum(stage.kept for stage in trace.stages) == run.nodes
     assert trace.stages[-1].cut > 0
 

@@ -2,23 +2,17 @@
 
 import random
 from collections import Counter
-from functools import reduce
 
-import numba
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import devils_widget as dw
-from devils_widget.solver.compiled.data import MOST_MOVES, Cell
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.moves import list_moves
-from devils_widget.solver.compiled.records import room_for
-from devils_widget.solver.compiled.runs import DepthFirstRun, StagedRun
+from devils_widget.solver.packing import Problem
 
 from ..positions import BLOCKED, SHUTTLING, forty, typed
 from .endgames import EVERY_GAME, SMALL_GAMES, is_winnable, random_endgame, small_rules
+from .runs import proved
 from .unsound_shortcuts import SHORTCUTS
 from .witnesses import WITNESSES
 
@@ -29,30 +23,6 @@ def verdict_of(position):
         position = position.play(move)
     assert position.is_won == (solution.verdict == "winnable")
     return solution.verdict
-
-
-def proved(position):
-    """The verdict of both kinds of proof. In a small endgame the hunt would get in first."""
-    staged = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
-    staged.advance(10**8, 10**8)
-    assert outcome_of(restarted_often(position)) == outcome_of(staged), str(position)
-    return outcome_of(staged)
-
-
-def restarted_often(position, memory=2**21):
-    """A depth-first run, which in a small endgame would else be over before its first restart."""
-    run, nodes = DepthFirstRun(Problem(position), memory), 2
-    while not run.has_ended:
-        run._run.next_restart = 0
-        run.advance(10**8, nodes := nodes * 5 // 4 + 1)
-    return run
-
-
-def outcome_of(run):
-    if run.has_won:
-        moves = run.problem.decoded(run.winning_line())
-        assert reduce(dw.Position.play, moves, run.problem.position).is_won
-    return "winnable" if run.has_won else "unwinnable" if run.proved_a_loss else "unknown"
 
 
 @pytest.mark.slow
@@ -142,9 +112,11 @@ def test_a_won_position_needs_no_move():
     assert (solution.verdict, solution.moves) == ("winnable", [])
 
 
-@numba.njit
-def compiled_moves(tables, cells, state, moves):
-    return moves[: list_moves(tables, cells, state, moves, False, False)]
+def moves_in_the_core(position):
+    """Its moves, and those that it takes to be safe."""
+    problem = Problem(position)
+    reply = problem.in_core().call("list_moves")
+    return problem.decoded(reply.list()), problem.decoded(reply.list())
 
 
 def outcome(position):
@@ -158,18 +130,33 @@ def outcome(position):
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_the_solver_s_moves_are_legal_and_reach_all_that_the_engine_s_do(name):
     chooser = random.Random(name)
-    cells, room = room_for(Cell, 1000), np.empty(MOST_MOVES, np.int64)
     for number in range(1, 4):
         position = dw.deal(dw.GAMES[name], number)
         for _ in range(150):
-            problem, legal = Problem(position), position.legal_moves()
-            listed = compiled_moves(problem.tables, cells, problem.start_in(cells), room).tolist()
-            reached = [outcome(position.play(move)) for move in problem.decoded(listed)]
+            legal, (listed, _) = position.legal_moves(), moves_in_the_core(position)
+            reached = [outcome(position.play(move)) for move in listed]
             expected = {outcome(position.play(move)) for move in legal}
             assert set(reached) - {outcome(position)} == expected - {outcome(position)}
             if not legal:
                 break
             position = position.play(chooser.choice([m for m in legal if m.target == "f"] or legal))
+
+
+def test_the_core_and_the_engine_agree_on_which_cards_are_safe():
+    found = Counter()
+
+    @settings(max_examples=150)
+    @given(small_rules(), st.integers(0, 2**32))
+    def check(rules, seed):
+        chooser = random.Random(seed)
+        for _ in range(4):
+            position = random_endgame(rules, chooser, chooser.randint(3, 25))
+            moves, safe = moves_in_the_core(position)
+            assert set(safe) == set(position.safe_moves()), str(position)
+            found.update(move in safe for move in moves if move.target == "f")
+
+    check()
+    assert min(found[True], found[False]) >= 50
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)

@@ -5,21 +5,16 @@ from collections import Counter
 from functools import cache
 from itertools import chain, combinations_with_replacement, islice, product
 
-import numba
 import pytest
 
 import devils_widget as dw
-from devils_widget.solver.compiled.data import Cell, Run
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.moment import moment_for
-from devils_widget.solver.compiled.records import new_record, room_for
-from devils_widget.solver.compiled.runs import StagedRun
-from devils_widget.solver.compiled.waste_bound import PileCounter, is_dead
+from devils_widget.solver import packing
+from devils_widget.solver.search import PileCounter
 from devils_widget.solver.shortcuts import WASTE_TEST, shortcuts_for
 
 from ..positions import typed
 from .endgames import FORTY, RANKS, is_winnable, narrowed, random_endgame
-from .test_verdicts import proved
+from .runs import by_stages, proved
 
 SMALL = {
     "two piles": narrowed(FORTY, [0, 1]),
@@ -31,18 +26,15 @@ SMALL = {
 }
 
 
-@numba.njit
-def _is_dead(moment, cells, run, state):
-    return is_dead(moment, cells, run, state)
-
-
-def fires(position, root=None):
-    """Whether the test, set up at an earlier position, calls this one dead."""
+def fires(position, counter=None):
+    """Whether the test, set up here or at an earlier position, calls this one dead."""
     assert WASTE_TEST in shortcuts_for(position)
-    cells, run = room_for(Cell, 1000), new_record(Run)
-    run.tests_waste = True
-    state = Problem(position).start_in(cells)
-    return _is_dead(moment_for(Problem(root or position)), cells, run, state)
+    counter, stock = counter or PileCounter(position), 0
+    for height in range(1, len(position.waste) + 1):
+        while counter.at_least(position.waste[:height], stock):
+            if (stock := stock + 1) > len(position.stock):
+                return True
+    return False
 
 
 def with_a_deep_waste(rules, chooser):
@@ -88,9 +80,11 @@ def test_it_never_fires_along_a_winning_line(name):
         line = [solution.position]
         for move in solution.moves:
             line.append(line[-1].play(move))
-        for depth, position in enumerate(line):
-            assert not fires(position, root=line[0])
-            assert not fires(position, root=line[depth // 2])
+        counter = PileCounter(line[0])
+        for depth, move in enumerate(solution.moves, 1):
+            if move == "draw":  # which is where a proof asks
+                assert not fires(line[depth], counter)
+                assert not fires(line[depth], PileCounter(line[depth // 2]))
 
 
 @pytest.mark.parametrize(
@@ -111,15 +105,11 @@ def test_it_is_off_where_its_argument_does_not_hold(change):
 
 
 @pytest.mark.slow
-def test_it_proves_whole_deals_lost_that_the_same_work_leaves_open_without_it():
-    def is_proved_lost(position, tests_waste):
-        run = StagedRun(Problem(position), 10**8, 10**6, tests_waste=tests_waste, is_proof=True)
-        run.advance(10**8, 30_000)
-        return run.proved_a_loss
-
+def test_it_proves_whole_deals_lost_that_the_same_work_leaves_open_without_it(monkeypatch):
     deals = [dw.deal(FORTY, number) for number in range(1, 41)]
-    lost = [each for each in deals if is_proved_lost(each, True)]
-    assert sum(not is_proved_lost(each, False) for each in lost) >= 3
+    lost = [each for each in deals if by_stages(each, 30_000).verdict == "unwinnable"]
+    monkeypatch.setattr(packing, "shortcuts_for", lambda start: shortcuts_for(start) - {WASTE_TEST})
+    assert sum(by_stages(each, 30_000).verdict == "unknown" for each in lost) >= 3
 
 
 @cache

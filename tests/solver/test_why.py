@@ -12,12 +12,11 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.engine.piles import cards_home, foundation_for, named_piles
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.runs import StagedRun
 from devils_widget.solver.why import Evidence
 
 from ..positions import typed
 from .endgames import FORTY, SMALL_GAMES, narrowed, random_endgame
+from .runs import by_stages
 from .test_waste_bound import SMALL, with_a_deep_waste
 
 
@@ -39,10 +38,9 @@ def reachable(start):
 
 def why_by_proof(position):
     """A hunt decides most small endgames first, and it has no waste test."""
-    run = StagedRun(Problem(position), 2**24, 10**6, tests_waste=True, is_proof=True)
-    run.advance(10**8, 10**8)
-    attempt = run.furthest()
-    return run.proved_a_loss and Evidence(position, attempt.moves, attempt.tested_waste).why()
+    run = by_stages(position)
+    evidence = Evidence(position, run.attempt.moves, run.attempt.tested_waste)
+    return run.verdict == "unwinnable" and evidence.why()
 
 
 def with_piles(position, count):

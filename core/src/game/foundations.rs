@@ -1,0 +1,111 @@
+//! The foundations. As with piles, each distinct set of heights is stored once.
+
+use std::ops::Index;
+
+use super::{Card, CardSet, Fact, Key, KeyMap, RANKS, Rules};
+
+/// Eight decks, by colour, have so many foundations in a lane.
+const WIDEST_LANE: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HomeId(u32);
+
+/// All the foundations of one state.
+#[derive(Clone)]
+pub struct Home {
+    key: Key,
+    /// By lane, tallest first.
+    pub heights: [[u8; WIDEST_LANE]; 4],
+    /// The cards that can go home now.
+    pub wanted: CardSet,
+    /// The three ranks after those.
+    pub soon: CardSet,
+    /// The cards that can go home at no risk. docs/proofs.md has the argument.
+    pub safe: CardSet,
+    /// The gap between the tallest and the shortest foundation, summed over the lanes.
+    pub unevenness: i32,
+    pub cards_out: u16,
+}
+
+impl Home {
+    fn new(rules: &Rules, key: Key, heights: [[u8; WIDEST_LANE]; 4]) -> Self {
+        let (mut wanted, mut soon) = (CardSet::EMPTY, CardSet::EMPTY);
+        let (mut all_home, mut wanted_by_all) = (CardSet::EMPTY, CardSet::EMPTY);
+        let (mut unevenness, mut cards_out) = (0, 0);
+        for (lane, cards_at) in heights.iter().zip(&rules.wanted).take(rules.lanes) {
+            let lane = &lane[..rules.foundations_a_lane()];
+            for &height in lane {
+                wanted |= cards_at[usize::from(height)];
+                cards_at.iter().skip(usize::from(height) + 1).take(3).for_each(|&c| soon |= c);
+                cards_out += u16::from(RANKS - height);
+            }
+            let shortest = lane[lane.len() - 1];
+            cards_at[..shortest.into()].iter().for_each(|&cards| all_home |= cards);
+            wanted_by_all |= cards_at[usize::from(shortest)];
+            unevenness += i32::from(lane[0] - shortest);
+        }
+        let is_safe = |&card: &Card| is_safe(rules, card, all_home, wanted_by_all);
+        let may_be_safe = if rules.shortcuts.safe_cards { wanted_by_all } else { CardSet::EMPTY };
+        let safe = may_be_safe.iter().filter(is_safe).collect();
+        Self { key, heights, wanted, soon, safe, unevenness, cards_out }
+    }
+}
+
+/// No foundation of its lane is behind it, and whatever could lie on it is home, or lower and safe.
+fn is_safe(rules: &Rules, card: Card, all_home: CardSet, wanted_by_all: CardSet) -> bool {
+    wanted_by_all.contains(card)
+        && (rules.carries[card] - all_home).iter().all(|upper| {
+            upper.order() < card.order() && is_safe(rules, upper, all_home, wanted_by_all)
+        })
+}
+
+#[derive(Default)]
+pub struct Homes {
+    all: Vec<Home>,
+    ids: KeyMap<HomeId>,
+}
+
+impl Homes {
+    /// The foundations that have these cards on top.
+    pub fn with_tops(&mut self, rules: &Rules, tops: &[Card]) -> HomeId {
+        let (mut key, mut heights) = (Key::default(), [[0; WIDEST_LANE]; 4]);
+        for &top in tops {
+            let lane = rules.lane_of(top);
+            heights[lane][WIDEST_LANE - 1] = top.order() + 1;
+            heights[lane].sort_by(|a, b| b.cmp(a));
+            key = (0..=top.order()).fold(key, |key, order| key + Key::of(Fact::Home(lane, order)));
+        }
+        self.ids.get(&key).copied().unwrap_or_else(|| self.make(rules, key, heights))
+    }
+
+    /// After a card that they want has gone home.
+    pub fn with(&mut self, rules: &Rules, home: HomeId, card: Card) -> HomeId {
+        let lane = rules.lane_of(card);
+        let key = self[home].key + Key::of(Fact::Home(lane, card.order()));
+        self.ids.get(&key).copied().unwrap_or_else(|| {
+            let mut heights = self[home].heights;
+            let taker = heights[lane].iter_mut().find(|height| **height == card.order());
+            *taker.expect("a foundation wants the card") += 1;
+            self.make(rules, key, heights)
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.all[..]) + self.ids.capacity() * size_of::<(Key, HomeId)>()
+    }
+
+    #[inline(never)]
+    fn make(&mut self, rules: &Rules, key: Key, heights: [[u8; WIDEST_LANE]; 4]) -> HomeId {
+        let id = HomeId(self.all.len() as u32);
+        self.all.push(Home::new(rules, key, heights));
+        self.ids.insert(key, id);
+        id
+    }
+}
+
+impl Index<HomeId> for Homes {
+    type Output = Home;
+    fn index(&self, home: HomeId) -> &Home {
+        &self.all[home.0 as usize]
+    }
+}

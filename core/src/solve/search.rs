@@ -1,0 +1,288 @@
+//! The search as a whole: a hunt for a win, and a complete search, taking turns.
+//!
+//! The hunt is beam search with random restarts: each run that fails is followed by a wider one.
+//! The complete search, or proof, goes by stages at first, and depth first once they grow large.
+
+use super::beam::Beam;
+use super::depth_first::DepthFirst;
+use super::trace::{Recorder, Recording};
+use super::trail::Attempt;
+use super::{Job, Outcome};
+use crate::game::Problem;
+use crate::random::Random;
+use crate::score::Scoring;
+use crate::wire::{Writer, message};
+
+const WIDENING: f64 = 3.0;
+// In games like Forty Devils, restarts with fresh noise in the score soon gain more than width
+// does. In others they gain less, and slight noise serves only to tell workers apart.
+const NOISE_FROM_WIDTH: usize = 100;
+const WIDENING_WITH_NOISE: f64 = 1.15;
+const SLIGHT_NOISE: f32 = 0.15;
+// The proof's share of the work grows with the nodes spent, since most wins come early.
+const FIRST_PROOF_AFTER: u64 = 10_000;
+const EQUAL_SHARES_AFTER: u64 = 300_000;
+const LARGER_SHARE_AFTER: u64 = 1_000_000;
+/// With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
+const STAGED_NODES_WITH_WASTE_TEST: u64 = 100_000;
+
+message! {
+    #[derive(Clone)]
+    pub struct Settings {
+        pub memory: u64,
+        /// Searches of one position with other seeds hunt with other noise.
+        pub seed: u64,
+        /// The hunt's first beam width, or 0 for no hunt.
+        pub first_width: usize,
+        /// No run is started that is wider.
+        pub widest: usize,
+        pub proves_by_stages: bool,
+        pub proves_depth_first: bool,
+        pub nodes_a_restart: u64,
+        pub is_traced: bool,
+    }
+}
+
+impl Settings {
+    pub fn usual(memory: u64) -> Self {
+        Self {
+            memory,
+            seed: 0,
+            first_width: 6,
+            widest: usize::MAX,
+            proves_by_stages: true,
+            proves_depth_first: true,
+            nodes_a_restart: 20_000,
+            is_traced: false,
+        }
+    }
+}
+
+enum Run {
+    Beam(Box<Beam>),
+    DepthFirst(Box<DepthFirst>),
+}
+
+impl Run {
+    fn step(&mut self) -> (u64, Option<Outcome>) {
+        match self {
+            Self::Beam(run) => (run.step(), run.outcome),
+            Self::DepthFirst(run) => (run.step(), run.outcome),
+        }
+    }
+
+    fn tests_waste(&self) -> bool {
+        match self {
+            Self::Beam(run) => run.tests_waste(),
+            Self::DepthFirst(run) => run.tests_waste(),
+        }
+    }
+
+    fn end(self) -> (Attempt, Option<Recorder>) {
+        match self {
+            Self::Beam(mut run) => (run.furthest(), run.end_recording()),
+            Self::DepthFirst(run) => (run.furthest(), run.recorder),
+        }
+    }
+}
+
+/// The hunt or the proof.
+#[derive(Default)]
+struct Side {
+    /// The run under way. The next is made only when its turn comes.
+    run: Option<Run>,
+    nodes_of_run: u64,
+    is_over: bool,
+}
+
+pub struct Search {
+    problem: Problem,
+    settings: Settings,
+    random: Random,
+    hunt: Side,
+    width: usize,
+    proof: Side,
+    is_proof_staged: bool,
+    nodes: u64,
+    owed_to_proof: u64,
+    /// A win; or the furthest line of the run that proved a loss; or else that of any run.
+    furthest: Option<Attempt>,
+    outcome: Option<Outcome>,
+    recording: Recording,
+}
+
+impl Search {
+    pub fn new(problem: Problem, settings: Settings) -> Self {
+        let proves = settings.proves_by_stages || settings.proves_depth_first;
+        Self {
+            problem,
+            random: Random::new(settings.seed),
+            hunt: Side { is_over: settings.first_width == 0, ..Side::default() },
+            width: settings.first_width,
+            proof: Side { is_over: !proves, ..Side::default() },
+            is_proof_staged: settings.proves_by_stages,
+            settings,
+            nodes: 0,
+            owed_to_proof: 0,
+            furthest: None,
+            outcome: None,
+            recording: Recording::default(),
+        }
+    }
+
+    /// Ends the search, and returns its win, or the line that got furthest.
+    pub fn furthest(&mut self) -> Option<&Attempt> {
+        for is_proof in [false, true] {
+            self.end_run(is_proof, None);
+        }
+        self.furthest.as_ref()
+    }
+
+    fn go_hunting(&mut self) -> u64 {
+        if self.hunt.run.is_none() {
+            self.hunt = Side { run: Some(self.new_hunt()), ..Side::default() };
+        }
+        let (work, outcome) = self.step_run(false);
+        if let Some(outcome) = outcome {
+            self.end_run(false, Some(outcome));
+            let widening = if self.has_noise() { WIDENING_WITH_NOISE } else { WIDENING };
+            self.width = (self.width as f64 * widening) as usize;
+            self.hunt.is_over =
+                outcome == Outcome::OutOfMemory || self.width > self.settings.widest;
+            if self.nodes >= FIRST_PROOF_AFTER {
+                self.owed_to_proof += self.share_of_the_proof(self.hunt.nodes_of_run);
+            }
+        }
+        work
+    }
+
+    fn prove(&mut self) -> u64 {
+        if self.proof.run.is_none() {
+            self.proof = Side { run: Some(self.new_proof()), ..Side::default() };
+        }
+        let (work, outcome) = self.step_run(true);
+        self.owed_to_proof = self.owed_to_proof.saturating_sub(work);
+        let can_go_deep = self.is_proof_staged && self.settings.proves_depth_first;
+        let should_go_deep = can_go_deep
+            && self.proof.nodes_of_run >= STAGED_NODES_WITH_WASTE_TEST
+            && self.proof_tests_waste();
+        if outcome.is_some() || should_go_deep {
+            self.end_run(true, outcome);
+            self.proof.is_over = !can_go_deep;
+            self.is_proof_staged = false;
+        }
+        work
+    }
+
+    fn new_hunt(&mut self) -> Run {
+        let weights = self.problem.weights;
+        let scoring = match (self.has_noise(), self.settings.seed) {
+            (true, _) => Scoring::with_noise(weights, 1.0, &mut self.random),
+            (false, 0) => Scoring::new(weights),
+            (false, _) => Scoring::with_noise(weights, SLIGHT_NOISE, &mut self.random),
+        };
+        let mut run = Beam::hunt(&self.problem, scoring, self.width, self.memory_a_run());
+        run.recorder = self.recorder();
+        Run::Beam(Box::new(run))
+    }
+
+    fn new_proof(&self) -> Run {
+        if self.is_proof_staged {
+            let mut run = Beam::proof(&self.problem, self.memory_a_run());
+            run.recorder = self.recorder();
+            return Run::Beam(Box::new(run));
+        }
+        let mut run =
+            DepthFirst::new(&self.problem, self.memory_a_run(), self.settings.nodes_a_restart);
+        run.recorder = self.recorder();
+        Run::DepthFirst(Box::new(run))
+    }
+
+    fn recorder(&self) -> Option<Recorder> {
+        self.settings.is_traced.then(Recorder::default)
+    }
+
+    /// A table that doubles leaves a gap behind it, so a run may count only half of its share.
+    fn memory_a_run(&self) -> usize {
+        let sides = u64::from(!self.hunt.is_over) + u64::from(!self.proof.is_over);
+        (self.settings.memory / sides / 2) as usize
+    }
+
+    fn has_noise(&self) -> bool {
+        self.width >= NOISE_FROM_WIDTH && self.problem.weights.counts_piles()
+    }
+
+    fn proof_tests_waste(&self) -> bool {
+        self.proof.run.as_ref().is_some_and(Run::tests_waste)
+    }
+
+    fn share_of_the_proof(&self, of_the_hunt: u64) -> u64 {
+        if self.nodes >= LARGER_SHARE_AFTER && self.proof_tests_waste() {
+            3 * of_the_hunt
+        } else if self.nodes >= EQUAL_SHARES_AFTER {
+            of_the_hunt
+        } else if self.problem.rules.shortcuts.turns_to_play {
+            4 * of_the_hunt // such a deal that is not won soon is seldom won at all
+        } else {
+            of_the_hunt / 4
+        }
+    }
+
+    fn side(&mut self, is_proof: bool) -> &mut Side {
+        if is_proof { &mut self.proof } else { &mut self.hunt }
+    }
+
+    #[inline]
+    fn step_run(&mut self, is_proof: bool) -> (u64, Option<Outcome>) {
+        let side = self.side(is_proof);
+        let (work, outcome) = side.run.as_mut().expect("a run is under way").step();
+        side.nodes_of_run += work;
+        self.nodes += work;
+        (work, outcome)
+    }
+
+    fn end_run(&mut self, is_proof: bool, outcome: Option<Outcome>) {
+        let Some((attempt, recorder)) = self.side(is_proof).run.take().map(Run::end) else {
+            return;
+        };
+        if let Some(recorder) = recorder {
+            self.recording.add(is_proof, recorder);
+        }
+        let decides = matches!(outcome, Some(Outcome::Won | Outcome::Lost));
+        let is_decided = matches!(self.outcome, Some(Outcome::Won | Outcome::Lost));
+        let is_further =
+            self.furthest.as_ref().is_none_or(|best| attempt.cards_out < best.cards_out);
+        if decides || (is_further && !is_decided) {
+            self.furthest = Some(attempt);
+        }
+        if decides {
+            self.outcome = outcome;
+        }
+    }
+}
+
+impl Job for Search {
+    fn step(&mut self) -> u64 {
+        let proves = !self.proof.is_over && (self.hunt.is_over || self.owed_to_proof > 0);
+        let work = if proves { self.prove() } else { self.go_hunting() };
+        if self.hunt.is_over && self.proof.is_over {
+            self.outcome.get_or_insert(Outcome::OutOfMemory);
+        }
+        work
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn report(&mut self, out: &mut Writer) {
+        let attempt = self.furthest();
+        out.word(attempt.is_some());
+        if let Some(attempt) = attempt {
+            out.list(&attempt.steps);
+            out.word(attempt.cards_out);
+            out.word(attempt.tested_waste);
+        }
+        self.recording.write(out);
+    }
+}

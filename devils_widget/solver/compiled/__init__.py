@@ -1,1 +1,0 @@
-"""The solver's compiled parts. Importing ``search`` loads numba; ``loading`` does so on demand."""

@@ -1,0 +1,152 @@
+"""Runs the core, which is WebAssembly: through wasmtime, or in Pyodide through the browser."""
+
+import sys
+import threading
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+_WORD = 8  # bytes
+_compiling = threading.Lock()
+
+
+class Reply:
+    """The words that a call returned, which are taken in order."""
+
+    def __init__(self, words: Iterable[int]) -> None:
+        self._words = iter(words)
+
+    def word(self) -> int:
+        return next(self._words)
+
+    def list(self) -> list[int]:
+        """A list comes after its length."""
+        return [*islice(self._words, self.word())]
+
+
+class Core:
+    """One instance, for one thread at a time. Its memory never shrinks, and goes when it does."""
+
+    def __init__(self) -> None:
+        prepare()
+        self._instance = _InBrowser() if sys.platform == "emscripten" else _InWasmtime()
+
+    def call(self, function: str, message: Sequence[int] = ()) -> Reply:
+        """Raises MemoryError, or RuntimeError for a fault. The instance is of no use after that."""
+        instance = self._instance
+        try:
+            inbox = instance.call("inbox", len(message))
+            instance.write(inbox, array("q", message).tobytes())
+            return Reply(self._words_at(instance.call(function)))
+        except instance.trap as trap:
+            if fault := bytes(self._words_at(instance.call("fault")).tolist()).decode():
+                raise RuntimeError(f"A fault in the solver: it {fault}") from trap
+            if "unreachable" in str(trap):  # Rust's way to stop, and it was not by a panic
+                raise MemoryError("The solver could get no more memory.") from None
+            raise RuntimeError(f"A fault in the solver: {trap}") from trap
+
+    def _words_at(self, address: int) -> "array[int]":
+        (count,) = array("q", self._instance.read(address, _WORD))
+        return array("q", self._instance.read(address + _WORD, _WORD * count))
+
+
+def prepare() -> None:
+    """Have the module ready, which takes a moment once, so that no time limit pays for it."""
+    with _compiling:
+        (_compiled_by_browser if sys.platform == "emscripten" else _compiled_by_wasmtime)()
+
+
+def _binary() -> bytes:
+    return files("devils_widget").joinpath("static/core.wasm").read_bytes()
+
+
+class _InWasmtime:
+    def __init__(self) -> None:
+        import wasmtime
+
+        engine, module = _compiled_by_wasmtime()
+        self.trap: type[Exception] = wasmtime.Trap
+        self._store = _quiet_at_exit(wasmtime.Store)(engine)
+        try:
+            self._exports: Any = wasmtime.Instance(self._store, module, []).exports(self._store)
+        except wasmtime.WasmtimeError as error:
+            raise MemoryError(f"There is no memory to start the solver in: {error}") from None
+
+    def call(self, function: str, *arguments: int) -> int:
+        return int(self._exports[function](self._store, *arguments)) % 2**32
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._exports["memory"].read(self._store, address, address + size))
+
+    def write(self, address: int, data: bytes) -> None:
+        if data:
+            self._exports["memory"].write(self._store, data, address)
+
+
+@cache
+def _compiled_by_wasmtime() -> tuple[Any, Any]:
+    import wasmtime
+
+    config = wasmtime.Config()
+    if _address_space_is_limited():
+        # By default an instance reserves over 4 GB of addresses, which spares it bounds checks.
+        config.memory_reservation, config.memory_guard_size = 0, 2**16
+        config.memory_reservation_for_growth = 2**27
+        config.parallel_compilation = False  # each thread would reserve addresses too
+    engine = _quiet_at_exit(wasmtime.Engine)(config)
+    return engine, _quiet_at_exit(wasmtime.Module)(engine, _binary())
+
+
+@cache
+def _quiet_at_exit(kind: type) -> Any:
+    """An object of wasmtime's that outlives its module prints a traceback as Python exits."""
+
+    def free(self: Any, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            self.close()
+
+    return type(kind.__name__, (kind,), {"__del__": free})
+
+
+def _address_space_is_limited() -> bool:
+    """As by ``ulimit -v``, which many JupyterHubs set."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
+class _InBrowser:
+    def __init__(self) -> None:
+        from pyodide.ffi import JsException
+
+        js = import_module("js")
+        self.trap: type[Exception] = JsException
+        self._bytes = js.Uint8Array
+        self._exports = js.WebAssembly.Instance.new(_compiled_by_browser()).exports
+
+    def call(self, function: str, *arguments: int) -> int:
+        return int(getattr(self._exports, function)(*arguments)) % 2**32
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._view(address, size).to_bytes())
+
+    def write(self, address: int, data: bytes) -> None:
+        self._view(address, len(data)).assign(data)
+
+    def _view(self, address: int, size: int) -> Any:
+        """It is made afresh, since memory that grows leaves its old buffer empty."""
+        return self._bytes.new(self._exports.memory.buffer, address, size)
+
+
+@cache
+def _compiled_by_browser() -> Any:
+    js = import_module("js")
+    binary = js.Uint8Array.new(len(data := _binary()))
+    binary.assign(data)
+    return js.WebAssembly.Module.new(binary)
