@@ -19,11 +19,10 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, Any, TextIO, cast
 
-from ...base.progress import report_to_stderr
 from ...engine.deals import DealNumber, deal
 from ...engine.moves import Move, as_move
 from ...engine.rules import Rules
-from ...solver.loading import load_solver
+from ...solver.runtime import prepare
 from .entrant import Entrant
 from .played import Ending, Played, home_after
 from .referee import Referee, in_words, place_in_player
@@ -127,7 +126,7 @@ def serve() -> None:
 def _play(entrant: Entrant, rules: Rules, number: DealNumber, reports: TextIO) -> tuple[Any, ...]:
     if entrant.may_solve:
         with suppress(ImportError):
-            load_solver(report_to_stderr)
+            prepare()
     print("begin now", file=reports)
     try:
         with _watchdog(max(entrant.seconds, _LOADING_SECONDS), reports):
