@@ -11,6 +11,8 @@ RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".
 
 CARD_PATTERN = "(?:10|[a2-9tjqk])[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 """A regular expression for what ``read_card`` reads, in lower case."""
+SUIT_FIRST_PATTERN = "([cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?)(10|[a2-9tjqk])"
+"""The same for a card whose suit comes first, with a group for the suit and one for the rank."""
 
 _SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 # Hollow symbols read like solid ones; variation selectors come along when a symbol is pasted.

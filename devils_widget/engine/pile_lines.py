@@ -3,10 +3,10 @@
 import difflib
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile, zip_longest
 
 from ..base.errors import PositionError, quoted, suggestion
-from .cards import CARD_PATTERN, read_rank
+from .cards import CARD_PATTERN, SUIT_FIRST_PATTERN, read_rank
 from .moves import cell_name, tableau_name
 from .narration import counted
 from .rules import Rules
@@ -23,6 +23,12 @@ _HEADINGS = ("tableau", "piles", "columns", *_ALL_CELLS)
 """Skipped when no card follows on their line."""
 _EMPTY_MARKS = ("-", "--", "\u2013", "\u2014", "empty", "(empty)", "none", "[]")
 _CARD = re.compile(rf"[\[<]?(?:{CARD_PATTERN}|\?\?)[\]>]?", re.IGNORECASE)
+_SUIT_FIRST = re.compile(SUIT_FIRST_PATTERN, re.IGNORECASE)
+# Some programs print ## for a face-down card. Before anything but a card, it starts a comment.
+_HASHES = re.compile(
+    rf"##(?=[\]>]?[\s,;]*+(?:##|\?\?|[\[<]?(?:{CARD_PATTERN}|{SUIT_FIRST_PATTERN})++\b|$))|#.*",
+    re.IGNORECASE,
+)
 _FOUNDATION_TOP = re.compile(r"([cdhs])-(10|[0a2-9tjqk])", re.IGNORECASE)  # fc-solve's H-5
 _RULED_LINE = re.compile(r"[-=_*~]{3,}")
 
@@ -50,6 +56,7 @@ def pile_lines(rules: Rules, text: str) -> tuple[dict[str, list[str]], dict[str,
     is_labelled = any(_pile_number(line.label) is not None for line in lines)
     lines = _unwrapped(lines, all_bare_lines=is_labelled)
     if not is_labelled:
+        lines = _with_rows_as_piles(rules, lines)
         _label_in_order(rules, lines)
     first_number = 0 if any(re.fullmatch(r"(?!t0)\D*0", line.label or "") for line in lines) else 1
 
@@ -68,24 +75,32 @@ def _content(text: str) -> list[_Line]:
     """The lines that are not blank, a comment, a heading or a title above the piles."""
     lines: list[_Line] = []
     for number, whole in enumerate(text.splitlines(), 1):
-        written = whole.partition("#")[0].strip()
-        if not written or _RULED_LINE.fullmatch(written):
+        written = _HASHES.sub(lambda found: HIDDEN * (found[0] == "##"), whole).strip()
+        if not written or _RULED_LINE.fullmatch(written) or not whole.strip().strip("#"):
             continue
         given, colon, content = written.partition(":")
         label = " ".join(given.lower().split()) if colon else None
         indent = len(whole) - len(whole.lstrip())
         line = _Line(number, written, indent, label, _words(content if colon else written))
+        if not colon and re.fullmatch(rf"(?i)c\d\s+{CARD_PATTERN}", written):
+            raise _refusal(line, f"{quoted(written)} needs a colon after its label.")
+        comment = _words(whole.partition("#")[2].replace("#", " "))
+        if colon and not line.words and comment and _cards(comment) == len(comment):
+            reason = (
+                "the cards stand after a #, which starts a comment. Write ?? for a hidden card."
+            )
+            raise _refusal(line, reason)
         if not (label in _HEADINGS and not line.words) and (lines or not _is_title(line)):
             lines.append(line)
     return lines
 
 
 def _words(content: str) -> list[str]:
-    """With cards that were run together taken apart, and no marks for an empty pile."""
+    """With cards that were run together taken apart, each rank first, and no marks for a space."""
     words: list[str] = []
     for word in re.findall(r"[^\s,;]+", content):
-        cards = _CARD.findall(word)
-        words += cards if "".join(cards) == word else [word]
+        spellings = ((each, _CARD.findall(each)) for each in (word, _SUIT_FIRST.sub(r"\2\1", word)))
+        words += next((cards for each, cards in spellings if "".join(cards) == each), [word])
     return [] if all(word.lower() in _EMPTY_MARKS for word in words) else words
 
 
@@ -137,6 +152,23 @@ def _unwrapped(lines: list[_Line], *, all_bare_lines: bool) -> list[_Line]:
         else:
             joined.append(line)
     return joined
+
+
+def _with_rows_as_piles(rules: Rules, lines: list[_Line]) -> list[_Line]:
+    """A whole pack may be written in rows across the piles, if the rows cannot be piles."""
+    rows, count = [line for line in lines if line.label is None], len(rules.tableau)
+    if rules.stock_size or len(rows) in (0, count) or any(len(row.words) > count for row in rows):
+        return lines
+    columns = [*zip_longest(*(row.words for row in rows), fillvalue="-")]
+    piles = [[*takewhile(lambda word: word not in _EMPTY_MARKS, each)] for each in columns]
+    cards = sum(word not in _EMPTY_MARKS for row in rows for word in row.words)
+    is_as_dealt = [*map(len, piles)] == [pile.cards for pile in rules.tableau]
+    is_flush = max(row.indent for row in rows) - min(row.indent for row in rows) < 2
+    has_gaps_marked = cards < count * len(rows) == sum(len(row.words) for row in rows)
+    if cards != sum(map(len, piles)) or not ((is_as_dealt and is_flush) or has_gaps_marked):
+        return lines
+    named = [replace(rows[0], label=tableau_name(i), words=pile) for i, pile in enumerate(piles)]
+    return [line for line in lines if line.label is not None] + named
 
 
 def _label_in_order(rules: Rules, lines: list[_Line]) -> None:

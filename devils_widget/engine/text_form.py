@@ -47,7 +47,7 @@ def read_text(rules: Rules, source: object) -> Setup:
         for word in line:
             if word.lower() == UNKNOWN or word.strip("[]<>") == HIDDEN:
                 reason = (
-                    f"a Position knows every card, so it cannot hold {quoted(word)}. "
+                    "a Position knows every card, but ??, ## and 'unknown' stand for hidden ones. "
                     "dw.Seen.parse reads a text with hidden cards."
                 )
                 raise refusal(places, label, reason)

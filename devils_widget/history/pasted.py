@@ -8,7 +8,7 @@ from typing import Any
 from ..base.errors import IllegalMoveError, InputError, PositionError
 from ..base.files import MOST_BYTES, text_of
 from ..base.json_input import parse_json
-from ..engine.cards import CARD_PATTERN
+from ..engine.cards import CARD_PATTERN, SUIT_FIRST_PATTERN
 from ..engine.catalogue import rules_for, title
 from ..engine.deals import NUMBER_PATTERN, deal, read_number
 from ..engine.position import Position
@@ -25,7 +25,8 @@ _HEADING = re.compile(
 )
 _PILE_LINE = re.compile(
     r"^[ \t]*+(?:(?:t\d+|[frw]|stock|talon|waste|reserve|found\w+|(?:pile|column) ?\d+)[ \t]*:"
-    rf"|:?(?:[ \t,]*+[<\[]?{CARD_PATTERN}[>\]]?){{3,}}+[ \t\r]*$)",
+    rf"|:?(?:[ \t,]*+[<\[]?(?:{CARD_PATTERN}|{SUIT_FIRST_PATTERN})[>\]]?){{3,}}+"
+    r"[ \t\r]*$)",
     re.IGNORECASE | re.MULTILINE,
 )
 

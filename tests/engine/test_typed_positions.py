@@ -1,6 +1,7 @@
 """Positions as people type them, and as other programs print them."""
 
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -128,3 +129,53 @@ def test_hidden_spots_are_filled_with_unlisted_cards():
 def test_hidden_cards_that_cannot_be_placed_are_refused(text, message):
     with pytest.raises(dw.PositionError, match=re.escape(message)):
         read_partly_hidden(dw.GAMES["number_ten"], text)
+
+
+@pytest.mark.parametrize("pile", ["## QH", "##QH", "[##] QH", "## ## QH # mine", "# QH", "# # QH"])
+def test_hashes_before_a_card_never_empty_its_pile(pile):
+    with pytest.raises(dw.PositionError, match=r"line 2.*hidden"):
+        parse(f"t1: KH\nt2: {pile}\nf: rest")
+
+
+def test_two_hashes_are_a_hidden_card_before_a_card_and_else_a_comment():
+    text = "## My puzzle\n####\nt1: ## ## QH ## the queen\nt2: # once QS\nstock: unknown"
+    assert dw.Seen.parse("number_ten", text).tableau[:2] == ((None, None, "QH"), ())
+
+
+FREECELL = dw.deal("freecell", 304)
+
+
+def as_rows(position, gap=""):
+    rows = zip_longest(*position.tableau, fillvalue=gap)
+    return "\n".join(" ".join(row) for row in rows)
+
+
+def suit_first(text):
+    return re.sub(r"(\w)([CDHS])\b", r"\2\1", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        as_rows(FREECELL),
+        "Deal 304\n1 2 3 4 5 6 7 8\n\n" + as_rows(FREECELL).replace("\n", "\n\n"),
+        as_rows(FREECELL).replace(" ", "\t").replace("T", "10"),
+        suit_first(as_rows(FREECELL)),
+        suit_first(str(FREECELL)).lower(),
+        suit_first(str(FREECELL)).replace("T", "10").replace("S", "♠").replace(" ", ""),
+    ],
+)
+def test_freecell_reads_in_rows_and_with_the_suit_first(text):
+    assert parse(text, "freecell") == FREECELL
+
+
+def test_rows_of_a_game_in_play_need_their_gaps_marked():
+    later = FREECELL.play("t6-c1").play("t6-c2")
+    assert parse(f"cells: KS 6H\n{as_rows(later, '--')}", "freecell") == later
+    with pytest.raises(dw.PositionError, match="could be rows"):
+        parse(f"cells: KS 6H\n{as_rows(later)}", "freecell")
+
+
+def test_a_cells_label_with_no_colon_is_not_the_two_of_clubs():
+    with pytest.raises(dw.PositionError, match="line 2: 'c2 5H' needs a colon"):
+        parse("t1: KS\nc2 5H\nstock: rest", "freecell")
