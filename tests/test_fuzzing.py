@@ -21,7 +21,7 @@ SURVEY = [
     {"format": "devils-widget survey", "version": 1, "rules": RECORD["rules"]},
     {"number": "1", "verdict": "winnable", "nodes": 5, "budget": 9, "moves": 100},
 ]
-DEAL = json.loads(dw.solvitaire.write_deal(START))
+DEAL = json.loads(dw.solvitaire.write_deal(START, fewer_moves=True))
 RULES = json.loads(dw.solvitaire.write_rules("maria"))
 FORTY = dw.deal("forty_devils", 10)
 WRITTEN_MOVES = [

@@ -47,11 +47,14 @@ def read_deal(rules: Rules | str, source: Source | dict[str, Any]) -> Position:
     return boards.as_position(rules, board)
 
 
-def write_deal(position: Position) -> str:
-    """A position as its input JSON. Raises InputError for one that it would misread."""
+def write_deal(position: Position, *, fewer_moves: bool = False) -> str:
+    """A position as its input JSON. Raises InputError for one that it would misread.
+
+    ``fewer_moves`` allows a game in which it lacks some of our moves.
+    """
     require_position(position, "write_deal")
     rules = position.rules
-    require_playable(rules)
+    require_playable(rules, fewer_moves=fewer_moves)
     _require_readable(position)
     data: dict[str, Any] = {
         "tableau piles": [

@@ -1,6 +1,6 @@
 """Our rules as Solvitaire's, and what is lost on the way.
 
-Its game is ours, or ours with fewer moves. So a win that it finds is always a win here.
+Its game is ours or, if that is asked for, ours with fewer moves. So its wins are always wins here.
 """
 
 import json
@@ -16,14 +16,15 @@ BUILDS = {"suit": "same-suit", "alternate": "red-black", "any": "any-suit"}
 _SPACES = {"any": "any", "king": "kings"}
 
 
-def write_rules(rules: Rules | str) -> str:
+def write_rules(rules: Rules | str, *, fewer_moves: bool = False) -> str:
     """JSON for its ``--custom-rules``. Raises InputError, with the reasons, if it has no way.
 
-    Warns if its game has fewer moves than ours, or if its own deals would have another shape.
+    ``fewer_moves`` allows a game in which it lacks some of our moves. Warns if its own deals would
+    have another shape.
     """
     rules = rules_for(rules)
-    require_playable(rules)
-    for caution in filter(None, (_fewer_moves(rules), _other_deals(rules))):
+    require_playable(rules, fewer_moves=fewer_moves)
+    if caution := _other_deals(rules):
         warnings.warn(caution, stacklevel=2)
     tableau = {
         "count": len(rules.tableau),
@@ -57,7 +58,7 @@ def write_rules(rules: Rules | str) -> str:
     return json.dumps(data, indent=2) + "\n"
 
 
-def require_playable(rules: Rules) -> None:
+def require_playable(rules: Rules, *, fewer_moves: bool) -> None:
     has_stock = rules.stock_size > 0
     has_odd_base = rules.base not in (ACE, None)
     obstacles = {
@@ -82,6 +83,8 @@ def require_playable(rules: Rules) -> None:
     }
     if reasons := [reason for reason, holds in obstacles.items() if holds]:
         raise InputError(f"Solvitaire cannot play {title(rules)}: it {'; it '.join(reasons)}.")
+    if not fewer_moves and (difference := _moves_lacked(rules)):
+        raise InputError(difference)
 
 
 def overflows(draw: int, stock_and_waste: int) -> bool:
@@ -101,7 +104,7 @@ def _group_policy(rules: Rules) -> str:
     return "yes" if groups == "run" else "no"
 
 
-def _fewer_moves(rules: Rules) -> str | None:
+def _moves_lacked(rules: Rules) -> str | None:
     lacks, nearest = [], []
     if rules.tableau[0].groups == "whole":
         kept = "whole piles" if _group_policy(rules) == "whole-pile" else "single cards"
@@ -115,7 +118,7 @@ def _fewer_moves(rules: Rules) -> str | None:
     return (
         f"Solvitaire {'. It '.join(lacks)}. Its wins are wins in {title(rules)}, but it may call "
         "a winnable deal unsolvable. To have it play just the game that you do, write and play "
-        f"rules.replace({', '.join(nearest)})."
+        f"rules.replace({', '.join(nearest)}). To export it anyway, pass fewer_moves=True."
     )
 
 

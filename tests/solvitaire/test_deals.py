@@ -19,7 +19,7 @@ EXPRESSIBLE = [
 
 
 def written(name):
-    return json.loads(solvitaire.write_deal(dw.deal(name, 1)))
+    return json.loads(solvitaire.write_deal(dw.deal(name, 1), fewer_moves=True))
 
 
 def recased(name, case):
@@ -32,7 +32,7 @@ def recased(name, case):
 @pytest.mark.parametrize("name", EXPRESSIBLE)
 def test_a_deal_is_written_as_its_schema_asks_and_reads_back(name):
     position = dw.deal(name, 5).play("draw")
-    text = solvitaire.write_deal(position)
+    text = solvitaire.write_deal(position, fewer_moves=True)
     assert solvitaire.read_deal(name, text) == position
     cards = re.findall(r'"(\w{2,3})"', text)
     assert all(re.fullmatch(r"([2-9AJQKajqk]|10)[CDHScdhs]", card) for card in cards)
@@ -92,7 +92,7 @@ def test_a_base_other_than_the_ace_is_written_on_the_foundations():
     assert sorted(written(rules)["foundations"]) == ["2C", "2D", "2H", "2S"]
     assert solvitaire.read_deal(rules, written(rules)) == dw.deal(rules, 1)
     with pytest.raises(dw.InputError, match="all are empty"):
-        solvitaire.write_deal(typed(rules, "t1: KH"))
+        solvitaire.write_deal(typed(rules, "t1: KH"), fewer_moves=True)
 
 
 def test_eight_aces_are_left_for_it_to_lay_out():

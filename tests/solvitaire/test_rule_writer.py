@@ -12,8 +12,8 @@ ITS_CANFIELD = CANFIELD.replace(groups="run", build_on_base=False)
 FROM_TWOS = ITS_CANFIELD.replace(base=2, deal_bases=True)
 
 
-def written(rules):
-    return json.loads(solvitaire.write_rules(rules))
+def written(rules, **options):
+    return json.loads(solvitaire.write_rules(rules, **options))
 
 
 def written_with_warning(rules, pattern):
@@ -69,13 +69,19 @@ def test_a_game_that_it_plays_exactly_has_no_warning_and_reads_back(name):
         (FORTY.replace(wrap=True), "base rank", "build_on_base=False"),
     ],
 )
-def test_a_game_with_fewer_moves_names_them_and_the_rules_that_lose_none(rules, lacks, cure):
-    written_with_warning(rules, rf"{lacks}.*winnable deal unsolvable.*replace\({cure}\)")
+def test_a_game_with_fewer_moves_is_refused_with_them_and_the_rules_that_lose_none(
+    rules, lacks, cure
+):
+    words = rf"{lacks}.*winnable deal unsolvable.*replace\({cure}\).*fewer_moves=True"
+    with pytest.raises(dw.InputError, match=words):
+        solvitaire.write_rules(rules)
+    with pytest.raises(dw.InputError, match=words):
+        solvitaire.write_deal(dw.deal(rules, 1))
 
 
 def test_one_card_or_the_whole_pile_is_never_widened_to_any_run():
     groups = [
-        written_with_warning(rules, "whole pile")["tableau piles"]["move built group"]
+        written(rules, fewer_moves=True)["tableau piles"]["move built group"]
         for rules in (CANFIELD, FORTY.replace(groups="whole"))
     ]
     assert groups == ["whole-pile", "no"]

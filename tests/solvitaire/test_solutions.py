@@ -61,7 +61,7 @@ def test_its_verdict_is_reported_as_its_own(shared):
         dw.solve(solvitaire.read_solution(CANFIELD, output).start, nodes=10**7).verdict
         == "winnable"
     )
-    with pytest.warns(UserWarning, match="base rank"):
+    with pytest.raises(dw.InputError, match="base rank"):
         solvitaire.write_rules(CANFIELD)
 
 
