@@ -154,3 +154,9 @@ def test_a_caption_says_whose_number_it_is_and_pastes_as_its_deal(game, number, 
     position = dw.deal(game, number)
     assert caption(position) == words
     assert read_pasted(words, dw.deal("klondike", 1)).start.number == number
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948])
+def test_microsofts_impossible_deals_are_proved_lost(number):
+    assert dw.solve(dw.deal("freecell", f"ms{number}"), nodes=10**7).verdict == "unwinnable"
