@@ -3,20 +3,20 @@
 from .cards import Card
 from .legality import can_redeal, card_moves, cards_taken, without_spare_spaces
 from .moves import DRAW, REDEAL
-from .piles import foundation_for
-from .position import Position
+from .piles import Setup, cards_home, foundation_for
 from .sight import stock_is_known
 
 # A search that gets this far claims nothing. It runs after every move of an endgame.
 _MOST_POSITIONS = 1000
 
 
-def only_pointless_moves(position: Position) -> bool:
+def only_pointless_moves(position: Setup) -> bool:
     """What a board may say. It is False while the stock is unseen, or it would give that away."""
-    return not position.is_won and stock_is_known(position) and gets_nowhere(position)
+    is_won = cards_home(position) == 52 * position.rules.decks
+    return not is_won and stock_is_known(position) and gets_nowhere(position)
 
 
-def gets_nowhere(position: Position) -> bool:
+def gets_nowhere(position: Setup) -> bool:
     """Whether it is proved that no series of moves gets anywhere.
 
     Getting somewhere means a card home, off the waste or reserve, or turned up.
@@ -42,7 +42,7 @@ def gets_nowhere(position: Position) -> bool:
     return True
 
 
-def _cards_to_come(position: Position) -> set[Card]:
+def _cards_to_come(position: Setup) -> set[Card]:
     """Those that draws and redeals alone bring to the top of the waste. Later passes repeat."""
     cards: set[Card] = set()
     for _ in range(2):
@@ -54,7 +54,7 @@ def _cards_to_come(position: Position) -> set[Card]:
     return cards
 
 
-def _has_a_place(position: Position, card: Card) -> bool:
+def _has_a_place(position: Setup, card: Card) -> bool:
     if () in position.cells:
         return True
     return foundation_for(position, card) is not None or any(
@@ -62,5 +62,5 @@ def _has_a_place(position: Position, card: Card) -> bool:
     )
 
 
-def _progress(position: Position) -> tuple[int, int]:
+def _progress(position: Setup) -> tuple[int, int]:
     return len(position.reserve), sum(position.face_down)

@@ -1,20 +1,22 @@
-"""Where the cards lie, and the checks that a setup must pass to become a position."""
+"""Where the cards lie, how a move shifts them, and the checks that make a setup a position."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from itertools import pairwise
+from typing import Self, TypeVar
 
 from ..base.errors import PositionError
 from .building import BUILD_WORDS, Build, Building, Supports, foundation_takes
 from .cards import KING, Card, Pile, card_of, pack, rank_label
 from .column import Column
-from .moves import cell_index, cell_name, tableau_index, tableau_name
+from .moves import DRAW, REDEAL, Move, cell_index, cell_name, tableau_index, tableau_name
 from .rules import Rules, follows_on_foundation
 
 # Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
 Places = Mapping[str, str]
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -44,6 +46,61 @@ class Setup:
     @property
     def supports(self) -> tuple[Supports, ...]:
         return self.rules.supports_given(self.base)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for positions that differ only in the order of cells, or of like piles."""
+        piles = sorted(zip(self.rules.pile_kinds, self.tableau, self.face_down, strict=True))
+        others = self.reserve, self.stock, self.waste, self.redeals_left, self.base
+        return *piles, *others, *sorted(self.cells), self.rules
+
+    def play_unchecked(self, move: Move) -> Self:
+        """Like ``play``, for a move that is known to be legal."""
+        rules, tableau, face_down = self.rules, self.tableau, self.face_down
+        foundations, reserve, stock, waste = self.foundations, self.reserve, self.stock, self.waste
+        redeals, cells = self.redeals_left, self.cells
+
+        if move == DRAW:
+            stock, waste = stock[: -rules.draw], waste + stock[-rules.draw :][::-1]
+        elif move == REDEAL:
+            stock, waste = waste[::-1], ()
+            redeals = None if redeals is None else redeals - 1
+        else:
+            pile, piles = pile_named(self, move.source), list(tableau)
+            left, lifted = pile[: -move.size], pile[-move.size :]
+            if (source := tableau_index(move.source)) is not None:
+                if left and face_down[source] == len(left):  # the top card is turned up
+                    face_down = _with(face_down, source, len(left) - 1)
+                if not left and rules.reserve_fills_spaces:
+                    reserve, left = reserve[:-1], reserve[-1:]
+                piles[source] = left
+            elif cells and (cell := cell_index(move.source)) is not None:
+                cells = _with(cells, cell, left)
+            elif move.source == "r":
+                reserve = left
+            else:
+                waste = left
+
+            if (target := tableau_index(move.target)) is not None:
+                piles[target] += lifted
+            elif cells and (cell := cell_index(move.target)) is not None:
+                cells = _with(cells, cell, lifted)
+            elif (home := foundation_for(self, lifted[0])) is not None:
+                foundations = _with(foundations, home, foundations[home] + lifted)
+            tableau = tuple(piles)
+
+        after = rules, tableau, face_down, foundations, reserve, stock, waste, redeals, self.base
+        kind = type(self)
+        return kind(*after, cells=cells) if cells else kind(*after)  # a keyword is slow
+
+    @classmethod
+    def from_setup(cls, setup: "Setup") -> Self:
+        """The setup must have passed ``piles.checked``."""
+        return cls(**{each.name: getattr(setup, each.name) for each in fields(Setup)})
+
+
+def _with(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def named_piles(setup: Setup) -> Iterator[tuple[str, Pile]]:

@@ -1,24 +1,26 @@
-"""A position: an immutable, hashable moment of a game."""
+"""A position, which is an immutable moment of a game, and what a player has seen of one.
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+Each is made from the other, so they share a module. Their workings lie in the modules below it.
+"""
+
+import random
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ..base.errors import IllegalMoveError, InputError, PositionError, quoted
 from ..base.files import Source
 from . import legality, safe_cards
+from .cards import Card
 from .catalogue import rules_for, titles
+from .dead_ends import gets_nowhere
 from .dict_form import read_dict, write_dict
-from .moves import DRAW, REDEAL, Move, as_move, cell_index, tableau_index
-from .piles import Setup, cards_home, foundation_for, pile_named
+from .knowledge import Knowledge
+from .moves import Move, as_move
+from .piles import Setup, cards_home, checked, with_decks_numbered
 from .rules import Rules
 from .short_code import is_code, read_code, write_code
 from .text_form import position_text, read_text, write_text
-
-if TYPE_CHECKING:
-    from .seen import Seen
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -69,8 +71,6 @@ class Position(Setup):
 
     def seen(self) -> "Seen":
         """What a player knows of the position."""
-        from .seen import Seen  # which makes positions in its turn
-
         return Seen.of(self)
 
     def legal_moves(self, *, distinct: bool = False) -> list[Move]:
@@ -114,59 +114,7 @@ class Position(Setup):
     @property
     def has_useful_move(self) -> bool:
         """False if it is proved that no card can go home, leave waste or reserve, or turn up."""
-        from .dead_ends import gets_nowhere  # which searches positions in its turn
-
         return not gets_nowhere(self)
-
-    @property
-    def key(self) -> Hashable:
-        """Equal for positions that differ only in the order of cells, or of like piles."""
-        piles = sorted(zip(self.rules.pile_kinds, self.tableau, self.face_down, strict=True))
-        others = self.reserve, self.stock, self.waste, self.redeals_left, self.base
-        return *piles, *others, *sorted(self.cells), self.rules
-
-    def play_unchecked(self, move: Move) -> "Position":
-        """Like ``play``, for a move that is known to be legal."""
-        rules, tableau, face_down = self.rules, self.tableau, self.face_down
-        foundations, reserve, stock, waste = self.foundations, self.reserve, self.stock, self.waste
-        redeals, cells = self.redeals_left, self.cells
-
-        if move == DRAW:
-            stock, waste = stock[: -rules.draw], waste + stock[-rules.draw :][::-1]
-        elif move == REDEAL:
-            stock, waste = waste[::-1], ()
-            redeals = None if redeals is None else redeals - 1
-        else:
-            pile, piles = pile_named(self, move.source), list(tableau)
-            left, lifted = pile[: -move.size], pile[-move.size :]
-            if (source := tableau_index(move.source)) is not None:
-                if left and face_down[source] == len(left):  # the top card is turned up
-                    face_down = _with(face_down, source, len(left) - 1)
-                if not left and rules.reserve_fills_spaces:
-                    reserve, left = reserve[:-1], reserve[-1:]
-                piles[source] = left
-            elif cells and (cell := cell_index(move.source)) is not None:
-                cells = _with(cells, cell, left)
-            elif move.source == "r":
-                reserve = left
-            else:
-                waste = left
-
-            if (target := tableau_index(move.target)) is not None:
-                piles[target] += lifted
-            elif cells and (cell := cell_index(move.target)) is not None:
-                cells = _with(cells, cell, lifted)
-            elif (home := foundation_for(self, lifted[0])) is not None:
-                foundations = _with(foundations, home, foundations[home] + lifted)
-            tableau = tuple(piles)
-
-        after = rules, tableau, face_down, foundations, reserve, stock, waste, redeals, self.base
-        return Position(*after, cells=cells) if cells else Position(*after)  # a keyword is slow
-
-    @classmethod
-    def from_setup(cls, setup: Setup) -> "Position":
-        """The setup must have passed ``piles.checked``."""
-        return cls(**{each.name: getattr(setup, each.name) for each in fields(Setup)})
 
     def _exact_key(self) -> Hashable:
         # The foundations are left out: they hold whichever cards lie nowhere else.
@@ -200,14 +148,86 @@ class Position(Setup):
         return Diagram(self)._repr_html_()
 
 
-def _with(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Seen(Knowledge):
+    """A position with None for each hidden card. Make one with ``position.seen()`` or ``parse``.
+
+    Whatever takes one cannot peek.
+    """
+
+    def sample(self, chooser: random.Random) -> Position:
+        """A position that looks the same, with the hidden cards shuffled."""
+        if not hasattr(chooser, "shuffle"):
+            raise InputError(f"sample takes a random.Random(seed), not {quoted(chooser)}.")
+        cards = [*self.unseen]
+        chooser.shuffle(cards)
+        return Position.from_setup(with_decks_numbered(self.setup_with(cards)))
+
+    def imagined(self) -> Position:
+        """One sample, always the same. It serves wherever the hidden cards make no difference."""
+        return self.sample(random.Random(0))
+
+    def filled(self, cards: Iterable[Card]) -> Position:
+        """The position with these cards, which are the unseen ones, in the order of ``spots``."""
+        return Position.from_setup(checked(self.setup_with(cards), {}))
+
+    def legal_moves(self, *, distinct: bool = False) -> list[Move]:
+        """Every legal move. With ``distinct``, one of those that look alike once they are made."""
+        return self._masked().legal_moves(distinct=distinct)
+
+    def safe_moves(self) -> list[Move]:
+        """The legal moves to a foundation that are proved never to lose a game."""
+        return self._masked().safe_moves()
+
+    def why_not(self, move: Move | str) -> str | None:
+        """Why the move is illegal, as a sentence; None if it is legal. Raises NotationError."""
+        return self._masked().why_not(move)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal where only the order of piles that play alike differs."""
+        return self._masked().key, self.unseen
+
+    @property
+    def has_useful_move(self) -> bool:
+        """As for a position. A card of the stock that has not been seen may always be of use."""
+        return None in self.stock or self._masked().has_useful_move
+
+    @property
+    def is_stuck(self) -> bool:
+        """The game is not won and has no legal move, draws and redeals included."""
+        return self._masked().is_stuck
+
+    def _masked(self) -> Position:
+        return Position.from_setup(self.masked())
+
+    def __repr__(self) -> str:
+        home = f"{sum(map(len, self.foundations))} of {52 * self.rules.decks} cards home"
+        return f"<Seen of {self.rules.name}: {home}, {len(self.unseen)} unseen>"
+
+    def _repr_svg_(self) -> str:
+        return self.imagined()._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return self.imagined()._repr_html_()
+
+
+def as_seen(value: object, taker: str) -> Seen:
+    """A Seen itself, or what a player knows of a Position. Raises InputError for anything else."""
+    if isinstance(value, Position):
+        return value.seen()
+    if not isinstance(value, Seen):
+        raise InputError(
+            f"{taker} takes a Position or a Seen, not {quoted(value)}. "
+            f"Try {taker}(deal('forty_devils', 7)), or {taker}(game.seen())."
+        )
+    return value
 
 
 def require_position(value: object, taker: str) -> None:
     if isinstance(value, Position):
         return
-    if hasattr(value, "unseen"):
+    if isinstance(value, Seen):
         raise InputError(
             f"{taker} needs every card, and a Seen does not hold the hidden ones. "
             "seen.sample(random.Random(1)) guesses them; hint and analyse take a Seen as it is."
