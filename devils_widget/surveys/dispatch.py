@@ -1,9 +1,11 @@
 """Hands deals to an executor, a bounded number at a time, and passes the results on."""
 
 import signal
+import sys
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from queue import Empty, SimpleQueue
@@ -19,6 +21,7 @@ from ..engine.rules import Rules
 _BATCH_SECONDS, _LARGEST_BATCH = 0.04, 64
 _TASKS_A_WORKER, _TASKS_ON_ANOTHER_EXECUTOR = 4, 1024
 _RESTARTS = 3
+_SILENT_SECONDS = 2
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -28,6 +31,15 @@ Batch = tuple[list[Outcome], float]
 
 class _WorkerError(Exception):
     """The executor failed. What it had finished has been passed on."""
+
+    def __init__(self, cause: BaseException) -> None:
+        super().__init__(f"{type(cause).__name__}: {cause}".removesuffix(": "))
+        self.__cause__ = cause
+
+
+def is_in_a_browser() -> bool:
+    """Pyodide can start no thread and no process."""
+    return sys.platform == "emscripten"
 
 
 def require_executor(executor: object) -> None:
@@ -81,14 +93,27 @@ class Dispatcher(Generic[Task, Outcome]):
         self._deals, self._seconds = 0, _BATCH_SECONDS
 
     def run(self, tasks: Iterator[Task], executor: Executor | None) -> None:
-        """With no executor, use a process a core, and replace them if one dies."""
+        """With no executor, use a process a core, or in a browser the one thread that there is."""
         if executor is not None:
-            try:
-                self._feed(tasks, executor, _TASKS_ON_ANOTHER_EXECUTOR)
-            finally:
-                for future in self._pending:
+            self._run_on(tasks, executor)
+        elif is_in_a_browser():
+            for task in tasks:
+                self._take(self._work(self._rules, [task], *self._settings)[0])
+        else:
+            self._run_on_each_core(tasks)
+
+    def _run_on(self, tasks: Iterator[Task], executor: Executor) -> None:
+        try:
+            self._feed(tasks, executor, _TASKS_ON_ANOTHER_EXECUTOR)
+        finally:
+            # A Dask client that is closing drops its tasks, and logs an error for each cancel.
+            is_closing = any(future.cancelled() for future in self._pending)
+            if self._pending and not is_closing and not self._why_closed(executor):
+                for future in reversed(self._pending):
                     future.cancel()
-            return
+
+    def _run_on_each_core(self, tasks: Iterator[Task]) -> None:
+        """The processes are replaced if one dies."""
         import loky  # unlike multiprocessing, it is safe in a notebook and in an unguarded script
 
         for restarts_left in range(_RESTARTS, -1, -1):
@@ -96,6 +121,9 @@ class Dispatcher(Generic[Task, Outcome]):
                 core_count(), timeout=60, initializer=_ignore_interrupts
             )
             try:
+                # loky cannot stop a pool that is half started, and no interrupt lands on a thread.
+                with ThreadPoolExecutor(1) as starter:
+                    starter.submit(self._start_workers, pool).result()
                 self._feed(tasks, pool, _TASKS_A_WORKER * core_count())
                 return
             except BaseException as error:
@@ -115,14 +143,36 @@ class Dispatcher(Generic[Task, Outcome]):
                         self._collect(finished.get())
                 if not self._pending:
                     return
-                try:
-                    self._collect(finished.get(timeout=0.2))  # an endless wait may miss Ctrl+C
-                except Empty:
-                    continue
+                self._collect(self._next_of(finished, executor))
         finally:
             for future in list(self._pending):
                 if future.done() and not future.cancelled() and future.exception() is None:
                     self._collect(future)
+
+    def _next_of(
+        self, finished: SimpleQueue[Future[Batch[Outcome]]], executor: Executor
+    ) -> Future[Batch[Outcome]]:
+        """The futures of a Dask client that has closed may never finish, so silence is probed."""
+        while True:
+            until = time.monotonic() + _SILENT_SECONDS
+            while time.monotonic() < until:
+                with suppress(Empty):
+                    return finished.get(timeout=0.2)  # an endless wait may miss Ctrl+C
+            if error := self._why_closed(executor):
+                raise _WorkerError(error)
+
+    def _why_closed(self, executor: Executor) -> Exception | None:
+        """An executor has no way to tell but by refusing a task, so it is given an empty batch."""
+        try:
+            executor.submit(self._work, self._rules, [], *self._settings)
+        except Exception as error:
+            return error
+        return None
+
+    def _start_workers(self, pool: Executor) -> None:
+        if sys.platform != "win32":  # they inherit this, so Ctrl+C cannot reach them as they load
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        self._why_closed(pool)  # its first task starts them
 
     @property
     def _size(self) -> int:
@@ -138,10 +188,9 @@ class Dispatcher(Generic[Task, Outcome]):
         return future
 
     def _collect(self, future: Future[Batch[Outcome]]) -> None:
-        try:
-            results, seconds = future.result()
-        except Exception as error:
-            raise _WorkerError(f"{type(error).__name__}: {error}") from error
+        if error := CancelledError() if future.cancelled() else future.exception():
+            raise _WorkerError(error)
+        results, seconds = future.result()
         del self._pending[future]
         self._deals += len(results)
         self._seconds += seconds

@@ -1,5 +1,7 @@
-"""Small surveys that run on the spot."""
+"""Small surveys that run on the spot, and players for arenas."""
 
+import os
+import time
 from concurrent.futures import Executor, Future
 
 import devils_widget as dw
@@ -20,6 +22,12 @@ class Inline(Executor):
         future = Future()
         future.set_result(function(rules, numbers, *rest))
         return future
+
+
+def as_in_a_notebook(source):
+    """The function ``f``, which no other process can import."""
+    exec(source, names := {"__name__": "__main__", "dw": dw, "os": os, "time": time})
+    return names["f"]
 
 
 def survey(numbers=DEALS, rules=GAME, **options):

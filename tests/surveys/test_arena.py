@@ -2,17 +2,20 @@ import json
 import os
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from xml.etree import ElementTree
 
+import psutil
 import pytest
 
 import devils_widget as dw
-from devils_widget.surveys.arena.entrant import Entrant
 
-from .inline import Inline
+from .inline import Inline, as_in_a_notebook
 
 RULES = dw.Rules(name="Easy", decks=1, tableau=(dw.PileRule(cards=2),) * 12)
 DEALS = range(1, 9)
@@ -21,12 +24,6 @@ PLAYERS = {"random": dw.players.random, "greedy": dw.players.greedy}
 
 def arena(players=PLAYERS, numbers=DEALS, **options):
     return dw.arena(players, RULES, numbers, progress=False, **options)
-
-
-def as_in_a_notebook(source):
-    """The function ``f``, which no other process can import."""
-    exec(source, names := {"__name__": "__main__", "dw": dw, "os": os, "time": time})
-    return names["f"]
 
 
 @pytest.fixture(scope="module")
@@ -83,21 +80,6 @@ def test_a_fault_loses_that_deal_and_the_run_goes_on(result):
 
 
 @pytest.mark.slow
-def test_dask_workers_play_the_same_games_and_survive_a_stall(result):
-    from distributed import Client, LocalCluster
-
-    players = PLAYERS | {"mine": as_in_a_notebook("def f(seen): return dw.players.greedy(seen)")}
-    stalls = {"stalls": as_in_a_notebook("def f(seen): time.sleep(1000)")}
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(processes=True, **options) as cluster, Client(cluster) as client:
-        stalled = arena(stalls, [1], seconds=0.1, executor=client.get_executor())
-        run = arena(players, executor=client.get_executor())
-    assert stalled.games["stalls"][1].ending == "stall"
-    assert run.games["random"] == result.games["random"]
-    assert run.wins["mine"] == result.wins["greedy"]
-
-
-@pytest.mark.slow
 def test_hints_and_solutions_are_answers_and_only_those_named_peek():
     solver = as_in_a_notebook("def f(view): return dw.solve(view, nodes=10**5, progress=False)")
     players = {"hints": dw.hint, "peeks": solver, "may not": solver}
@@ -114,8 +96,9 @@ def test_an_interrupt_returns_what_is_done_and_a_second_run_does_the_rest(result
     part = arena(path=path, executor=first)
     assert "stopped early" in part._repr_html_()
     assert len(part.to_frame()) == len(first.asked)
-    assert arena(path=path, executor=rest).games == result.games == dw.Arena.load(path).games
-    assert len(first.asked) + len(rest.asked) == len(PLAYERS) * len(DEALS)
+    whole = arena(path=path, executor=rest)
+    assert whole.games == result.games == dw.Arena.load(path).games
+    assert whole.reused == len(first.asked)
 
 
 def test_an_interrupt_stops_a_player_that_is_still_thinking(tmp_path):
@@ -144,26 +127,55 @@ def test_a_changed_player_plays_again_and_the_others_do_not(result, stored, path
         path=path,
         executor=(asked := Inline()),
     )
-    assert {name for name, _ in asked.asked} == {"random"}
+    assert Counter(name for name, _ in asked.asked) == {"random": len(DEALS), "greedy": 3}
+    assert "8 stored games reused.\nrandom has changed" in repr(changed)
     assert dw.Arena.load(path).games == changed.games != result.games
+    assert arena(path=path).reused == 2 * len(DEALS)
+    assert dw.Arena.load(path).games == result.games
 
 
-def test_a_player_s_version_follows_all_the_code_and_values_that_it_uses():
-    def version(source, wrap=lambda f: f, peeks=False):
-        return Entrant.of("mine", wrap(as_in_a_notebook(source)), peeks, 10).version
+def test_an_arena_of_the_first_release_opens_and_is_added_to(path):
+    released = (Path(__file__).parents[1] / "released" / "arena-1.jsonl").read_text()
+    path.write_text(released)
+    old = dw.Arena.load(path)
+    assert [(game.player, len(game.moves)) for game in old.faults] == [("quits", 4)] * 2
+    new = dw.arena({"greedy": dw.players.greedy}, "forty_devils", [1], path=path, progress=False)
+    assert new.games["greedy"][1].home == old.games["greedy"][1].home
+    assert path.read_text().startswith(released)
 
+
+def test_microsoft_s_numbers_mix_with_plain_ones(path):
+    run = arena({"greedy": dw.players.greedy}, ["ms186216", 7], path=path)
+    assert list(run.games["greedy"]) == [7, "ms186216"] == list(run.to_frame().number)
+    assert dw.Arena.load(path).games == run.games
+    assert run.open("greedy", "MS186216").game.start == dw.deal(RULES, "ms186216")
+
+
+def test_a_fault_is_told_and_repeated_without_the_hidden_cards():
+    player = as_in_a_notebook("def f(seen): return seen.stock[-1].rank if seen.waste else 'draw'")
+    run = arena({"mine": player}, [987654])
+    assert "In faults[0], after 1 move: AttributeError" in repr(run)
+    assert "987" not in repr(run) + run._repr_html_()
+    with pytest.raises(AttributeError):
+        player(run.faults[0].seen)
+
+
+@pytest.mark.parametrize("then", ["time.sleep(1000)", "os._exit(1)", "return None"])
+def test_a_player_s_child_processes_end_with_it(tmp_path, then):
+    mark = tmp_path / "pid"
     source = (
-        "W = {'home': 1}\nRULES = dw.GAMES['canfield']\n"
-        "class Judge:\n def score(self): return W['home'] + 2\n"
-        "def f(seen, depth=3): return [Judge().score() for _ in RULES.tableau] and dw.hint(seen)"
+        "def f(seen):\n import subprocess\n child = subprocess.Popen(['sleep', '100'])\n"
+        f" open({str(mark)!r}, 'w').write(str(child.pid))\n {then}"
     )
-    first = version(source)
-    hash(dw.deal("canfield", 1).key)  # which fills caches within the rules
-    assert version(f"# moved down\n{source}") == first
-    edits = [(": 1}", ": 5}"), ("+ 2", "- 2"), ("=3", "=4"), ("canfield", "rainbow")]
-    others = [version(source.replace(*edit)) for edit in edits]
-    others += [version(source, peeks=True), version(source, lambda f: partial(f, depth=9))]
-    assert len({first, *others}) == len(others) + 1
+    arena({"mine": as_in_a_notebook(source)}, [1], seconds=1)
+    with suppress(psutil.NoSuchProcess):
+        child = psutil.Process(int(mark.read_text()))
+        for _ in range(1000):  # a signal takes a moment to arrive
+            if child.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.01)
+        child.kill()
+        pytest.fail("The child outlived the arena.")
 
 
 @pytest.mark.parametrize(
@@ -215,8 +227,11 @@ def test_a_name_stays_text(result):
     [
         ({"players": dw.players.greedy}, "must map names to functions"),
         ({"players": {"mine": "draw"}}, "without calling it"),
-        ({"players": {"mine": partial(print, threading.Lock())}}, "cannot be sent"),
+        ({"players": {"mine": partial(print, threading.Lock())}}, "cannot be copied"),
         ({"peek": ["gredy"]}, "greedy"),
+        ({"peek": "no"}, "True, False or a list of names"),
+        ({"peek": {"greedy": False}}, "True, False or a list of names"),
+        ({"fresh": "no"}, "True or False"),
         ({"seconds": 0}, "above 0"),
         ({"numbers": 5}, "must list deals"),
     ],

@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -25,18 +24,6 @@ def test_the_executor_and_the_order_make_no_difference(plain):
     with ThreadPoolExecutor(3) as threads:
         assert survey([*DEALS[::-1], 1], executor=threads).results == plain.results
     assert survey(executor=None).results == plain.results
-
-
-@pytest.mark.slow
-def test_a_survey_runs_on_dask_worker_processes(plain):
-    from distributed import Client, LocalCluster
-
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(processes=True, **options) as cluster, Client(cluster) as client:
-        assert os.getpid() not in client.run(os.getpid).values()
-        assert survey(executor=client.get_executor()).results == plain.results
-        with pytest.raises(dw.InputError, match="get_executor"):
-            survey(executor=client)
 
 
 def test_the_interval_counts_unknown_deals_against_each_end():

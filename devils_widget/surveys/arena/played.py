@@ -6,10 +6,11 @@ from functools import reduce
 from typing import Literal
 
 from ...engine.deals import DealNumber, deal
-from ...engine.moves import Move
+from ...engine.moves import REDEAL, Move
 from ...engine.piles import cards_home
 from ...engine.position import Position
 from ...engine.rules import Rules
+from ...engine.seen import Seen
 
 Ending = Literal["won", "stuck", "gave up", "error", "illegal move", "loop", "stall"]
 FAULTS: tuple[Ending, ...] = "error", "illegal move", "loop", "stall"
@@ -40,6 +41,11 @@ class Played:
     def position(self) -> Position:
         """Where the game ended."""
         return replayed(self.rules, self.number, self.moves)
+
+    @property
+    def seen(self) -> Seen:
+        """What a fair player knew there. Call the player with it to repeat a fault."""
+        return Seen.of(self.position, has_redealt=REDEAL in self.moves)
 
 
 def replayed(rules: Rules, number: DealNumber, moves: Sequence[Move]) -> Position:

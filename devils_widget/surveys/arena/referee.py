@@ -1,5 +1,6 @@
 """Asks a player for moves until the game ends, and says how it ended."""
 
+import os
 import time
 import traceback
 from collections import Counter
@@ -18,7 +19,15 @@ from .entrant import Player
 from .played import Ending
 
 MOST_MOVES, MOST_VISITS = 5_000, 10
-_PACKAGE = str(Path(__file__).parents[2])
+_NOT_A_PLAYERS = (
+    str(Path(__file__).parents[2]) + os.sep,
+    str(Path(traceback.__file__).parent),
+    "<frozen",
+)
+
+
+class Stall(BaseException):
+    """Raised within a player whose seconds have run out. ``except Exception`` misses it."""
 
 
 class Referee:
@@ -42,7 +51,7 @@ class Referee:
             try:
                 answers = self._ask(player)
             except BaseException as error:  # sys.exit() too
-                return "error", in_words(error)
+                return fault_of(error)
             if not answers:
                 return "gave up" if self._position.has_useful_move else "stuck", ""
             for answer in answers:
@@ -95,15 +104,30 @@ def _one_by_one(answer: object) -> Iterator[object]:
         yield answer.move if isinstance(answer, Hint) else answer
 
 
-def in_words(error: BaseException) -> str:
+def fault_of(error: BaseException) -> tuple[Ending, str]:
+    """The ending that a player's exception brings, and its reason. An interrupt is raised again."""
+    if isinstance(error, KeyboardInterrupt):
+        raise error
     frames = reversed(traceback.extract_tb(error.__traceback__))
     place = place_in_player((each.filename, each.lineno, each.name) for each in frames)
-    message = traceback.format_exception_only(error)[-1].strip()
-    return f"{type(error).__name__}{place}: {message.partition(': ')[2][:1000]}".removesuffix(": ")
+    if isinstance(error, Stall):
+        return stalled(place, *error.args)
+    message = traceback.format_exception_only(error)[-1].strip().partition(": ")[2]
+    return "error", f"{type(error).__name__}{place}: {message[:1000]}".removesuffix(": ")
+
+
+def stalled(place: str, seconds: float) -> tuple[Ending, str]:
+    return "stall", f"It was stopped{place}, having given no move for {seconds:g} s."
 
 
 def place_in_player(frames: Iterable[tuple[str, object, str]]) -> str:
     """The innermost function that is the user's, given each one's file, line and name."""
-    others = _PACKAGE, str(Path(traceback.__file__).parent), "<frozen"
-    own = (f" in {name}, line {line}" for file, line, name in frames if not file.startswith(others))
-    return next(own, "")
+    for file, line, name in frames:
+        is_generated = file == "<string>" and name.startswith("__")  # by a dataclass
+        if is_players_file(file) and not is_generated:
+            return f" in {name}, line {line}"
+    return ""
+
+
+def is_players_file(path: str) -> bool:
+    return not path.startswith(_NOT_A_PLAYERS)

@@ -35,12 +35,23 @@ _SMALL_PRINT = (
 
 
 class Arena:
-    """The games of several players. ``games[name][number]`` is one of them."""
+    """The games of several players. ``games[name][number]`` is one of them.
+
+    ``reused`` is the number of them that came from the file of an earlier run.
+    """
 
     def __init__(
-        self, rules: Rules, names: Iterable[str], games: Iterable[Played], is_complete: bool = True
+        self,
+        rules: Rules,
+        names: Iterable[str],
+        games: Iterable[Played],
+        is_complete: bool = True,
+        *,
+        reused: int = 0,
+        notes: Sequence[str] = (),
     ) -> None:
         self.rules, self.is_complete = rules, is_complete
+        self.reused, self._notes = reused, notes
         self.games: dict[str, dict[DealNumber, Played]] = {name: {} for name in names}
         for game in sorted(games, key=lambda game: number_order(game.number)):
             self.games[game.player][game.number] = game
@@ -115,7 +126,7 @@ class Arena:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
         tests = map(repr, self._comparisons())
-        return "\n".join([self._heading(), *table, *tests, *self._faults_in_words()])
+        return "\n".join([self._heading(), *table, *tests, *self._remarks()])
 
     def _repr_html_(self) -> str:
         def cell(lead: Lead) -> str:
@@ -131,7 +142,7 @@ class Arena:
             html.paragraph(self._heading(), bold=True)
             + html.table(["", *_HEADS], rows)
             + (html.table(heads, tests) if tests else "")
-            + "".join(map(html.paragraph, self._faults_in_words()))
+            + "".join(map(html.paragraph, self._remarks()))
             + html.paragraph(_SMALL_PRINT)
         )
 
@@ -153,13 +164,15 @@ class Arena:
         pairs = combinations(names, 2) if len(names) <= _MOST_FOR_ALL_PAIRS else pairwise(names)
         return [self.compare(*pair) for pair in pairs]
 
-    def _faults_in_words(self) -> Iterator[str]:
+    def _remarks(self) -> Iterator[str]:
+        """They may be passed to a player's author, and a deal's number would tell every card."""
+        yield from self._notes
         counts = Counter((game.player, game.ending) for game in self.faults)
-        for game in self.faults:
+        for index, game in enumerate(self.faults):
             if count := counts.pop((game.player, game.ending), 0):
                 yield (
-                    f"{game.player} lost {counted(count, 'deal')} by {game.ending}. In deal "
-                    f"{game.number}, after {counted(len(game.moves), 'move')}: {game.reason}"
+                    f"{game.player} lost {counted(count, 'deal')} by {game.ending}. In "
+                    f"faults[{index}], after {counted(len(game.moves), 'move')}: {game.reason}"
                 )
 
     def _ranked(self) -> list[str]:

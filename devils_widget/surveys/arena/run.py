@@ -1,9 +1,10 @@
 """``arena``: which player is the better."""
 
-import sys
 import uuid
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
 
 from ...base.arguments import core_count, require_seconds
 from ...base.errors import InputError, quoted, suggestion
@@ -11,12 +12,22 @@ from ...base.files import FilePath
 from ...base.progress import ProgressBar
 from ...engine.catalogue import rules_for, title
 from ...engine.deals import DealNumber
+from ...engine.narration import counted, listed
 from ...engine.rules import Rules
-from ..dispatch import Dispatcher, deal_count, distinct_deals, require_executor, stoppable
+from ..dispatch import (
+    Dispatcher,
+    deal_count,
+    distinct_deals,
+    is_in_a_browser,
+    require_executor,
+    stoppable,
+)
 from .entrant import Entrant, Player
 from .played import Played
 from .results import Arena
+from .reuse import StoredGames
 from .seating import Task, close_seats, play_batch
+from .sources import settings_that_differ
 from .store import ArenaFile
 
 
@@ -29,6 +40,7 @@ def arena(
     seconds: float = 10,
     executor: Executor | None = None,
     path: FilePath | None = None,
+    fresh: bool = False,
     progress: bool = True,
 ) -> Arena:
     """Have each player play each deal, on every core or on the executor given.
@@ -37,13 +49,24 @@ def arena(
     ``peek``, all players, or those that it names, get the ``Position`` instead. A player that
     raises, loops, makes an illegal move, or gives no answer within ``seconds`` loses that deal.
 
-    With ``path``, games are stored as they end, and a second run plays only what is missing. An
-    interrupt returns what is done. Raises InputError for a bad argument, or another game's file.
+    With ``path``, games are stored as they end. A second run reuses those of a player that is
+    unchanged and still plays a few of them alike, unless ``fresh``. An interrupt returns what is
+    done. Raises InputError for a bad argument, or another game's file.
     """
+    if not isinstance(fresh, bool):
+        raise InputError(f"fresh is True or False, not {quoted(fresh)}.")
     require_seconds(seconds)
     require_executor(executor)
     entrants = _entrants(players, peek, seconds)
-    run = _Run(entrants, rules_for(rules), distinct_deals(numbers), path)
+    if names := sorted(
+        {n for each in entrants.values() for n in settings_that_differ(each.sources)}
+    ):
+        warnings.warn(
+            f"Each game runs a player's files as they are saved, so {listed(names)} will not have "
+            "the value that it has here. To vary a setting, give it with functools.partial.",
+            stacklevel=2,
+        )
+    run = _Run(entrants, rules_for(rules), distinct_deals(numbers), path, fresh)
     run.work(executor, progress)
     return run.outcome()
 
@@ -58,14 +81,16 @@ def _entrants(
         )
     if isinstance(peek, bool):
         peek = players if peek else ()
-    elif not isinstance(peek, Collection):
+    elif isinstance(peek, Mapping) or not isinstance(peek, Collection):
         raise InputError(f"peek must be True, False or a list of names, not {quoted(peek)}.")
     peekers = [peek] if isinstance(peek, str) else list(peek)
     entrants = {name: Entrant.of(name, f, name in peekers, seconds) for name, f in players.items()}
     for name in peekers:
         if not (isinstance(name, str) and name in players):
-            hint = suggestion(str(name), players)
-            raise InputError(f"peek names {quoted(name)}, which is not a player.{hint}")
+            raise InputError(
+                f"peek is True, False or a list of names, and {quoted(name)} is not a player."
+                + suggestion(str(name), players)
+            )
     return entrants
 
 
@@ -76,35 +101,33 @@ class _Run:
         rules: Rules,
         deals: Sequence[DealNumber],
         path: FilePath | None,
+        fresh: bool,
     ) -> None:
-        self._entrants, self._rules, self._deals = entrants, rules, deals
+        self._rules, self._deals = rules, deals
         self._total = len(entrants) * deal_count(deals)
         self._file = None if path is None else ArenaFile(path, rules)
+        stored = list(self._file.results.values()) if self._file else []
         wanted = deals if isinstance(deals, range) else set(deals)
-        self._games = {
-            (name, number): game
-            for (name, version, number), game in (self._file.results if self._file else {}).items()
-            if name in entrants and entrants[name].version == version and number in wanted
-        }
+        self._stored = {name: StoredGames(each, stored, wanted) for name, each in entrants.items()}
+        self._games: dict[Task, Played] = {}
+        self._reused, self._notes = 0, list[str]()
+        for name, each in self._stored.items():
+            if fresh:
+                each.set_aside()
+            elif each.has_changed:
+                self._notes.append(f"{name} has changed, so its stored games were not used.")
 
     def work(self, executor: Executor | None, progress: bool) -> None:
-        def take(games: list[Played]) -> None:
-            if self._file:
-                self._file.append(games)
-            self._games.update(((game.player, game.number), game) for game in games)
+        def play(tasks: Iterable[Task], take: Callable[[list[Played]], None]) -> None:
+            entrants = {name: each.entrant for name, each in self._stored.items()}
+            dispatcher = Dispatcher[Task, Played](play_batch, self._rules, (entrants, run), take)
+            dispatcher.run(iter(tasks), executor or (None if is_in_a_browser() else threads))
+
+        def keep(games: list[Played]) -> None:
+            self._keep(games)
             self._show(bar)
 
-        if len(self._games) == self._total:
-            return
-        if sys.platform == "emscripten":
-            words = "The arena needs the full install, since a browser cannot start processes."
-            raise ImportError(words, name="subprocess")
-        if self._file:
-            self._file.make_ready()
-        tasks = ((name, number) for number in self._deals for name in self._entrants)
-        to_do = (task for task in tasks if task not in self._games)
         run = uuid.uuid4().hex
-        dispatcher = Dispatcher[Task, Played](play_batch, self._rules, (self._entrants, run), take)
         # Threads will do, since the players think in processes of their own.
         with (
             stoppable("arena", progress, self._total) as bar,
@@ -112,13 +135,44 @@ class _Run:
         ):
             try:
                 self._show(bar)
-                dispatcher.run(to_do, executor or threads)
+                checks = [game for each in self._stored.values() for game in each.to_check()]
+                again: list[Played] = []
+                play(((game.player, game.number) for game in checks), again.extend)
+                for name in self._stored:
+                    self._reuse(name, [game for game in again if game.player == name])
+                self._show(bar)
+                if self._file and len(self._games) < self._total:
+                    self._file.make_ready()
+                tasks = ((name, number) for number in self._deals for name in self._stored)
+                play((task for task in tasks if task not in self._games), keep)
             finally:
                 close_seats(run)
 
     def outcome(self) -> Arena:
-        is_complete = len(self._games) == self._total
-        return Arena(self._rules, self._entrants, self._games.values(), is_complete)
+        is_complete, notes = len(self._games) == self._total, self._notes
+        if self._file:
+            notes = [f"{counted(self._reused, 'stored game')} reused.", *notes]
+        games = self._games.values()
+        return Arena(
+            self._rules, self._stored, games, is_complete, reused=self._reused, notes=notes
+        )
+
+    def _reuse(self, name: str, played_again: list[Played]) -> None:
+        stored = self._stored[name]
+        if stored.agree_with(played_again):
+            self._games.update(((name, game.number), game) for game in stored.games)
+            self._reused += len(stored.games)
+            if not stored.is_the_newest:  # Arena.load goes by a player's last line
+                self._keep(stored.games[:1])
+        else:
+            self._notes.append(f"{name} now plays otherwise, so its stored games were not used.")
+            stored.set_aside()
+            self._keep([replace(game, version=stored.entrant.version) for game in played_again])
+
+    def _keep(self, games: list[Played]) -> None:
+        if self._file and games:
+            self._file.append(games)
+        self._games.update(((game.player, game.number), game) for game in games)
 
     def _show(self, bar: ProgressBar) -> None:
         done = len(self._games)

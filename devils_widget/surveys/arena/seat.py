@@ -8,8 +8,8 @@ import faulthandler
 import json
 import os
 import pickle
-import random
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -17,17 +17,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import IO, Any, TextIO, cast
+from typing import IO, TextIO, cast
 
-from ...engine.deals import DealNumber, deal
 from ...engine.moves import Move, as_move
-from ...engine.rules import Rules
-from ...solver.runtime import prepare
-from .entrant import Entrant
-from .played import Ending, Played, home_after
-from .referee import Referee, in_words, place_in_player
+from .fixture import Fixture, Outcome
+from .played import Ending, Played
+from .referee import place_in_player, stalled
 
-_LOADING_SECONDS = 120  # a player may import something large
 _LONGEST_WAIT = 10**6  # which the watchdog can count to everywhere
 _FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 
@@ -40,11 +36,11 @@ class Seat:
         self._is_closed = False
         self._lock = threading.Lock()
 
-    def play(self, entrant: Entrant, rules: Rules, number: DealNumber) -> Played:
+    def play(self, fixture: Fixture) -> Played:
         """Raises ChildProcessError if no process can be started, or the seat is closed."""
         process = self._started()
         orders, reports = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
-        pickle.dump((entrant, rules, number), orders)
+        pickle.dump(fixture, orders)
         orders.flush()
         moves, last_words, began = list[Move](), "", None
         for line in reports:
@@ -54,7 +50,7 @@ class Seat:
             elif kind == "move":
                 moves.append(as_move(rest.strip()))
             elif kind == "end":
-                ending, reason, seconds = json.loads(rest)
+                outcome = Outcome(*json.loads(rest))
                 break
             else:
                 last_words += text
@@ -62,11 +58,9 @@ class Seat:
             status = self._stop()
             if began is None or self._is_closed:
                 raise ChildProcessError(f"A process for the players ended with status {status}.")
-            ending, reason = _cause_of_death(last_words, status, entrant.seconds)
-            seconds = time.perf_counter() - began
-        home = home_after(rules, number, moves)
-        terms = rules, entrant.peeks, entrant.version
-        return Played(entrant.name, number, ending, reason, home, seconds, tuple(moves), *terms)
+            cause = _cause_of_death(last_words, status, fixture.entrant.seconds)
+            outcome = Outcome(*cause, time.perf_counter() - began)
+        return fixture.played(outcome, moves)
 
     def close(self) -> None:
         """Any thread may call it."""
@@ -85,7 +79,7 @@ class Seat:
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                start_new_session=True,  # out of reach of an interrupt
+                start_new_session=True,  # out of reach of an interrupt, and a group of its own
             )
             return self._process
 
@@ -95,15 +89,25 @@ class Seat:
         if process is None:
             return None
         with process:
+            _kill_group(process.pid)
             process.kill()
         return process.returncode
+
+
+def _kill_group(leader: int) -> None:
+    """A seat's process, if it lives, and all that its players have started."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # they have all ended
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _cause_of_death(last_words: str, status: int | None, seconds: float) -> tuple[Ending, str]:
     first_thread = last_words.rpartition("(most recent call first):")[2]
     place = place_in_player(_FRAME.findall(first_thread))
     if last_words.startswith("Timeout"):
-        return "stall", f"It was stopped{place}, having given no move for {seconds:g} s."
+        return stalled(place, seconds)
     return "error", f"Its process died{place}, with status {status}."
 
 
@@ -115,34 +119,19 @@ def serve() -> None:
     if sys.platform != "win32":  # a process that a player forks would hide this one's death
         os.register_at_fork(after_in_child=reports.close)
     faulthandler.enable(reports)
+    clock = partial(_watchdog, reports)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            entrant, rules, number = pickle.load(orders)
-            outcome = _play(entrant, rules, number, reports)
+            fixture: Fixture = pickle.load(orders)
+            print("begin now", file=reports)
+            outcome = fixture.play(clock, lambda move: print("move", move, file=reports))
             sys.stdout.flush()
             print("end", json.dumps(outcome), file=reports)
-
-
-def _play(entrant: Entrant, rules: Rules, number: DealNumber, reports: TextIO) -> tuple[Any, ...]:
-    if entrant.may_solve:
-        with suppress(ImportError):
-            prepare()
-    print("begin now", file=reports)
-    try:
-        with _watchdog(max(entrant.seconds, _LOADING_SECONDS), reports):
-            player = pickle.loads(entrant.pickled)  # anew, so that no game depends on another
-    except BaseException as error:
-        return "error", f"It could not be loaded. {in_words(error)}", 0.0
-    random.seed(f"arena {number}")  # the number itself would repeat the deal's own shuffle
-    clock = partial(_watchdog, entrant.seconds, reports)
-    referee = Referee(
-        deal(rules, number), entrant.peeks, clock, lambda move: print("move", move, file=reports)
-    )
-    return *referee.play(player), referee.seconds
+    _kill_group(os.getpid())  # the arena's own process has gone, and cannot do it
 
 
 @contextmanager
-def _watchdog(seconds: float, reports: TextIO) -> Iterator[None]:
+def _watchdog(reports: TextIO, seconds: float) -> Iterator[None]:
     """Ends the process, and reports where it was. It needs no GIL, so nothing can hold it up."""
     faulthandler.dump_traceback_later(min(seconds, _LONGEST_WAIT), file=reports, exit=True)
     try:

@@ -6,15 +6,17 @@ from collections.abc import Mapping
 
 from ...engine.deals import DealNumber
 from ...engine.rules import Rules
-from ..dispatch import Batch
+from ..dispatch import Batch, is_in_a_browser
 from .entrant import Entrant
+from .fixture import Fixture
 from .played import Played
 from .seat import Seat
+from .seat_here import SeatHere
 
 Task = tuple[str, DealNumber]
 """A player's name and a deal number."""
 
-_seats: dict[threading.Thread, tuple[str, Seat]] = {}
+_seats: dict[threading.Thread, tuple[str, Seat | SeatHere]] = {}
 _finished_runs: set[str] = set()
 _lock = threading.Lock()
 
@@ -23,7 +25,7 @@ def play_batch(
     rules: Rules, tasks: list[Task], entrants: Mapping[str, Entrant], run: str
 ) -> Batch[Played]:
     seat, began = _seat_for(run), time.perf_counter()
-    games = [seat.play(entrants[name], rules, number) for name, number in tasks]
+    games = [seat.play(Fixture(entrants[name], rules, number)) for name, number in tasks]
     return games, time.perf_counter() - began
 
 
@@ -37,12 +39,12 @@ def close_seats(run: str) -> None:
                 del _seats[thread]
 
 
-def _seat_for(run: str) -> Seat:
-    """No seat serves two runs, since a module that it has imported may be edited between them."""
+def _seat_for(run: str) -> Seat | SeatHere:
+    """No seat serves two runs, since a package that it has imported may change between them."""
     thread = threading.current_thread()
     with _lock:
         if run in _finished_runs:
             raise ChildProcessError("The arena has stopped.")
         if thread in _seats and _seats[thread][0] != run:
             _seats.pop(thread)[1].close()
-        return _seats.setdefault(thread, (run, Seat()))[1]
+        return _seats.setdefault(thread, (run, SeatHere() if is_in_a_browser() else Seat()))[1]
