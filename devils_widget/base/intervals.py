@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 
-_Z = 1.959963984540054  # 95 %
 _RISK_AT_EACH_END = 0.025
 
 
@@ -11,16 +10,6 @@ _RISK_AT_EACH_END = 0.025
 def exact_interval(successes: int, trials: int) -> tuple[float, float]:
     """Clopper and Pearson's. Whatever the true share, it lies inside at least 95 times in 100."""
     return _least_share(successes, trials), 1 - _least_share(trials - successes, trials)
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's score interval."""
-    if not trials:
-        return 0.0, 1.0
-    middle = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z**2 / 4)
-    low, high = ((middle + sign * spread) / (trials + _Z**2) for sign in (-1, 1))
-    return low if successes else 0.0, high if successes < trials else 1.0
 
 
 def percentages(interval: tuple[float, float], digits: int = 2) -> str:
