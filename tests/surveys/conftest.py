@@ -1,10 +1,11 @@
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 
-import devils_widget as dw
+from devils_widget.solver import runtime
 
 from .inline import survey
 
@@ -26,7 +27,8 @@ def browser(monkeypatch):
     def refuse(*arguments, **options):
         raise RuntimeError("A browser cannot start that.")
 
-    dw.solve(dw.deal("canfield", 1), nodes=1)  # the solver is still this machine's
+    # The solver alone still runs as on this machine.
+    monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform=sys.platform))
     monkeypatch.setattr(sys, "platform", "emscripten")
     monkeypatch.setattr(threading.Thread, "start", refuse)
     monkeypatch.setattr(subprocess, "Popen", refuse)
