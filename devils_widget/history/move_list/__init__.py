@@ -1,6 +1,6 @@
 """Lists of moves as people and their solvers write them.
 
-``text`` reads lines, with ``phrases`` for one move. ``records`` reads the values that ``literals``
+``text`` reads lines, with ``phrases`` and ``notes``. ``records`` reads the values that ``literals``
 and ``tables`` find in a text. ``fc_solve`` and ``standard`` read FreeCell's forms. ``prose``
 decides which other lines may be passed over, and ``by_cards`` finds each move in its position.
 """

@@ -25,7 +25,7 @@ class MoveFinder:
         """Raises IllegalMoveError, or NotationError for words that could mean several moves."""
         move = entry.move
         if entry.counts_cards and position.rules.draw > 1:
-            raise NotationError(f"The count is not clear. {unclear_draw(entry.times)}")
+            raise NotationError(f"The count {unclear_draw(entry.times)}")
         for _ in range(entry.times - 1):
             position = position.play(DRAW)
             yield DRAW
@@ -119,7 +119,7 @@ def _in_sight(position: Position, name: str, pile: Pile) -> Pile:
 
 def _lifts(position: Position, phrase: Phrase) -> Iterator[tuple[str, int]]:
     """Each pile that shows the cards named, with the number of cards from the lowest up."""
-    cards = phrase.cards
+    cards, is_span = phrase.cards, phrase.is_span
     if not cards:
         if phrase.source == CELL:
             yield from ((name, 1) for name, cell in named_cells(position) if cell)
@@ -129,14 +129,10 @@ def _lifts(position: Position, phrase: Phrase) -> Iterator[tuple[str, int]]:
     for name, whole in named_piles(position):
         if name != "f" and phrase.source in (None, name, CELL if name[0] == "c" else name):
             pile = _in_sight(position, name, whole)
-            for index, card in enumerate(pile):
-                if card == cards[0]:
-                    lifted = (card, pile[-1]) if phrase.is_span else pile[index:]
-                    if (len(cards) == 1 or lifted == cards) and phrase.size in (
-                        None,
-                        len(pile) - index,
-                    ):
-                        yield name, len(pile) - index
+            for size in [phrase.size] if phrase.size else range(1, len(pile) + 1):
+                run = pile[-size:]
+                if len(run) == size and cards in (run[:1], (run[0], run[-1]) if is_span else run):
+                    yield name, size
 
 
 def _targets(position: Position, phrase: Phrase) -> Iterator[str]:

@@ -49,8 +49,8 @@ def counting_advice(source: int, target: int | None) -> str:
 
 def unclear_draw(count: object) -> str:
     return (
-        f"Write 'draw x{count}' for {count} draws, 'draw' for one draw, however many cards the "
-        f"rules turn, or 'draw [{count}]' for a score."
+        f"is not clear. Write 'draw x{count}' for {count} draws, 'draw' for one draw, however many "
+        f"cards the rules turn, or 'draw [{count}]' for a score."
     )
 
 

@@ -16,6 +16,8 @@ from ...engine.cards import CARD_PATTERN, RANK_NAMES, RANKS, Pile, read_card
 from ...engine.moves import DRAW, REDEAL, Move, as_move
 from .entries import CELL, NOT_A_MOVE, SPACE, Entry, Phrase, Place, UnreadError
 
+NUMBER = r"[-+\u2212]?(?:\d++(?:\.\d++)?|\.\d++)(?:e[-+]?\d++)?"
+COMMENT = r"(?:#(?![,;\t] ?(?:move|card|from)\b)|//)(.*)"  # a column may be headed "#"
 END = r"(?![^\W_])"
 _DASH = r"(?:->|[-\u2010-\u2014\u2192])"
 _PILE = r"(?:[tc]\d++|stock|[frw])"

@@ -10,11 +10,10 @@ from typing import Any
 from ...engine.moves import DRAW, Move
 from .entries import COULD_CHANGE, Entry, Item, UnreadError, only_numbers
 from .literals import Text
-from .phrases import CARD, NOTATION, PLACE, Scanner, blame, compiled, take_moves, whole_move
+from .phrases import CARD, NOTATION, NUMBER, PLACE, Scanner, blame, compiled, take_moves, whole_move
 from .prose import CHANGE, could_change_a_move
 
 TextReader = Callable[[str], Iterator[Item]]
-NUMBER = r"[-+\u2212]?(?:\d++(?:\.\d++)?|\.\d++)(?:e[-+]?\d++)?"
 
 _AMOUNT = "count|size|len|length|qty|quantity|amount|num|number|n|many"
 _ROLES = {
@@ -54,54 +53,43 @@ def read_value(
     """Any value that holds moves. ``line`` is where it starts, if it comes from a text."""
     parts = value if isinstance(value, list | tuple | Mapping) else [value]
     line = next((each.line for each in parts if isinstance(each, Text)), line)
-    try:
-        for item in _items(value, read_text, line, is_inner):
-            item.line = (None if isinstance(value, str) else item.line) or line
-            yield item
-    except UnreadError as fault:
-        fault.line = line
-        yield fault
-
-
-def _items(value: Any, read_text: TextReader, line: int | None, is_inner: bool) -> Iterator[Item]:
-    inner: Iterable[Any] = ()
-    if isinstance(value, Move):
-        yield Entry(value)
-    elif isinstance(value, str):
-        for item in read_text(value):
+    if isinstance(value, str):
+        for item in [Entry(value)] if isinstance(value, Move) else read_text(value):
+            item.line = line
             if isinstance(item, UnreadError):
                 item.is_in_a_list = True
             yield item
-    elif isinstance(value, Mapping):
-        if (inner := _moves_within(value)) == [value]:
-            yield read_record(value.items())
-            return
-    elif not isinstance(value, list | tuple):
-        raise UnreadError(value)
-    elif step := _as_one_step(value, may_have_a_note=is_inner or isinstance(value, tuple)):
-        yield step
+        return
+    try:
+        found: Item | Iterable[Any] = _move_or_parts(value, is_inner)
+    except UnreadError as fault:
+        found = fault
+    if isinstance(found, Entry | UnreadError):
+        found.line = line
+        yield found
     else:
-        inner = value
-    for each in inner:
-        yield from read_value(each, read_text, line, is_inner=isinstance(value, list | tuple))
+        for part in found:
+            yield from read_value(part, read_text, line, is_inner=True)
 
 
-def _moves_within(data: Mapping[Any, Any]) -> list[Any]:
-    """The list of moves that a dict holds, or its numbered moves, or else the dict itself."""
+def _move_or_parts(data: Any, is_inner: bool) -> Entry | Iterable[Any]:
+    if isinstance(data, list | tuple):
+        return _as_one_step(data, may_have_a_note=is_inner or isinstance(data, tuple)) or data
+    if not isinstance(data, Mapping):
+        raise UnreadError(data)
     if data.get("format") == "devils-widget game":
         raise UnreadError(data["format"], "marks a saved game, which Game.load opens.")
     if all(re.fullmatch(r"(?i)(?:move|step)?[ _]?\d+", str(key)) for key in data):
-        return list(data.values())
+        return data.values()
     keys = [key for key in data if role_of(key) == "moves" and as_number(data[key]) is None]
     if names_moves(data) or not keys:
-        return [data]
+        return read_record(data.items())
     if len(keys) > 1:
         raise UnreadError(keys[1], "holds a second list of moves. Give one of them.")
     for key, value in data.items():
         if role_of(key) in ("undo", "times") and value and as_number(value) != 1:
             raise UnreadError(key, COULD_CHANGE)
-    moves = data[keys[0]]
-    return list(moves) if isinstance(moves, list | tuple) else [moves]
+    return moves if isinstance(moves := data[keys[0]], list | tuple) else [moves]
 
 
 def read_record(fields: Collection[tuple[Any, Any]]) -> Entry:

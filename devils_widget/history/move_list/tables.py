@@ -1,59 +1,46 @@
 """Moves as the rows of a CSV file or a Markdown table."""
 
 import csv
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from .entries import Entry, UnreadError
-from .phrases import CARD, NOTATION, Scanner, compiled
-from .records import names_moves, read_record
+from .entries import Item, UnreadError
+from .phrases import CARD, COMMENT, NOTATION, compiled
+from .records import TextReader, names_moves, read_record
 
-
-@dataclass(frozen=True)
-class Table:
-    delimiter: str
-    headings: list[str]
-
-    def take_row(self, scanner: Scanner, line: int) -> Entry | None:
-        """The move in the row that starts here. A line with no cells, or a total, is left."""
-        cells, end = _cells(scanner, self.delimiter)
-        filled = [cell.lower() for cell in cells if cell]
-        if len(cells) < 2 or not filled or filled[0] in ("total", "sum", "mean", "average"):
-            return None
-        scanner.at = end
-        try:
-            for cell in filter(None, cells[len(self.headings) :]):
-                raise UnreadError(cell, "is in a column that has no heading.")
-            entry = read_record(list(zip(self.headings, cells, strict=False)))
-        except UnreadError as fault:
-            fault.line = line
-            raise
-        entry.line = line
-        return entry
+_NO_ROW = r"(?i)[-=_*~+|:;,\s]*$|\W*(?:total|sum|mean|average)\b"
 
 
-def table_headed(line: str) -> Table | None:
-    """The table of which this line is the heading, if it is one."""
-    if len(line) < 1000 and not compiled(rf"\b(?:{NOTATION}|{CARD})\b").search(line):
-        for delimiter in sorted("\t;|,", key=line.count, reverse=True):
-            if names_moves(headings := _cells(Scanner(line), delimiter)[0]):
-                return Table(delimiter if delimiter in line else "\0", headings)
-    return None
+def delimiter_of(heading: str) -> str | None:
+    """What parts the cells, if the line is the headings of a table of moves."""
+    if len(heading) > 1000 or compiled(rf"\b(?:{NOTATION}|{CARD})\b").search(heading):
+        return None
+    found = (each for each in "\t;|," if each in heading and names_moves(heading.split(each)))
+    return next(found, "\0" if names_moves([heading]) else None)
 
 
-def _cells(scanner: Scanner, delimiter: str) -> tuple[list[str], int]:
-    """The cells of the row that starts here, and its end. A quoted cell may span some lines."""
-    text, end = scanner.text, scanner.at - 1
-
-    def lines() -> Iterator[str]:
-        nonlocal end
-        for _ in range(20):
-            start, end = end + 1, text.find("\n", end + 1)
-            end = len(text) if end < 0 else end
-            yield text[start:end] + "\n"
-
+def read_table(lines: list[str], at: int, delimiter: str, read_text: TextReader) -> Iterator[Item]:
+    """``at`` is the line of the headings. A line that is no row is read as text."""
+    is_comment = compiled(rf" ?(?!#\d){COMMENT}").match
+    rest = ("\n" if is_comment(line) else f"{line}\n" for line in lines[at - 1 :])
+    rows, line = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), at
     try:
-        row = next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True))
+        headings, line = next(rows), at + 1
+        for row in rows:
+            cells = [cell.strip() for cell in row]
+            is_text = len(cells) < 2 or re.match(_NO_ROW, lines[line - 1])
+            for item in read_text(lines[line - 1]) if is_text else [_read_row(headings, cells)]:
+                item.line = line
+                yield item
+            line = at + rows.line_num
     except csv.Error:
-        return [], scanner.at
-    return [cell.strip() for cell in row], end
+        yield UnreadError(lines[line - 1], "has a quote that is out of place.", line)
+
+
+def _read_row(headings: list[str], cells: list[str]) -> Item:
+    if extra := [*filter(None, cells[len(headings) :])]:
+        return UnreadError(extra[0], "is in a column that has no heading.")
+    try:
+        return read_record([*zip(headings, cells, strict=False)])
+    except UnreadError as fault:
+        return fault
