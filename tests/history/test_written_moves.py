@@ -54,6 +54,7 @@ def moves(line, start=START):
         "5C to 6C (t10-t6)\nt10-t6 4C onto 5C\ndraw",
         "#1 t10-t6\n#2 t10-t6\n#3 draw",
         "#1 t10-t6 #2 t10-t6 #3 draw",
+        "Found in 0.3s\n#1 t10-t6 #2 t10-t6 #3 1 draws\nTime: 2s",
         "#1 is my best line\nt10-t6 t10-t6 draw",
         "Solution: t10-t6 t10-t6 draw",
         "Best line (3 moves): t10-t6, t10-t6, draw",
@@ -160,6 +161,7 @@ def test_records_keep_their_notes_and_scores(line):
         ("draw\noops: draw", 2, "'oops'"),
         ("{ from: 't10', to: 't6' }\ndraw", 1, "lacks quotes"),
         ('[\n{"move": "draw"},\n{"move": "draw"}\n{"move": "draw"}\n]', 3, "is damaged"),
+        ('move,note\ndraw,"a\ndraw,b', 2, "a quote that is out of place"),
         ("move,note\ndraw,a,b", 2, "has no heading"),
         ("draw\nundo", 2, "is not a move"),
         ("draw\nand some more\ndraw", 2, "is not a move"),
@@ -243,6 +245,7 @@ RUN = typed("josephine", "t1: QH JH | t2: KH")
         '{"from": "t1", "to": "t2", "numCards": 2}',
         '{"move": "t1-t2", "cards": ["QH", "JH"]}',
         "move,cards\nt1-t2,2",
+        '#,move,count\n# one, and a quote: ,"\n1,t1-t2,2',
         "('t1', 't2', 2)",
     ],
 )

@@ -25,6 +25,7 @@ _PLAIN_FACT = (
     rf"(?:{_GAME})\W++(?:draw|turn)[ -]?(?:\d|one|three)\b|\((?:\w++=\w++,? ?)++\)|^base\b.{{,9}}$"
     rf"|(?:all|no|\d++) (?:the )?cards?(?: (?:are|left|remain\w*|in|on|the|{_PILE})\b)++"
     rf"|cards (?:home|left)|{_PILE} (?:is|was) (?:not |now )?empty|free cell(?= deal| game| #)"
+    r"|(?:\bin |time\W++|\d\.)[\d.]++(?-i:s)\b|\d++ moves"
 )
 _OF_PLAY = (
     rf"(?<![^\W_])(?:(?!(?-i:[Aa][sdh])\b){CARD}|(?:[tc]\d++)++|(?:{NOTATION})++|[1-8][ab]"

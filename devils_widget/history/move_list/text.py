@@ -15,7 +15,7 @@ from .tables import delimiter_of, read_table
 _AHEAD = rf"""(?=[ \t,;|"']++(?:(?:{VERB}|deal|{NOTATION}){END}|(?:the )?{CARD}|{PLACE} ?{TO}))"""
 _SEPARATOR = (
     r"""[,;|'"`!\])\ufeff\u2018\u2019\u201c\u201d\u2022]|[-*.:>](?=\s|$)|\*\*|(?:and|then)(?=\s)"""
-    rf"|(?:first|next|now|finally|i|#\d++[.:)]?){_AHEAD}|(?<![^\n])#\d++[.:)]?(?=[ \t])"
+    rf"|(?:first|next|now|finally|i){_AHEAD}|#\d++[.:)]?(?=[ \t])"
     rf"|(?:move|step) ?\d++(?:[.:)]|(?: -)?{_AHEAD})"
 )
 _NUMBERING = rf"[(\[]?\d++(?:[.:)\]]++(?:(?!\d)|(?={CARD}))|{_AHEAD})(?! ?(?:\n|$))"
@@ -57,9 +57,8 @@ class _Lines(Scanner):
             except UnreadError as fault:
                 fault.line = fault.line or bisect_left(self._line_ends, self.at) + 1
                 self.take(".*")
-                fault.prose = (
-                    self.text[start : self.at].strip() if fault.prose and not found else ""
-                )
+                is_prose = fault.prose and not found
+                fault.prose = self.text[start : self.at].strip() if is_prose else ""
                 found.append(fault)
             yield from found
             self.at += 1
