@@ -12,7 +12,7 @@ class Client:
         for action in actions:
             self.seq += 1
             commands.append({"client": self.name, "seq": self.seq} | action)
-        self.widget.set_state({"commands": commands})
+        self.widget.receive(commands)
         assert self.widget.view["acknowledged"][self.name] == self.seq
         return self.widget.view["message"]
 

@@ -93,8 +93,6 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     rulebook: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
     trace_view: "traitlets.Dict[str, Any]" = traitlets.Dict(read_only=True).tag(**_SENT)
     solver_progress = traitlets.Unicode(read_only=True).tag(**_SENT)
-    # The browser's queue. set_state takes the commands out, so in Python this stays empty.
-    commands: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
 
     _coach: Coach | None = None
     _is_open = False
@@ -138,6 +136,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         self._copy_to_traits()
         self._publisher.publish()
         super().__init__(**kwargs)
+        self.on_msg(self._on_message)
         # Only now can an answer reach the browser, so only now may a search start.
         self._is_open = True
         self.table.open(self._on_change)
@@ -201,30 +200,33 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
     # From the browser
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take a message from the browser, and answer its commands."""
-        others = dict(sync_data)
-        commands = others.pop("commands", None)
-        if others:
-            super().set_state(others)
+    def _on_message(self, _: object, message: object, buffers: object) -> None:
+        match message:
+            case {"commands": list(commands)}:
+                self.receive(commands)
+
+    def receive(self, commands: list[Any]) -> None:
+        """Obey the browser's commands, each of them once however often it comes, and answer."""
+        if not any(map(self._is_new, commands)):  # the answer may have been lost
+            with turn():
+                self.send_state(["rulebook", "light_view", "solver_progress", "view"])
+            return
         is_first = True
-        for command in commands if isinstance(commands, list) else ():
+        for command in commands:
             with self._errors_shown(), self.table.change(), self._errors_shown():
-                if self._acknowledge(command):
+                if self._is_new(command):
+                    self.table.acknowledged[command["client"]] = command["seq"]
                     if is_first and not is_quiet(command):
                         self.table.message, is_first = None, False
                     self._obey(command)
         with self._errors_shown():
             self._publisher.publish(at_once=True)
 
-    def _acknowledge(self, command: object) -> bool:
-        """False for a command that was seen before."""
+    def _is_new(self, command: object) -> bool:
         match command:
             case {"client": str(client), "seq": int(seq)}:
-                last = self.table.acknowledged.get(client, 0)
-                self.table.acknowledged[client] = max(seq, last)
-                return seq > last
-        raise InputError(f"Ignored a command with no sender: {quoted(command)}.")
+                return seq > self.table.acknowledged.get(client, 0)
+        return False
 
     def _obey(self, command: dict[str, Any]) -> None:
         self._publisher.hear_browser(wants_all_rows=command.get("do") == "history")

@@ -24,20 +24,13 @@ function connect(model: Model): [Session, Playback] {
   model.on("change:view", () => session.receive());
   model.on("change:light_view", () => session.notify());
   model.on("change:solver_progress", () => session.notify());
-  greet(model, session);
-  return [session, new Playback(session)];
-}
-
-/** The first poll changes a trait, and that event holds the model behind anywidget's stand-in. */
-function greet(model: Model, session: Session): void {
-  const check = (real?: unknown) => {
-    model.off("change:commands", check);
-    void mendIfDeaf(real).then((wasDeaf) => {
-      if (wasDeaf) session.ask("history", { evenSo: true });
-    });
-  };
-  model.on("change:commands", check);
   session.ask("poll");
+  void mendIfDeaf(model).then((wasDeaf) => {
+    if (!wasDeaf) return;
+    session.ask("history");
+    session.flush(); // the answer to the last message may have been dropped
+  });
+  return [session, new Playback(session)];
 }
 
 const widget: AnyWidget<Traits> = () => {

@@ -99,16 +99,15 @@ export function connected() {
   };
   const traits: Traits = {
     view,
-    commands: [],
     rulebook: { topics: {}, picture: "", supports: {} },
     light_view: {},
     trace_view: {},
     solver_progress: "",
   };
+  const messages: Command[][] = [];
   const model: Model = {
     get: (name) => traits[name],
-    set: (name, value) => (traits[name] = value),
-    save_changes: () => undefined,
+    send: ({ commands }) => messages.push(commands),
   };
   const session = new Session(model);
   const answer = (upTo: Command | undefined, changes: Partial<View> = {}) => {
@@ -117,5 +116,11 @@ export function connected() {
     session.receive();
   };
   const faces = (pile: string) => session.piles.get(pile)?.map(({ face }) => face);
-  return { session, traits, answer, faces };
+  /** Those that are unacknowledged. */
+  const commands = () => {
+    const before = messages.length;
+    session.flush();
+    return messages[before] ?? [];
+  };
+  return { session, traits, messages, commands, answer, faces };
 }

@@ -7,14 +7,14 @@ mock.timers.enable({ apis: ["setTimeout"] });
 
 /** The commands that clicks send. A pile named twice running is a double click. */
 function sentBy(...sources: string[]): string[] {
-  const { session, traits } = connected();
+  const { session, commands } = connected();
   const selection = new Selection(session);
   let count = 0;
   sources.forEach((source, index) => {
     count = source === sources[index - 1] ? count + 1 : 1;
     selection.click({ source, size: session.piles.get(source)?.length ? 1 : 0 }, count);
   });
-  return traits.commands.map((command) => (command.do === "move" ? command.move : command.do));
+  return commands().map((command) => (command.do === "move" ? command.move : command.do));
 }
 
 test("a card and then a pile make a move", () => assert.deepEqual(sentBy("t1", "t3"), ["t1-t3"]));

@@ -21,13 +21,13 @@ function reviewing() {
 }
 
 test("steps show without an answer, and only the last is left for Python", () => {
-  const { session, playback, traits, faces } = reviewing();
+  const { session, playback, commands, faces } = reviewing();
   playback.step("last");
   assert.deepEqual(faces("f3"), ["8H"]);
   playback.step("undo");
   assert.deepEqual([faces("f3"), faces("t2")], [[], ["9H", "8H"]]);
   assert.deepEqual(
-    traits.commands.map((each) => each.do === "goto" && each.node),
+    commands().map((each) => each.do === "goto" && each.node),
     [2],
   );
   mock.timers.tick(SLOW_AFTER_MS);
@@ -35,28 +35,28 @@ test("steps show without an answer, and only the last is left for Python", () =>
 });
 
 test("a late answer to an earlier step does not pull the board back", () => {
-  const { session, playback, traits, answer } = reviewing();
+  const { session, playback, traits, commands, answer } = reviewing();
   playback.step("redo");
-  const first = traits.commands[0];
+  const first = commands()[0];
   playback.step("redo");
   answer(first, { history: { ...traits.view.history, cursor: 1 } });
   assert.equal(session.cursor?.depth, 2);
 });
 
 test("a move after a step names the node stepped to", () => {
-  const { session, playback, traits } = reviewing();
+  const { session, playback, commands } = reviewing();
   playback.step("redo");
   session.move({ source: "t2", size: 1 }, "t3");
-  const move = traits.commands.at(-1);
+  const move = commands().at(-1);
   assert.equal(move?.do === "move" && move.on.node, 1);
 });
 
 test("behind a queued draw, undo is left to Python", () => {
-  const { session, playback, traits } = reviewing();
+  const { session, playback, commands } = reviewing();
   session.send({ do: "stock" });
   playback.step("undo");
   assert.deepEqual(
-    traits.commands.map((each) => each.do),
+    commands().map((each) => each.do),
     ["stock", "undo"],
   );
 });

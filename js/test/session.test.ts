@@ -1,44 +1,62 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { POLL_AFTER_MS, SILENT_AFTER_MS, SLOW_AFTER_MS } from "../src/model/outbox";
+import {
+  POLL_AFTER_MS,
+  RESEND_AFTER_MS,
+  SILENT_AFTER_MS,
+  SLOW_AFTER_MS,
+} from "../src/model/outbox";
+import type { Command } from "../src/model/protocol";
 import { connected, historyOf, pileViews } from "./fixtures";
 
 mock.timers.enable({ apis: ["setTimeout"] });
 const top = (source: string) => ({ source, size: 1 });
 
-test("the trait keeps each command until it is acknowledged", () => {
-  const { session, traits, answer } = connected();
+const numbers = (messages: Command[][]) => messages.map((each) => each.map(({ seq }) => seq));
+
+test("commands given while a message is under way go together, once it is answered", () => {
+  const { session, messages, answer } = connected();
+  for (let click = 0; click < 3; click++) session.send({ do: "stock" });
+  answer(messages[0]?.[0]);
+  answer(messages[1]?.[1]);
+  mock.timers.tick(60 * RESEND_AFTER_MS);
+  assert.deepEqual(numbers(messages), [[1], [2, 3]]);
+});
+
+test("what is not acknowledged is sent again, less and less often until the player acts", () => {
+  const { session, messages } = connected();
+  const wait = (seconds: number) => {
+    for (let tick = 0; tick < 10 * seconds; tick++) mock.timers.tick(RESEND_AFTER_MS / 10);
+  };
   session.send({ do: "stock" });
+  wait(8);
+  assert.deepEqual(numbers(messages), [[1], [1], [1], [1]]);
   session.send({ do: "stock" });
-  answer(traits.commands[0]);
-  session.send({ do: "undo" });
-  assert.deepEqual(
-    traits.commands.map(({ seq }) => seq),
-    [2, 3],
-  );
+  wait(1.2);
+  assert.deepEqual(numbers(messages.slice(4)), [[1, 2]]);
 });
 
 test("a legal move shows at once, and goes back if Python refuses it", () => {
-  const { session, traits, answer, faces } = connected();
+  const { session, commands, answer, faces } = connected();
   session.move(top("t1"), "t2");
   assert.deepEqual(faces("t2"), ["9H", "8H"]);
-  answer(traits.commands[0], { message: "No." });
+  answer(commands()[0], { message: "No." });
   assert.deepEqual([faces("t2"), session.refusal], [["9H"], "No."]);
 });
 
 test("an illegal move is sent for its reason, and never shown", () => {
-  const { session, traits, faces } = connected();
+  const { session, commands, faces } = connected();
   session.move(top("t1"), "t4");
-  assert.deepEqual([faces("t4"), traits.commands.length], [["9S"], 1]);
+  assert.deepEqual([faces("t4"), commands().length], [["9S"], 1]);
 });
 
 test("a second move stays on show while Python confirms the first", () => {
-  const { session, traits, answer, faces } = connected();
+  const { session, traits, commands, answer, faces } = connected();
   session.move(top("t1"), "t2");
   session.move(top("t2"), "t3");
-  const second = traits.commands[1];
+  const second = commands()[1];
   assert.deepEqual(second?.do === "move" && second.on.via, ["t1-t2"]);
-  answer(traits.commands[0], {
+  answer(commands()[0], {
     board: { ...traits.view.board, piles: pileViews({ t2: "9H 8H", t3: "9H" }) },
     history: historyOf({ move: "t1-t2" }),
   });
@@ -53,25 +71,25 @@ test("a move is not shown on a board that Python has changed under it", () => {
 });
 
 test("a gap in the history is asked for once", () => {
-  const { traits, answer } = connected();
+  const { commands, answer } = connected();
   const history = { ...historyOf(), first: 40, rows: [], cursor: 39, tip: 39 };
   answer(undefined, { history });
   answer(undefined, { history });
   assert.deepEqual(
-    traits.commands.map((command) => command.do),
+    commands().map((command) => command.do),
     ["history"],
   );
 });
 
 test("only an acknowledgement shows that the kernel is listening", () => {
-  const { session, traits, answer } = connected();
+  const { session, commands, answer } = connected();
   session.send({ do: "stock" });
   mock.timers.tick(SLOW_AFTER_MS);
   answer(undefined);
   assert.equal(session.kernel, "slow");
   mock.timers.tick(SILENT_AFTER_MS);
   assert.equal(session.kernel, "silent");
-  answer(traits.commands[0]);
+  answer(commands()[0]);
   assert.equal(session.kernel, "answering");
 });
 
@@ -86,35 +104,32 @@ test("a draw shows before Python answers, unless it is bound to be refused", () 
 });
 
 test("while a thread is at work the browser asks for its answer, one question at a time", () => {
-  const { session, traits, answer } = connected();
+  const { session, commands, answer } = connected();
   answer(undefined, { unsettled: true });
   mock.timers.tick(POLL_AFTER_MS);
   answer(undefined);
   mock.timers.tick(SILENT_AFTER_MS);
-  assert.deepEqual(
-    [traits.commands.map((each) => each.do), session.kernel],
-    [["poll"], "answering"],
-  );
-  answer(traits.commands[0], { unsettled: false });
+  assert.deepEqual([commands().map((each) => each.do), session.kernel], [["poll"], "answering"]);
+  answer(commands()[0], { unsettled: false });
   mock.timers.tick(POLL_AFTER_MS);
-  assert.equal(traits.commands.at(-1)?.seq, 1);
+  assert.deepEqual(commands(), []);
 });
 
 test("an edit reaches its node, and one that was missed is asked for", () => {
-  const { session, traits, answer } = connected();
+  const { session, commands, answer } = connected();
   const history = historyOf({ move: "draw", note: "old" });
   answer(undefined, { history });
   const later = { ...history, first: 2, rows: [] };
   answer(undefined, { history: { ...later, edition: 1, edited: [[1, { score: 2 }]] } });
   assert.deepEqual([session.cursor?.note, session.cursor?.score], [undefined, 2]);
   answer(undefined, { history: { ...later, since: 2, edition: 2 } });
-  assert.equal(traits.commands[0]?.do, "history");
+  assert.equal(commands()[0]?.do, "history");
 });
 
 test("a refusal that was dismissed does not come back with the next view", () => {
-  const { session, traits, answer } = connected();
+  const { session, commands, answer } = connected();
   session.move(top("t1"), "t4");
-  answer(traits.commands[0], { message: "No." });
+  answer(commands()[0], { message: "No." });
   session.dismissRefusal();
   answer(undefined);
   assert.equal(session.refusal, null);

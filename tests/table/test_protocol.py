@@ -59,8 +59,7 @@ def traced():
 
 def traits_after(widget, *commands):
     """The traits as they were sent with each view."""
-    states, names = [], ["view", "rulebook", "light_view", "solver_progress", "commands"]
-    names.append("trace_view")
+    states, names = [], ["view", "rulebook", "light_view", "solver_progress", "trace_view"]
     widget.observe(lambda change: states.append(widget.get_state(names)), "view")
     Client(widget).send({"do": "history"}, *commands)
     settle()

@@ -37,8 +37,8 @@ def test_a_widget_refuses_what_it_cannot_deal(given):
 
 def test_each_command_is_obeyed_once_however_often_it_is_sent(widget):
     commands = [{"client": "tab", "seq": seq} | STOCK for seq in (1, 2, 3)]
-    widget.set_state({"commands": commands[:2]})
-    widget.set_state({"commands": commands})
+    widget.receive(commands[:2])
+    widget.receive(commands)
     Client(widget, "reloaded tab").send(STOCK)
     assert widget.game.moves == ["draw"] * 4
 

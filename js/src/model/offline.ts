@@ -1,13 +1,12 @@
 // Stands in for Python on a saved web page, where the player can only step through the moves.
 import type { Piles } from "./piles";
-import type { PileView, Traits, View } from "./protocol";
+import type { Command, PileView, Traits, View } from "./protocol";
 import { Session } from "./session";
 import { longestLine, pilesAt } from "./tree";
 
 export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Session {
   const traits: Traits = {
     ...saved,
-    commands: [],
     solver_progress: "",
     light_view: {},
     trace_view: {},
@@ -15,12 +14,11 @@ export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Sessio
   traits.view.board = { ...traits.view.board, legal: [], draws: 0 };
   const session: Session = new Session({
     get: (name) => traits[name],
-    set: (name, value) => (traits[name] = value),
-    save_changes: () => queueMicrotask(answer),
+    send: ({ commands }) => queueMicrotask(() => answer(commands)),
   });
 
-  function answer(): void {
-    for (const command of traits.commands.splice(0)) {
+  function answer(commands: Command[]): void {
+    for (const command of commands) {
       const view: View = { ...traits.view, acknowledged: { [command.client]: command.seq } };
       const node = command.do === "goto" ? session.tree.nodes[command.node] : undefined;
       view.message = node ? null : "This page only steps through the moves that were saved.";

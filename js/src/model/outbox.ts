@@ -1,10 +1,9 @@
 // The commands that Python has yet to acknowledge, and what its silence says about the kernel.
-import type { Action, Lift, MadeOn, Traits, View } from "./protocol";
+import type { Action, Command, Lift, MadeOn, Traits, View } from "./protocol";
 
 export interface Model {
   get<K extends keyof Traits>(name: K): Traits[K];
-  set<K extends keyof Traits>(name: K, value: Traits[K]): void;
-  save_changes(): void;
+  send(message: { commands: Command[] }): void;
 }
 
 export interface Unanswered {
@@ -21,18 +20,25 @@ export type Kernel = "answering" | "slow" | "silent";
 export const SLOW_AFTER_MS = 700;
 export const SILENT_AFTER_MS = 6000;
 export const POLL_AFTER_MS = 600;
+export const RESEND_AFTER_MS = 1000;
+const LONGEST_WAIT_MS = 30_000;
+// A file on its way up a slow line is not lost yet.
+const CHARACTERS_A_MS = 100;
 
 type Timer = ReturnType<typeof setTimeout>;
 
 export class Outbox {
-  // New on each page load, since old commands come back with the model.
+  // Each tab, and each load of it, numbers its commands afresh.
   readonly client = Math.random().toString(36).slice(2, 10);
   kernel: Kernel = "answering";
   /** The player's own commands. */
   unanswered: Unanswered[] = [];
 
   private seq = 0;
-  private acknowledged: View["acknowledged"] = {};
+  private sentUpTo = 0;
+  private acknowledged = 0;
+  private unacknowledged: Command[] = [];
+  private resend: { timer: Timer; wait: number } | undefined;
   /** When the browser last asked for something by itself. Nobody is waiting for those. */
   private readonly asked = { poll: 0, history: 0 };
   private timers: Timer[] = [];
@@ -54,18 +60,18 @@ export class Outbox {
   }
 
   /** Ask to be brought up to date, unless that has been asked already. */
-  ask(what: "poll" | "history", evenSo = false): void {
-    if (!evenSo && this.asked[what] > (this.acknowledged[this.client] ?? 0)) return;
+  ask(what: "poll" | "history"): void {
+    if (this.asked[what] > this.acknowledged) return;
     this.asked[what] = this.seq + 1;
     this.write({ do: what });
   }
 
   /** Returns whether the view answers any of the player's commands. */
   receive({ acknowledged, unsettled }: View): boolean {
-    this.acknowledged = acknowledged;
+    this.acknowledge(acknowledged[this.client] ?? 0);
     clearTimeout(this.poll);
     if (unsettled) this.poll = setTimeout(() => this.ask("poll"), POLL_AFTER_MS);
-    const left = this.unanswered.filter(({ seq }) => seq > (acknowledged[this.client] ?? 0));
+    const left = this.unanswered.filter(({ seq }) => seq > this.acknowledged);
     if (left.length === this.unanswered.length) return false;
     this.unanswered = left;
     this.stopWaiting();
@@ -73,20 +79,47 @@ export class Outbox {
     return true;
   }
 
+  /** Send all that is unacknowledged, without waiting for the answer to the last message. */
+  flush(wait = RESEND_AFTER_MS): void {
+    clearTimeout(this.resend?.timer);
+    const commands = this.unacknowledged;
+    if (!commands.length) return;
+    this.sentUpTo = this.seq;
+    this.resendAfter(wait);
+    try {
+      this.model.send({ commands });
+    } catch {
+      // The kernel has gone, which the board says once no answer has come.
+    }
+  }
+
   close(): void {
+    clearTimeout(this.resend?.timer);
     clearTimeout(this.poll);
     this.stopWaiting();
   }
 
-  // The trait holds every unacknowledged command, because quick changes to a trait are merged.
+  // One message is under way at a time. What the player does meanwhile goes with the next.
   private write(action: Action, withdrawn?: number): void {
-    const { client, model } = this;
-    const kept = model
-      .get("commands")
-      .filter((command) => command.seq > (this.acknowledged[command.client] ?? 0))
-      .filter((command) => command.client !== client || command.seq !== withdrawn);
-    model.set("commands", [...kept, { ...action, client, seq: ++this.seq }]);
-    model.save_changes();
+    const kept = this.unacknowledged.filter(({ seq }) => seq !== withdrawn);
+    this.unacknowledged = [...kept, { ...action, client: this.client, seq: ++this.seq }];
+    if (this.acknowledged >= this.sentUpTo) this.flush();
+    else if (this.resend?.wait !== RESEND_AFTER_MS) this.resendAfter(RESEND_AFTER_MS);
+  }
+
+  private acknowledge(upTo: number): void {
+    if (upTo <= this.acknowledged) return;
+    this.acknowledged = upTo;
+    this.unacknowledged = this.unacknowledged.filter(({ seq }) => seq > upTo);
+    if (upTo >= this.sentUpTo) this.flush();
+  }
+
+  /** A lost message and a busy kernel look alike, so each wait is twice the last. */
+  private resendAfter(wait: number): void {
+    clearTimeout(this.resend?.timer);
+    const onTheWay = Math.floor(JSON.stringify(this.unacknowledged).length / CHARACTERS_A_MS);
+    const again = () => this.flush(Math.min(2 * wait, LONGEST_WAIT_MS));
+    this.resend = { timer: setTimeout(again, wait + onTheWay), wait };
   }
 
   private startWaiting(): void {

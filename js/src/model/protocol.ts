@@ -293,7 +293,6 @@ export interface Traits {
   light_view: LightView;
   trace_view: TraceView | Record<string, never>;
   solver_progress: string;
-  commands: Command[];
 }
 
 /** The top `size` cards of a pile. */

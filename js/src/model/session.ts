@@ -139,8 +139,13 @@ export class Session {
   }
 
   /** Ask for the view, or for everything. Either tells Python that a browser is listening. */
-  ask(what: "poll" | "history", { evenSo = false } = {}): void {
-    this.outbox.ask(what, evenSo);
+  ask(what: "poll" | "history"): void {
+    this.outbox.ask(what);
+  }
+
+  /** Send at once the commands that are waiting for their turn. */
+  flush(): void {
+    this.outbox.flush();
   }
 
   /** Send a command that Python answers with a parcel. */
