@@ -15,7 +15,7 @@ IS_PICTURED = "devils_widget_pictured"
 
 # The picture gives way to the live board, and the widget's "model not found" to the picture.
 UNTIL_LIVE = (
-    '<p style="opacity:.7">This is a picture. Run the cell to play.</p><style>'
+    '<p style="opacity:.7">This is a picture. To play, choose Run ▸ Run All Cells.</p><style>'
     ".jp-OutputArea:has(.dw-root) > .jp-OutputArea-child:has(.dw-still):not(:has(.dw-root)),"
     ":root:has(.dw-root) .dw-still:not(.jp-OutputArea *),"
     ".jp-OutputArea-child:has(.dw-still) + * > .jp-OutputArea-output:not(:has(*), .jp-RenderedText)"

@@ -18,7 +18,7 @@ SPOT = """(pile, size) => {
 class Board:
     def __init__(self, root):
         self.root = root
-        self.mouse = root.page.mouse
+        self.page, self.mouse, self.keyboard = root.page, root.page.mouse, root.page.keyboard
         self.status = root.get_by_role("status")
         self.banner = root.locator(".dw-banner")
         self.rows = root.locator("[data-move]:not(.dw-branch)")
@@ -35,6 +35,11 @@ class Board:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def choose(self, item):
+        """From the More menu."""
+        self.button("More").click()
+        self.root.locator(".dw-menu").get_by_text(item).click()
 
     def cards(self, name):
         faces = self.pile(name).locator("[data-card]")

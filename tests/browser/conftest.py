@@ -1,12 +1,72 @@
-import pytest
+"""One browser and one JupyterLab serve all the tests. Only a test of a host needs the latter."""
 
-from .lab import open_lab
+import pytest
+from playwright.sync_api import sync_playwright
+
+import devils_widget as dw
+
+from ..positions import typed
+from .bare import Bare, open_kernel
+from .chromium import launch
+from .lab import lab_server, open_notebook
 
 
 @pytest.fixture(scope="package")
-def shared_lab():
-    with open_lab(height=1600) as lab:
-        yield lab
+def browser():
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="package")
+def shared_kernel():
+    with open_kernel() as kernel:
+        yield kernel
+
+
+@pytest.fixture
+def kernel(shared_kernel):
+    yield shared_kernel
+    shared_kernel.offer()
+
+
+@pytest.fixture(scope="package")
+def shared_page(browser):
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def bare(shared_page, kernel):
+    errors = []
+
+    def note(error):
+        errors.append(error.stack or error.message)
+
+    shared_page.set_viewport_size({"width": 1200, "height": 1000})
+    # Cards that glide keep a browser with no graphics card busy.
+    shared_page.emulate_media(reduced_motion="reduce")
+    shared_page.on("pageerror", note)
+    yield Bare(shared_page, kernel)
+    shared_page.remove_listener("pageerror", note)
+    assert errors == []
+
+
+@pytest.fixture
+def table(bare):
+    """Shows a typed position on the bare page, and gives its board."""
+    return lambda text, rules="forty_devils": bare.show(dw.Solitaire(typed(rules, text)))
+
+
+@pytest.fixture(scope="package")
+def server():
+    with lab_server() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, server):
+    with browser.new_page(viewport={"width": 1400, "height": 1600}) as page:
+        yield open_notebook(page, server)
 
 
 @pytest.fixture
@@ -15,14 +75,3 @@ def lab(shared_lab):
     yield shared_lab
     # Widget code is loaded from a blob; JupyterLab's own errors are not ours.
     assert [error for error in shared_lab.errors if "blob:" in error] == []
-
-
-@pytest.fixture
-def table(lab):
-    """Shows a typed position as the widget `w`, and gives its board."""
-
-    def show(text, rules="forty_devils"):
-        lines = text.replace("|", "\n") + ("" if "rest" in text else "\nstock: rest")
-        return lab.show(f"w = dw.Solitaire(dw.Position.parse({rules!r}, {lines!r}))\nw")
-
-    return show

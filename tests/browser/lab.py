@@ -13,6 +13,7 @@ import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 from playwright.sync_api import sync_playwright
@@ -22,30 +23,57 @@ from .chromium import launch
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 KERNEL = f"{PANEL}.sessionContext.session.kernel"
-WIDGET_MANAGER = "**/jupyterlab-manager/static/*.js*"
-GIVE_UP = 'throw Error("widget model not found")'
+IS_READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.status === "idle" && kernel.connectionStatus === "connected"
+        && !document.querySelector("#jupyterlab-splash");
+}"""
+
+
+class Server(NamedTuple):
+    address: str
+    token: str
+    root: Path
+
+    def add_notebook(self, name, *sources):
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [*map(nbformat.v4.new_code_cell, sources)]
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.root / name)
+
+    def link(self, path):
+        return f"{self.address}/{path}?token={self.token}"
+
+
+@contextmanager
+def lab_server():
+    """A server with folders of its own, and an empty notebook. It serves Notebook and Voilà too."""
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder, "notebooks")
+        root.mkdir()
+        command = [sys.executable, "-m", "jupyterlab", "--allow-root", f"--notebook-dir={root}"]
+        command.append("--JupyterNotebookApp.expose_app_in_browser=True")
+        with serve(command, Path(folder)) as (address, token):
+            server = Server(address, token, root)
+            server.add_notebook("play.ipynb")
+            yield server
+
+
+def open_notebook(page, server, path="lab/tree/play.ipynb"):
+    page.goto(server.link(path))
+    lab = Lab(page)
+    lab.wait_until_ready()
+    return lab
 
 
 @contextmanager
 def open_lab(width=1400, height=1000, scale=1, notebook=None):
-    """Start a server with folders of its own, and open a notebook: a given one, or an empty one."""
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        root = Path(folder, "notebooks")
-        root.mkdir()
-        if notebook is None:
-            kernel = {"name": "python3", "display_name": "Python 3"}
-            notebook = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
-        nbformat.write(notebook, root / "play.ipynb")
-        command = [sys.executable, "-m", "jupyterlab", "--allow-root", f"--notebook-dir={root}"]
-        with serve(command, Path(folder)) as (address, token):
-            browser = launch(playwright)
-            viewport = {"width": width, "height": height}
-            page = browser.new_page(viewport=viewport, device_scale_factor=scale)
-            page.goto(f"{address}/lab/tree/play.ipynb?token={token}")
-            lab = Lab(page)
-            lab.wait_until_ready()
-            yield lab
-            browser.close()
+    """Start a server and a browser, and open a notebook: a given one, or an empty one."""
+    with lab_server() as server, sync_playwright() as playwright, launch(playwright) as browser:
+        if notebook is not None:
+            nbformat.write(notebook, server.root / "play.ipynb")
+        viewport = {"width": width, "height": height}
+        yield open_notebook(browser.new_page(viewport=viewport, device_scale_factor=scale), server)
 
 
 def serve(command, folder):
@@ -112,16 +140,6 @@ def _wait_for_server(server, address, log):
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
 
 
-def _look_once_more(route):
-    """Close a race in ipywidgets 8.1, which polls two seconds for a widget and then gives up.
-
-    If the kernel's widgets are restored just before it gives up, it never looks again.
-    """
-    look = "if(this.has_model(arguments[0]))return this._models[arguments[0]];"
-    response = route.fetch()
-    route.fulfill(response=response, body=response.text().replace(GIVE_UP, look + GIVE_UP))
-
-
 class Lab:
     def __init__(self, page):
         self.page = page
@@ -130,15 +148,7 @@ class Lab:
         page.on("dialog", lambda dialog: dialog.accept())
 
     def wait_until_ready(self):
-        self.page.wait_for_function(
-            """() => {
-                const panel = window.jupyterapp?.shell.currentWidget;
-                const kernel = panel?.sessionContext?.session?.kernel;
-                return kernel?.status === "idle" && kernel.connectionStatus === "connected"
-                    && !document.querySelector("#jupyterlab-splash");
-            }""",
-            timeout=120_000,
-        )
+        self.page.wait_for_function(IS_READY, timeout=120_000)
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -193,7 +203,6 @@ class Lab:
 
     def reload(self):
         self.command("docmanager:save")
-        self.page.route(WIDGET_MANAGER, _look_once_more)
         self.page.reload()
         self.wait_until_ready()
 

@@ -1,16 +1,12 @@
 """Keyboard, screen readers, touch and small screens."""
 
 import time
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import devils_widget as dw
 
 from ..wins import WINS
-
-AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 
 
 def keys_for(move):
@@ -22,56 +18,37 @@ def keys_for(move):
     return [key(move.source), *["ArrowUp"] * (move.size - 1), key(move.target)]
 
 
-def test_a_whole_game_is_played_by_keyboard(lab):
+def test_a_whole_game_is_played_by_keyboard(bare):
     number, moves = WINS["demons_and_thieves"]
-    board = lab.show(f"w = dw.Solitaire('demons_and_thieves', {number})\nw")
+    board = bare.show(dw.Solitaire("demons_and_thieves", number))
     board.root.focus()
-    lab.page.keyboard.press("?")
+    board.keyboard.press("?")
     expect(board.root.get_by_role("dialog")).to_contain_text("Pick up")
-    lab.page.keyboard.press("Escape")
+    board.keyboard.press("Escape")
     for depth, move in enumerate(map(dw.Move, moves.split()), 1):
         for key in keys_for(move):
-            lab.page.keyboard.press(key)
+            board.keyboard.press(key)
         board.expect_at(depth)
     expect(board.banner).to_contain_text("You won!")
 
 
-def test_each_pile_can_be_reached_and_read_and_each_move_is_told(lab, table):
+def test_each_pile_can_be_reached_and_read_and_each_move_is_told(table):
     board = table("t12: 2C 8H | t11: 9H", "limited")
     board.pile("stock").focus()
-    lab.page.keyboard.press("ArrowLeft")
+    board.keyboard.press("ArrowLeft")
     expect(board.pile("t12")).to_be_focused()
     expect(board.pile("t12")).to_have_accessible_name("t12: 8 of hearts, 2 of clubs")
     for key in ("Enter", "ArrowLeft", "Enter"):
-        lab.page.keyboard.press(key)
+        board.keyboard.press(key)
     expect(board.root.get_by_role("log")).to_have_text("8 of hearts onto 9 of hearts, t11")
-    lab.page.keyboard.press("Control+z")
+    board.keyboard.press("Control+z")
     expect(board.root.get_by_role("log")).to_contain_text("Took back")
 
 
-@pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_axe_finds_nothing(lab, theme):
-    lab.set_theme(theme)
-    board = lab.show(
-        "w = dw.Solitaire('demons_and_thieves', 7, four_colours=True)\n"
-        "w.game.add_line('t2-t4 {a note} [1] draw draw'); w.game.goto(3)\nw",
-        "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', prompt='Go on')",
-        boards=2,
-    )
-    lab.page.evaluate(AXE.read_text(encoding="utf-8"))
-    for opener in ("Spread the waste", "More", "Rules"):
-        board.button(opener).click()
-        violations = lab.page.evaluate("axe.run('.dw-root').then(result => result.violations)")
-        assert [
-            (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in violations
-        ] == []
-
-
-def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(lab):
-    board = lab.show(
-        "w = dw.Solitaire('forty_devils', 1, layout={'width': '360px'})\nw", *["1"] * 60
-    )
-    cdp = lab.page.context.new_cdp_session(lab.page)
+def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(bare):
+    bare.page.set_viewport_size({"width": 360, "height": 700})
+    board = bare.show(dw.Solitaire("forty_devils", 1))
+    cdp = board.page.context.new_cdp_session(board.page)
     cdp.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
 
     def swipe(start, end, steps=8):
@@ -97,7 +74,7 @@ def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(lab):
         board.expect_at(2)
         x, y = board.spot("t1")
         swipe((x, y), (x, y - 150))
-        lab.page.wait_for_function(
+        board.page.wait_for_function(
             "([pile, y]) => pile.getBoundingClientRect().bottom < y",
             arg=[board.pile("t1").element_handle(), y - 50],
         )

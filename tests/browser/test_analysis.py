@@ -2,14 +2,15 @@
 
 from playwright.sync_api import expect
 
-from .test_table import choose
+import devils_widget as dw
 
-TWO_PILES = "dw.Rules(tableau=[dw.PileRule(cards=3)] * 2)"
-TRAP = f"dw.Position.parse({TWO_PILES}, 't1: JH KH\\nw: QH TH\\nf: rest')"
+from ..positions import typed
+
+TRAP = typed(dw.Rules(tableau=[dw.PileRule(cards=3)] * 2), "t1: JH KH | w: QH TH | f: rest")
 
 
-def test_the_analysis_ranks_moves_and_one_is_played_from_its_list(lab):
-    board = lab.show("w = dw.Solitaire('forty_devils', 10)\nw")
+def test_the_analysis_ranks_moves_and_one_is_played_from_its_list(bare):
+    board = bare.show(dw.Solitaire("forty_devils", 10))
     panel = board.root.locator(".dw-analysis")
     expect(panel).to_be_hidden()
     board.button("Analysis").click()
@@ -17,12 +18,12 @@ def test_the_analysis_ranks_moves_and_one_is_played_from_its_list(lab):
     expect(panel).to_contain_text("reshuffles")
     panel.get_by_role("button").first.click()
     board.expect_at(1)
-    lab.page.keyboard.press("a")
+    board.keyboard.press("a")
     expect(panel).to_be_hidden()
 
 
-def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
-    board = lab.show(f"w = dw.Solitaire({TRAP})\nw")
+def test_a_lost_game_is_reviewed_and_its_mistake_retried(bare):
+    board = bare.show(dw.Solitaire(TRAP))
     for move in ("w-f", "w-t2"):
         board.play(move)
     board.button("Review").click()
@@ -39,31 +40,29 @@ def test_a_lost_game_is_reviewed_and_its_mistake_retried(lab):
     expect(board.root.locator(".dw-findings")).to_be_hidden()
 
 
-def test_pasted_text_that_is_refused_stays_to_be_mended(lab, table):
+def test_pasted_text_that_is_refused_stays_to_be_mended(table):
     board = table("t1: 8H | t2: 9H")
-    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    lab.page.evaluate("navigator.clipboard.writeText('8H to 9S')")
+    board.page.evaluate("navigator.clipboard.writeText('8H to 9S')")
     board.click("t1")
-    lab.page.keyboard.press("Control+v")
+    board.keyboard.press("Control+v")
     sheet = board.root.get_by_role("dialog")
     expect(sheet.get_by_role("alert")).to_contain_text("Step 1")
     expect(sheet.get_by_role("textbox")).to_have_value("8H to 9S")
     sheet.get_by_role("textbox").fill("8H to 9H")
     board.button("Put it on the table").click()
     expect(sheet).to_be_hidden()
-    lab.page.keyboard.press("ArrowRight")
+    board.keyboard.press("ArrowRight")
     board.expect_at(1)
-    choose(board, "Paste…")
-    lab.page.keyboard.insert_text(lab.value("dw.deal('canfield', 1).code"))
-    lab.page.keyboard.press("Control+Enter")
+    board.choose("Paste…")
+    board.keyboard.insert_text(dw.deal("canfield", 1).code)
+    board.keyboard.press("Control+Enter")
     expect(board.pile("r")).to_be_visible()
-    assert lab.cell_count() == 1
 
 
-def test_long_words_fit_the_bar_and_no_banner_covers_the_cards_that_block(lab):
-    board = lab.show(f"w = dw.Solitaire({TRAP})\nw")
+def test_long_words_fit_the_bar_and_no_banner_covers_the_cards_that_block(bare):
+    board = bare.show(dw.Solitaire(TRAP))
     words = "This sentence makes a very long remark. " * 6
-    lab.run(f"w.game.remark_on(w.game.root, {words!r})")
+    board.game.remark_on(board.game.root, words)
     expect(board.status).to_contain_text("long remark")
     assert board.status.evaluate("bar => bar.scrollHeight <= bar.clientHeight + 1")
     for move in ("w-f", "w-t2"):

@@ -10,9 +10,9 @@ from ..wins import WINS
 
 
 @pytest.mark.parametrize("name", WINS)
-def test_a_deal_is_played_to_the_win_banner(lab, name):
+def test_a_deal_is_played_to_the_win_banner(bare, name):
     number, moves = WINS[name]
-    board = lab.show(f"w = dw.Solitaire({name!r}, {number})\nw")
+    board = bare.show(dw.Solitaire(name, number))
     position = dw.deal(name, number)
     for depth, move in enumerate(moves.split(), 1):
         board.play(move, by_dragging=depth % 3 == 0)
@@ -23,7 +23,7 @@ def test_a_deal_is_played_to_the_win_banner(lab, name):
             expect(board.banner).to_be_hidden()
     expect(board.banner).to_contain_text("You won!")
     expect(board.banner).to_be_visible()
-    assert lab.value("w.game.moves") == moves.split()
+    assert board.game.moves == moves.split()
 
 
 def test_a_selected_card_shows_where_it_may_go_and_a_second_click_puts_it_down(table):
@@ -48,15 +48,16 @@ def test_a_covered_card_says_why_it_cannot_move(table):
     expect(board.status).to_have_text("8♥ is covered: only one card moves at a time.")
 
 
-def test_a_double_click_sends_a_card_home_or_else_to_its_best_place(lab, table):
+def test_a_double_click_sends_a_card_home_or_else_to_its_best_place(table):
     board = table("t1: 8H AS | t3: 2S | t5: 9H")
     for depth in (1, 2):
         board.click("t1", count=2)
         board.expect_at(depth)
-    assert lab.value("w.game.moves") == ["t1-f", "t1-t5"]
+    assert board.game.moves == ["t1-f", "t1-t5"]
 
 
-def test_a_burst_of_clicks_makes_one_move(lab, table):
+def test_a_burst_of_clicks_makes_one_move_though_cards_are_in_flight(bare, table):
+    bare.page.emulate_media(reduced_motion="no-preference")
     board = table("w: AC AD AH | t1: 2S | t2: 3S | f: AS")
     board.click("w", count=4)
     board.expect_at(1)
@@ -64,7 +65,7 @@ def test_a_burst_of_clicks_makes_one_move(lab, table):
     board.click("t2", count=2)
     board.click("stock")
     board.expect_at(3)
-    assert lab.value("w.game.moves") == ["w-f", "t1-t2", "draw"]
+    assert board.game.moves == ["w-f", "t1-t2", "draw"]
 
 
 def test_an_unsteady_click_still_selects(table):
@@ -77,25 +78,25 @@ def test_an_unsteady_click_still_selects(table):
     board.expect_at(1)
 
 
-def test_a_card_dropped_off_the_board_goes_back(lab, table):
+def test_a_card_dropped_off_the_board_goes_back(table):
     board = table("t1: 8H")
     board.pick_up("t1")
-    board.mouse.move(5, 700, steps=4)
+    board.mouse.move(2, 700, steps=4)
     board.mouse.up()
     expect(board.root.locator(".dw-dragged")).to_have_count(0)
-    assert (board.cards("t1"), lab.value("w.game.moves")) == (["8H"], [])
+    assert (board.cards("t1"), board.game.moves) == (["8H"], [])
 
 
-def test_a_drag_ends_when_python_takes_the_card_away(lab, table):
+def test_a_drag_ends_when_python_takes_the_card_away(table):
     board = table("t1: 8H 8H | t2: 9H")
     board.pick_up("t1")
     board.mouse.move(*board.spot("t2"), steps=3)
-    lab.run("w.game.play('t1-t5')")
+    board.game.play("t1-t5")
     board.expect_at(1)
     board.mouse.up()
     board.click("stock")
     board.expect_at(2)
-    assert lab.value("w.game.moves") == ["t1-t5", "draw"]
+    assert board.game.moves == ["t1-t5", "draw"]
 
 
 def test_the_board_shows_its_rules_and_counts_and_undo_crosses_a_redeal(table):
@@ -128,17 +129,18 @@ def test_a_long_pile_tightens_and_the_board_keeps_its_height(table):
     assert last.bounding_box()["y"] + last.bounding_box()["height"] <= frame["y"] + height
 
 
-def test_a_narrow_board_fits_and_plays(lab):
-    board = lab.show("dw.Solitaire('forty_devils', 1, layout={'width': '380px'})")
+def test_a_narrow_board_fits_and_plays(bare):
+    bare.page.set_viewport_size({"width": 380, "height": 700})
+    board = bare.show(dw.Solitaire("forty_devils", 1))
     frame, last = board.root.bounding_box(), board.pile("t10").bounding_box()
     assert last["x"] + last["width"] <= frame["x"] + frame["width"] <= frame["x"] + 380
     board.play("t8-t4")
     board.expect_at(1)
 
 
-def test_a_game_s_name_stays_text(lab):
+def test_a_game_s_name_stays_text(bare):
     name = "<img src=x onerror=alert(1)> & co"
-    board = lab.show(f"dw.Solitaire(dw.GAMES['forty_devils'].replace(name={name!r}), 1)")
+    board = bare.show(dw.Solitaire(dw.GAMES["forty_devils"].replace(name=name), 1))
     board.button("New deal").click()
     expect(board.status).to_contain_text(name)
     assert board.root.locator("img").count() == 0

@@ -1,6 +1,7 @@
 """Stepping through a line, and the Solve button."""
 
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,6 @@ from playwright.sync_api import expect
 import devils_widget as dw
 
 from ..wins import WINS
-from .test_kernel import busy_kernel
 
 NUMBER, TEXT = WINS["demons_and_thieves"]
 MOVES = TEXT.split()
@@ -23,22 +23,15 @@ def position_at(depth):
 
 
 @pytest.fixture
-def board(lab):
-    return lab.show(
-        f"w = dw.Solitaire('demons_and_thieves', {NUMBER})\nw.game.add_line({TEXT!r})\nw"
-    )
+def board(bare):
+    widget = dw.Solitaire("demons_and_thieves", NUMBER)
+    widget.game.add_line(TEXT)
+    return bare.show(widget)
 
 
-def wait_for_cursor(lab, depth):
-    for _ in range(200):
-        if lab.value("len(w.game.moves)") == depth:
-            return
-    pytest.fail(f"Python's cursor did not come to {depth}")
-
-
-def test_stepping_and_scrubbing_need_no_kernel_and_python_follows(lab, board, tmp_path):
+def test_stepping_and_scrubbing_need_no_kernel_and_python_follows(board, kernel):
     slider = board.root.get_by_role("slider")
-    with busy_kernel(lab, tmp_path):
+    with kernel.busy:
         board.button("Go to the last move").click()
         expect(board.banner).to_contain_text("You won!")
         for depth in (250, MOVES.index("redeal") + 1, 3, 120):
@@ -46,17 +39,17 @@ def test_stepping_and_scrubbing_need_no_kernel_and_python_follows(lab, board, tm
             board.expect_shows(position_at(depth))
             expect(board.root).to_contain_text(f"{position_at(depth).redeals_left} redeal")
         for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
-            lab.page.keyboard.press(key)
+            board.keyboard.press(key)
         board.expect_at(121, of=END)
         expect(board.status).to_contain_text("Stepping works without it")
         expect(board.banner).to_be_hidden()
         expect(board.root.locator("[aria-current]")).to_be_in_viewport()
-    wait_for_cursor(lab, 121)
+    assert board.game.node.depth == 121
 
 
-def test_the_next_move_is_shown_before_it_is_made(lab, board):
+def test_the_next_move_is_shown_before_it_is_made(board):
     depth = next(index for index, move in enumerate(MOVES) if "/" in move)
-    lab.run(f"w.game.goto({depth})")
+    board.game.goto(depth)
     board.expect_at(depth, of=END)
     move = dw.Move(MOVES[depth])
     expect(board.pile(move.source).locator(".dw-next")).to_have_count(move.size)
@@ -64,16 +57,16 @@ def test_the_next_move_is_shown_before_it_is_made(lab, board):
     expect(board.status).to_contain_text("Next: ")
 
 
-def test_play_runs_until_paused(lab, board):
+def test_play_runs_until_paused(board):
     board.root.get_by_label("Speed").select_option("16")
     board.button("Play").click()
     slider = board.root.get_by_role("slider")
-    lab.page.wait_for_function("slider => slider.valueAsNumber >= 8", arg=slider.element_handle())
+    board.page.wait_for_function("slider => slider.valueAsNumber >= 8", arg=slider.element_handle())
     board.button("Pause").click()
     depth = int(slider.input_value())
-    lab.page.wait_for_timeout(300)
+    board.page.wait_for_timeout(300)
     board.expect_at(depth, of=END)
-    wait_for_cursor(lab, depth)
+    assert board.game.node.depth == depth
 
 
 def test_the_chart_seeks_and_a_button_jumps_to_the_next_card_home(board):
@@ -88,9 +81,9 @@ def test_the_chart_seeks_and_a_button_jumps_to_the_next_card_home(board):
     board.expect_at(home + 1, of=END)
 
 
-def test_runs_of_draws_fold(lab, table):
+def test_runs_of_draws_fold(table):
     board = table("t1: 8H | t2: 9H")
-    lab.run("w.game.add_line('draw draw draw draw t1-t2')")
+    board.game.add_line("draw draw draw draw t1-t2")
     shown = board.rows.locator("visible=true")
     expect(shown).to_contain_text(["4 draws", "8♥ onto 9♥"])
     expect(shown).to_have_count(2)
@@ -98,13 +91,14 @@ def test_runs_of_draws_fold(lab, table):
     expect(shown).to_have_count(5)
 
 
-def test_a_run_through_the_spaces_folds_into_one_row(lab, table):
+def test_a_run_through_the_spaces_folds_into_one_row(table):
     board = table("t1: KD 8H 7H | t2: 9H")
-    lab.run("w.game.add_line('t1-t3 t1-t2 t3-t2 draw')")
+    board.game.add_line("t1-t3 t1-t2 t3-t2 draw")
     shown = board.rows.locator("visible=true")
     expect(shown).to_have_count(2)
     expect(shown.first).to_contain_text(re.compile(r"8♥\s*…\s*7♥\s*onto\s*9♥\s*3 moves"))
-    lab.run("w.game.goto(2); w.game.play('draw')")
+    board.game.goto(2)
+    board.game.play("draw")
     expect(shown).to_have_count(3)
 
 
@@ -114,13 +108,11 @@ def test_a_long_line_has_chapters_to_jump_to(board):
     board.expect_at(MOVES.index("redeal") + 1, of=END)
 
 
-def test_notes_scores_names_and_partings_show_as_typed(lab, table):
+def test_notes_scores_names_and_partings_show_as_typed(table):
     board = table("t1: 8H | t2: 9H | t3: 9H")
-    lab.run(
-        "w.game.add_line('draw t1-t2', name='<i>A</i>')\n"
-        "w.game.add_line('draw [1] t1-t3 [2.5] {<script>x</script> & y} t1-t2',"
-        " name='B', partial=True)"
-    )
+    board.game.add_line("draw t1-t2", name="<i>A</i>")
+    line = "draw [1] t1-t3 [2.5] {<script>x</script> & y} t1-t2"
+    board.game.add_line(line, name="B", partial=True)
     expect(board.root.locator(".dw-parting")).to_have_text("Lines part here; this is “B”")
     expect(board.branches).to_contain_text("<i>A</i>, 1 move")
     expect(board.rows.last).to_contain_text("2.5")
@@ -130,9 +122,9 @@ def test_notes_scores_names_and_partings_show_as_typed(lab, table):
     assert board.root.locator(".dw-chart-scores, .dw-chart-partings, .dw-chart-others").count() == 3
 
 
-def test_a_move_of_one_s_own_keeps_the_solver_s_line_and_solve_wins_from_there(lab):
-    board = lab.show("s = dw.solve(dw.deal('demons_and_thieves', 7))\nw = dw.Solitaire(s)\nw")
-    line = lab.value("s.moves")
+def test_a_move_of_one_s_own_keeps_the_solver_s_line_and_solve_wins_from_there(bare):
+    solution = dw.solve(dw.deal("demons_and_thieves", 7))
+    board, line = bare.show(dw.Solitaire(solution)), solution.moves
     board.button("Redo").click()
     after = dw.deal("demons_and_thieves", 7).play(line[0])
     own = next(move for move in after.legal_moves() if move != line[1])
@@ -145,16 +137,17 @@ def test_a_move_of_one_s_own_keeps_the_solver_s_line_and_solve_wins_from_there(l
     expect(board.banner).to_contain_text("You won!")
 
 
-def test_the_board_plays_on_during_a_search_which_can_be_cancelled(lab):
-    board = lab.show(
-        "deals = (dw.deal('forty_devils', number) for number in range(1, 50))\n"
-        "w = dw.Solitaire(next(p for p in deals if dw.solve(p, seconds=4).verdict == 'unknown'))\nw"
-    )
+def test_the_board_plays_on_during_a_search_which_can_be_cancelled(bare):
+    deals = (dw.deal("forty_devils", number) for number in range(1, 50))
+    hard = next(each for each in deals if dw.solve(each, seconds=2).verdict == "unknown")
+    board = bare.show(dw.Solitaire(hard))
     board.button("Solve").click()
     expect(board.status).to_contain_text("positions searched")
     board.click("stock")
     board.expect_at(1)
     board.button("Cancel").click()
     expect(board.button("Solve")).to_be_visible()
-    lab.run("import threading\nfor t in threading.enumerate(): 'solver' in t.name and t.join(5)")
-    assert lab.value("[t.name for t in threading.enumerate() if 'solver' in t.name]") == []
+    searches = [thread for thread in threading.enumerate() if "solver" in thread.name]
+    for thread in searches:
+        thread.join(5)
+    assert not any(thread.is_alive() for thread in searches)

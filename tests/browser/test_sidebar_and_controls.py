@@ -5,9 +5,10 @@ import devils_widget as dw
 TWINS = "t1: 8H | t2: 9H | t3: 9H | stock: rest 5C"
 
 
-def test_rows_tell_the_moves_and_a_click_goes_there(lab, table):
+def test_rows_tell_the_moves_and_a_click_goes_there(table):
     board = table(TWINS)
-    lab.run("for move in ['t1-t2', 'draw', 'w-t1']: w.game.play(move)")
+    for move in ["t1-t2", "draw", "w-t1"]:
+        board.game.play(move)
     expect(board.rows).to_contain_text(["8♥ onto 9♥", "Draw 5♣", "5♣ to a space"])
     board.root.locator("[data-move='t1-t2']").click()
     board.expect_at(1, of=3)
@@ -16,23 +17,23 @@ def test_rows_tell_the_moves_and_a_click_goes_there(lab, table):
     board.expect_at(2, of=3)
 
 
-def test_a_line_that_was_left_is_a_click_away(lab, table):
+def test_a_line_that_was_left_is_a_click_away(table):
     board = table(TWINS)
-    lab.run("w.game.add_line('t1-t2 draw draw')")
+    board.game.add_line("t1-t2 draw draw")
     board.expect_at(0, of=3)
     board.play("t1-t3")
     expect(board.branches).to_contain_text("3 moves")
     board.branches.click()
     board.expect_at(1, of=3)
     expect(board.branches).to_have_attribute("data-move", "t1-t3")
-    assert lab.value("w.game.moves") == ["t1-t2"]
+    assert board.game.moves == ["t1-t2"]
 
 
-def test_the_list_keeps_the_current_row_in_sight(lab, table):
+def test_the_list_keeps_the_current_row_in_sight(table):
     board = table(TWINS)
-    lab.run("w.game.add_line(['t1-t2'] + ['t2-t3', 't3-t2'] * 500)")
+    board.game.add_line(["t1-t2"] + ["t2-t3", "t3-t2"] * 500)
     for depth in (1001, 0, 420):
-        lab.run(f"w.game.goto({depth})")
+        board.game.goto(depth)
         board.expect_at(depth, of=1001)
         expect(board.root.locator("[aria-current]")).to_be_in_viewport(ratio=0.9)
 
@@ -44,7 +45,7 @@ def test_restart_keeps_the_moves(table):
     board.expect_at(0, of=1)
 
 
-def test_a_stray_new_deal_is_taken_back(lab, table):
+def test_a_stray_new_deal_is_taken_back(table):
     board = table(TWINS)
     board.play("t1-t2")
     board.button("New deal").click()
@@ -65,14 +66,14 @@ def test_a_double_stray_new_deal_still_offers_the_game_that_was_played(table):
     board.expect_at(1)
 
 
-def test_the_game_and_the_deal_are_chosen_on_the_widget(lab, table):
+def test_the_game_and_the_deal_are_chosen_on_the_widget(table):
     board = table(TWINS)
     board.play("t1-t2")
     games = board.root.get_by_label("Game", exact=True)
     games.select_option(label="Demons and Thieves")
     board.pile("r").wait_for()
     board.root.get_by_label("Deal number").fill("12345678901234567890")
-    lab.page.keyboard.press("Enter")
+    board.keyboard.press("Enter")
     expect(board.button("Go")).to_be_hidden()
     board.click("stock")
     board.expect_at(1)
@@ -89,34 +90,19 @@ def test_a_bad_deal_number_is_refused_on_the_board(table):
     assert board.cards("t1") == ["8H"]
 
 
-def test_keys_stay_in_the_widget_until_escape(lab):
-    board = lab.show("dw.Solitaire('forty_devils', 1)", "# a second cell")
-    keyboard = lab.page.keyboard
-    for focus in (lambda: board.click("stock"), board.rows.click, board.button("Undo").click):
-        focus()
-        for key in ["d", "d", "a", "b", "x", "m", "Shift+Enter"]:
-            keyboard.press(key)
-        assert lab.cell_count() == 2
-    keyboard.press("ArrowRight")
-    board.expect_at(1)
-    keyboard.press("Escape")
-    keyboard.press("b")
-    expect(lab.page.locator(".jp-Cell")).to_have_count(3)
-
-
-def test_the_focus_stays_when_the_button_that_had_it_vanishes(lab, table):
+def test_the_focus_stays_when_the_button_that_had_it_vanishes(table):
     board = table("t1: KH | f: rest")
     board.play("t1-f")
     board.button("Play another").focus()
-    lab.run("w.game.undo()")
+    board.game.undo()
     expect(board.banner).to_be_hidden()
-    lab.page.wait_for_timeout(100)
-    lab.page.keyboard.press("ArrowRight")
+    board.page.wait_for_timeout(100)
+    board.keyboard.press("ArrowRight")
     board.expect_at(1)
 
 
-def test_after_any_control_the_next_key_is_a_move(lab):
-    board = lab.show("w = dw.Solitaire('forty_devils', 1)\nw")
+def test_after_any_control_the_next_key_is_a_move(bare):
+    board = bare.show(dw.Solitaire("forty_devils", 1))
     games = board.root.get_by_label("Game", exact=True)
     for use, key in [
         (board.button("New deal").click, "Space"),
@@ -125,32 +111,31 @@ def test_after_any_control_the_next_key_is_a_move(lab):
         (lambda: (board.button("Undo").click(), games.focus()), "s"),
     ]:
         use()
-        board.expect_at(0, of=lab.value("w.game.tip.depth"))
-        lab.run("game = w.game")
-        lab.page.keyboard.press(key)
+        board.expect_at(0, of=board.game.tip.depth)
+        game = board.game
+        board.keyboard.press(key)
         board.expect_at(1)
-        assert lab.value("w.game is game")
+        assert board.game is game
 
 
-def test_branches_of_twins_read_apart_and_are_taken_by_keys(lab, table):
+def test_branches_of_twins_read_apart_and_are_taken_by_keys(table):
     board = table("t1: 8H | t2: 9H | t3: 8H | t4: 9H")
-    lab.run("for move in ['t1-t2', 't3-t2', 't3-t4']: w.game.goto(0); w.game.play(move)")
+    for move in ["t1-t2", "t3-t2", "t3-t4"]:
+        board.game.goto(0)
+        board.game.play(move)
     expect(board.branches).to_contain_text(["t1-t2", "t3-t2"])
     board.branches.last.press("Enter")
     expect(board.rows).to_have_attribute("data-move", "t3-t2")
-    lab.page.keyboard.press("b")
+    board.keyboard.press("b")
     expect(board.rows).to_have_attribute("data-move", "t3-t4")
 
 
-def test_ctrl_s_saves_the_notebook(lab, table):
-    table(TWINS).click("stock")
-    with lab.page.expect_request(lambda sent: sent.method == "PUT" and "play.ipynb" in sent.url):
-        lab.page.keyboard.press("Control+s")
-
-
-def test_a_line_is_annotated_named_made_main_deleted_and_brought_back(lab, table):
-    board, keyboard = table(TWINS), lab.page.keyboard
-    lab.run("w.game.play('t1-t2'); w.game.undo(); w.game.play('t1-t3')")
+def test_a_line_is_annotated_named_made_main_deleted_and_brought_back(table):
+    board = table(TWINS)
+    keyboard = board.keyboard
+    board.game.play("t1-t2")
+    board.game.undo()
+    board.game.play("t1-t3")
     board.click("stock")
     board.expect_at(2)
     keyboard.press("ArrowLeft")
@@ -166,7 +151,7 @@ def test_a_line_is_annotated_named_made_main_deleted_and_brought_back(lab, table
     expect(board.branches).to_have_count(0)
     board.button("Bring back").click()
     board.expect_at(1, of=2)
-    assert lab.value("(w.game.main_line[-1].moves, w.game.comment)") == (
+    assert (board.game.main_line[-1].moves, board.game.comment) == (
         ["t1-t3", "draw"],
         "so <b> wins",
     )

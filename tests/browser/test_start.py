@@ -12,11 +12,11 @@ ROOT = Path(__file__).parents[2]
 LAPTOP, PHONE = {"width": 1366, "height": 657}, {"width": 390, "height": 664}
 
 
-def test_the_play_command_opens_a_table_that_is_all_in_view(shared_lab, tmp_path):
+def test_the_play_command_opens_a_table_that_is_all_in_view(browser, tmp_path):
     command = [sys.executable, ROOT / "run.py", "play", f"--folder={tmp_path / 'notebooks'}"]
     with serve(command, tmp_path) as (address, token):
         shutil.rmtree(tmp_path / "JUPYTERLAB_SETTINGS_DIR")  # a new user has no settings
-        page = shared_lab.page.context.browser.new_page(viewport=LAPTOP)
+        page = browser.new_page(viewport=LAPTOP)
         try:
             page.goto(f"{address}/?token={token}")
             lab = Lab(page)

@@ -6,17 +6,13 @@ from playwright.sync_api import expect
 
 import devils_widget as dw
 
-from .test_kernel import busy_kernel
+from .board import Board
+from .test_analysis import TRAP
 
 ONE_SPACE = "t1: AS 9H 8H 7H | t2: TH | t3: KC | t4: KC | t5: KD | t6: KD | t7: KS | t8: KS"
 
 
-def choose(board, item):
-    board.button("More").click()
-    board.root.locator(".dw-menu").get_by_text(item).click()
-
-
-def test_a_run_goes_through_the_spaces_card_by_card_and_is_undone_as_one(lab, table):
+def test_a_run_goes_through_the_spaces_card_by_card_and_is_undone_as_one(table):
     board = table(ONE_SPACE)
     board.pile("t9").evaluate(
         """pile => new MutationObserver(() => {
@@ -25,7 +21,7 @@ def test_a_run_goes_through_the_spaces_card_by_card_and_is_undone_as_one(lab, ta
     )
     board.drag("t1", "t2", size=3)
     expect(board.pile("t2").locator("[data-card]")).to_have_count(4)
-    assert (lab.page.evaluate("window.parked"), len(lab.value("w.game.moves"))) == ("7H", 5)
+    assert (board.page.evaluate("window.parked"), len(board.game.moves)) == ("7H", 5)
     board.button("Undo").click()
     board.expect_at(0, of=5)
 
@@ -36,7 +32,7 @@ def test_a_run_with_too_little_room_says_how_many_could_move(table):
     expect(board.status).to_contain_text("only 2 can move")
 
 
-def test_autoplay_and_then_the_finish(lab, table):
+def test_autoplay_and_then_the_finish(table):
     board = table("t1: TH JH 9H | t2: KH | t3: QH KS | f: rest")
     board.play("t1-f")
     board.expect_at(1)
@@ -45,10 +41,10 @@ def test_autoplay_and_then_the_finish(lab, table):
     expect(board.banner).to_contain_text("You won!")
     expect(board.root).to_contain_text("Moves 7 · Played 1 · Won 1")
     board.button("Restart").click()
-    choose(board, "Send safe cards home")
+    board.choose("Send safe cards home")
     board.play("t3-t9")
     expect(board.pile("t1").locator("[data-card]")).to_have_count(2)
-    assert lab.value("w.autoplay")
+    assert board.widget.autoplay
 
 
 def test_pointing_marks_the_twin_and_the_places_and_the_waste_spreads(table):
@@ -60,10 +56,8 @@ def test_pointing_marks_the_twin_and_the_places_and_the_waste_spreads(table):
     expect(board.root.locator(".dw-chip")).to_have_text(["8♠", "3♣", "4♣", "5♣", "6♣"])
 
 
-def test_a_hint_the_light_and_the_turning_point(lab):
-    rules = "dw.Rules(tableau=[dw.PileRule(cards=3)] * 2)"
-    text = "t1: JH KH\\nw: QH TH\\nf: rest"
-    board = lab.show(f"w = dw.Solitaire(dw.Position.parse({rules}, '{text}'), light=True)\nw")
+def test_a_hint_the_light_and_the_turning_point(bare):
+    board = bare.show(dw.Solitaire(TRAP, light=True))
     light = board.root.locator(".dw-light")
     expect(light).to_have_text("Winnable", timeout=180_000)
     board.button("Hint").click()
@@ -72,7 +66,7 @@ def test_a_hint_the_light_and_the_turning_point(lab):
     board.expect_at(1)
     board.play("w-t2")
     expect(light).to_have_text("Lost")
-    choose(board, "Where did I go wrong?")
+    board.choose("Where did I go wrong?")
     marks = board.root.locator(".dw-mark")
     expect(marks).to_contain_text(["This move lost the game", "This move wins"])
     board.button("Go there").click()
@@ -82,15 +76,15 @@ def test_a_hint_the_light_and_the_turning_point(lab):
     ).to_have_count(2)
     board.button("Dismiss").click()
     expect(marks).to_have_count(0)
-    lab.page.keyboard.press("End")
+    board.keyboard.press("End")
     expect(board.banner).to_contain_text("You won!")
 
 
-def test_a_game_is_downloaded_and_opened_again(lab, table, tmp_path):
+def test_a_game_is_downloaded_and_opened_again(table, tmp_path):
     board = table("t1: 8H | t2: 9H")
     board.play("t1-t2")
-    with lab.page.expect_download() as download:
-        choose(board, "Download this game")
+    with board.page.expect_download() as download:
+        board.choose("Download this game")
     download.value.save_as(tmp_path / "game.json")
     assert dw.Game.load(tmp_path / "game.json").moves == ["t1-t2"]
     board.button("New deal").click()
@@ -98,32 +92,21 @@ def test_a_game_is_downloaded_and_opened_again(lab, table, tmp_path):
     board.root.locator("[type=file]").set_input_files(tmp_path / "game.json")
     board.expect_at(1)
 
-    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    choose(board, "Copy the moves")
+    board.choose("Copy the moves")
     expect(board.status).to_have_text("Copied.")
-    assert lab.page.evaluate("navigator.clipboard.readText()").endswith("1. t1-t2\n")
+    assert board.page.evaluate("navigator.clipboard.readText()").endswith("1. t1-t2\n")
 
 
-def test_autosave_brings_the_game_back_after_a_restart(lab):
-    cell = "dw.Solitaire('forty_devils', autosave='table.json')"
-    board = lab.show(cell)
-    board.click("stock")
-    board.expect_at(1)
-    waste = board.cards("w")
-    lab.restart_kernel()
-    assert lab.show(cell).cards("w") == waste
-
-
-def test_a_saved_page_steps_with_no_kernel_and_no_network(lab, tmp_path):
+def test_a_saved_page_steps_with_no_kernel_and_no_network(browser, tmp_path):
     name = "</script><script>window.hacked = 1</script>"
     game = dw.Game(dw.deal(dw.GAMES["forty_devils"].replace(name=name), 1))
     game.add_line("draw draw")
     game.add_line([("t8-t4", name), "draw"])
     game.save_html(tmp_path / "game.html")
-    context = lab.page.context.browser.new_context(offline=True)
+    context = browser.new_context(offline=True)
     page = context.new_page()
     page.goto((tmp_path / "game.html").as_uri())
-    board = type(lab.board())(page.locator(".dw-root")).wait()
+    board = Board(page.locator(".dw-root")).wait()
     page.keyboard.press("End")  # with no click first
     board.expect_at(2)
     board.expect_shows(game.start.play("t8-t4").play("draw"))
@@ -135,8 +118,9 @@ def test_a_saved_page_steps_with_no_kernel_and_no_network(lab, tmp_path):
     context.close()
 
 
-def test_the_record_lists_the_games_and_retries_one(lab, table):
+def test_the_record_lists_the_games_and_retries_one(table):
     board = table("t1: KH | f: rest")
+    board.page.emulate_media(reduced_motion="no-preference")
     board.play("t1-f")
     expect(board.root.locator(".dw-flourish")).to_be_attached()
     board.button("Play another").click()
@@ -144,19 +128,18 @@ def test_the_record_lists_the_games_and_retries_one(lab, table):
     expect(board.root.locator(".dw-games [data-result=won]")).to_contain_text("own position")
     board.button("Retry").click()
     expect(board.pile("t1").locator("[data-card=KH]")).to_be_visible()
-    lab.page.emulate_media(reduced_motion="reduce")
+    board.page.emulate_media(reduced_motion="reduce")
     board.play("t1-f")
     expect(board.root).to_contain_text("Played 2 · Won 2")
     assert board.root.locator(".dw-flourish").count() == 0
-    lab.page.emulate_media(reduced_motion="no-preference")
 
 
-def test_two_downloads_asked_for_together_both_come(lab, table, tmp_path):
+def test_two_downloads_asked_for_together_both_come(table, kernel):
     board, names = table("t1: 8H"), []
-    with busy_kernel(lab, tmp_path):
-        choose(board, "Download this game")
-        choose(board, "Download as a web page")
-        second = lab.page.expect_download(
+    with kernel.busy:
+        board.choose("Download this game")
+        board.choose("Download as a web page")
+        second = board.page.expect_download(
             lambda file: names.append(file.suggested_filename) or len(names) == 2
         )
     with second:
@@ -164,9 +147,9 @@ def test_two_downloads_asked_for_together_both_come(lab, table, tmp_path):
     assert sorted(names) == ["forty-devils.html", "forty-devils.json"]
 
 
-def test_the_rule_of_a_narrow_zone_is_never_cut_short(lab):
-    piles = "[dw.PileRule(cards=2, build=b) for b in ['alternate', 'suit', 'other_suit'] * 3]"
-    board = lab.show(f"dw.Solitaire(dw.Rules(tableau={piles}), 1)")
+def test_the_rule_of_a_narrow_zone_is_never_cut_short(bare):
+    piles = [dw.PileRule(cards=2, build=each) for each in ["alternate", "suit", "other_suit"] * 3]
+    board = bare.show(dw.Solitaire(dw.Rules(tableau=piles), 1))
     rules = board.root.locator(".dw-zone-rule")
     expect(rules.nth(1)).to_contain_text("In suit")
     assert rules.evaluate_all("all => all.filter(r => r.scrollWidth > r.clientWidth).length") == 0

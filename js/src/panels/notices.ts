@@ -160,7 +160,7 @@ export class Notices {
       const cause =
         kernel === "slow"
           ? "It may be running a cell."
-          : "It is busy or gone. If it was restarted, run this cell again.";
+          : "It is busy or gone. If it was restarted, run all the cells again.";
       words = ["Waiting for the kernel…", kernel === "slow" ? cause + queue : cause];
     } else if (outcome) {
       words = OUTCOMES[outcome](counted(cursor?.depth ?? 0, "move"));

@@ -1,0 +1,125 @@
+"""What the table owes to JupyterLab, and must not do to it."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import devils_widget as dw
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+DEAL = "w = dw.Solitaire('forty_devils', 1)\nw"
+
+
+def test_python_redraws_the_board_and_hears_a_click_inside_an_hbox(lab):
+    board = lab.show(
+        "import ipywidgets as ui\nw = dw.Solitaire('forty_devils', 1)\nlabel = ui.Label('none')\n"
+        "w.observe(lambda _: setattr(label, 'value', f'{len(w.game.moves)} heard'), 'position')\n"
+        "ui.HBox([w, label])"
+    )
+    assert board.root.bounding_box()["width"] > 700
+    lab.run("w.game.play('draw')")
+    board.expect_at(1)
+    board.expect_shows(dw.deal("forty_devils", 1).play("draw"))
+    board.play("t8-t4")
+    expect(lab.page.locator(".widget-label")).to_have_text("2 heard")
+
+
+def test_a_reload_brings_back_the_game_and_repeats_nothing(lab):
+    board = lab.show(DEAL)
+    board.play("t8-t4")
+    board.button("Undo").click()
+    board.expect_at(0, of=1)
+    board.mouse.click(*board.spot("stock"), click_count=30)
+    board.expect_at(30)
+    lab.reload()
+    board.wait().expect_at(30)
+    assert (board.rows.count(), board.branches.count()) == (30, 1)
+    board.click("stock")
+    board.expect_at(31)
+    assert lab.value("w.game.moves") == ["draw"] * 31
+
+
+def test_a_new_board_has_its_whole_line_while_its_cell_still_runs(lab, tmp_path):
+    finish = tmp_path / "finish"
+    lab.replace_cells(
+        f"import os, time\n{DEAL}.game.add_line('draw ' * 60)\ndisplay(w)\nw.game.goto(2)\n"
+        "from devils_widget.base.turns import turn\nwith turn():\n"
+        f"    while not os.path.exists({str(finish)!r}): time.sleep(0.02)"
+    )
+    try:
+        lab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells'); }")
+        board = lab.board().wait()
+        board.expect_at(2, of=60)
+        board.button("Go to the last move").click()
+        board.expect_at(60)
+    finally:
+        finish.touch()
+
+
+def test_the_board_shows_the_end_of_a_fast_loop(lab):
+    board = lab.show(
+        "w = dw.Solitaire(dw.Position.parse('forty_devils', 't1: 8H\\nstock: rest'))\nw"
+    )
+    lab.run("for n in range(5001): w.game.play('t2-t1' if n % 2 else 't1-t2')")
+    board.expect_at(5001)
+    assert board.cards("t2") == ["8H"]
+
+
+def test_keys_stay_in_the_widget_until_escape(lab):
+    board = lab.show("dw.Solitaire('forty_devils', 1)", "# a second cell")
+    keyboard = lab.page.keyboard
+    for focus in (lambda: board.click("stock"), board.rows.click, board.button("Undo").click):
+        focus()
+        for key in ["d", "d", "a", "b", "x", "m", "Shift+Enter"]:
+            keyboard.press(key)
+        assert lab.cell_count() == 2
+    keyboard.press("ArrowRight")
+    board.expect_at(1)
+    keyboard.press("Escape")
+    keyboard.press("b")
+    expect(lab.page.locator(".jp-Cell")).to_have_count(3)
+
+
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_axe_finds_nothing(lab, theme):
+    lab.set_theme(theme)
+    board = lab.show(
+        "w = dw.Solitaire('demons_and_thieves', 7, four_colours=True)\n"
+        "w.game.add_line('t2-t4 {a note} [1] draw draw'); w.game.goto(3)\nw",
+        "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', prompt='Go on')",
+        boards=2,
+    )
+    lab.page.evaluate(AXE.read_text(encoding="utf-8"))
+    for opener in ("Spread the waste", "More", "Rules"):
+        board.button(opener).click()
+        violations = lab.page.evaluate("axe.run('.dw-root').then(result => result.violations)")
+        assert [
+            (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in violations
+        ] == []
+
+
+def test_the_lab_changes_its_board_and_says_what_makes_no_sense(lab):
+    board = lab.show("rule_lab = dw.RuleLab('klondike', 7)\nrule_lab")
+    bench = lab.page.locator(".dw-lab")
+    bench.get_by_label("Free cells", exact=True).select_option("2")
+    expect(board.pile("c2")).to_be_visible()
+    expect(bench.locator("pre")).to_have_text('rules = dw.GAMES["klondike"].replace(cells=2)')
+    bench.get_by_label("Piles", exact=True).select_option("12")
+    expect(bench.locator(".dw-lab-objection")).to_contain_text("the pack has 52")
+    bench.get_by_role("button", name="Reset").click()
+    expect(board.pile("c2")).to_have_count(0)
+    expect(bench.locator(".dw-lab-objection")).to_have_text("")
+    lab.run("rule_lab.close()")
+
+
+def test_ctrl_s_saves_the_notebook_and_ctrl_v_adds_no_cell(lab):
+    board = lab.show(DEAL)
+    board.click("stock")
+    with lab.page.expect_request(lambda sent: sent.method == "PUT" and "play.ipynb" in sent.url):
+        board.keyboard.press("Control+s")
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    lab.page.evaluate("navigator.clipboard.writeText('t8-t4')")
+    board.keyboard.press("Control+v")
+    board.expect_at(1, of=2)
+    assert lab.cell_count() == 1
