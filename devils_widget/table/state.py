@@ -190,7 +190,7 @@ class Table:
     def _list_games(self, left: PlayedGame) -> None:
         """Work out here what depends on the size of the record, so that no move has to."""
         ids = {entry: index for index, entry in enumerate(self.record.entries)}
-        self.game_id = ids[self.entry]
+        self.game_id, self._listed = ids[self.entry], self.record.revision
         kept = [entry for entry in self.record if entry not in (self.entry, left)]
         latest = [*kept, *[left] * (left is not self.entry)][-_GAMES_IN_MENU:]
         self._aside = [(ids[entry], entry.summary()) for entry in latest]
@@ -208,6 +208,8 @@ class Table:
     def _settle(self) -> None:
         if self._on_change is None:
             return
+        if self._listed != self.record.revision:  # another table's games have joined it
+            self._list_games(left=self.entry)
         while outcome := self.helper.collect():
             if isinstance(outcome, Game):
                 self.bring_out(outcome)

@@ -24,9 +24,9 @@ from ..history.game import Game
 from ..history.trace import Trace
 from ..pictures.diagram import Diagram
 from ..solver.solve import Solution
-from .autosave import Autosave
 from .coach import Coach
 from .commands import is_quiet, obey
+from .keeper import Keeper
 from .played import Record
 from .protocol import View
 from .publisher import Publisher, Scene
@@ -95,6 +95,8 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     solver_progress = traitlets.Unicode(read_only=True).tag(**_SENT)
 
     _coach: Coach | None = None
+    _keeper: Keeper
+    """A lesson's board brings its own."""
     _is_open = False
 
     def __init__(
@@ -114,17 +116,11 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
             raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
         shown = TraceOnShow(game) if isinstance(game, Trace) else game
         first = _as_game(shown, number)
-        if self._coach and autosave is not None:
-            raise InputError("A lesson's board has no autosave. Its game can be saved.")
-        record = Record()
-        self._autosave = None if autosave is None else Autosave(autosave, record)
-        if self._autosave:
+        if not hasattr(self, "_keeper"):
             is_random = number is None and isinstance(game, Rules | str)
-            entry = self._autosave.resume(first, is_random)
-            kwargs = self._autosave.options | kwargs
-        else:
-            entry = record.entry_for(first)
-        self.table = Table(record, entry, self, self._coach)
+            self._keeper = Keeper(first, autosave, is_random=is_random)
+        kwargs = self._keeper.options | kwargs
+        self.table = Table(self._keeper.record, self._keeper.entry, self, self._coach)
         if isinstance(shown, TraceOnShow):
             self.table.trace = shown
             self.set_trait("trace_view", shown.view())
@@ -143,7 +139,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
 
     @property
     def record(self) -> Record:
-        """Every game played on this table, and with ``autosave`` on those before it."""
+        """Every game played on this table, and on those that it has replaced."""
         return self.table.record
 
     def close(self) -> None:
@@ -152,8 +148,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
             self._is_open = False
             self.table.close()
             self._publisher.close()
-            if self._autosave:
-                self._autosave.close()
+            self._keeper.close()
             if self._owns_layout:
                 self.layout.close()
             super().close()
@@ -180,8 +175,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     def _on_change(self) -> None:
         """The player sees the change first. Then it is saved, and then the observers hear of it."""
         afterwards(self._publisher.publish)
-        if self._autosave:
-            afterwards(partial(self._autosave.save, self.table))
+        afterwards(partial(self._keeper.save, self.table))
         self._copy_to_traits()
 
     def _copy_to_traits(self) -> None:
