@@ -167,7 +167,7 @@ class Table:
             solver=self.helper.solver_view(self.game),
             hint=self.helper.hint_view(),
             findings=self.helper.findings_view(self.game),
-            analysis=self.helper.analyst.view(self.game.node) if options.analysis else None,
+            analysis=self.helper.analysis_view(self.game.node) if options.analysis else None,
             options=Options(
                 autoplay=options.autoplay,
                 light=options.light,

@@ -46,7 +46,7 @@ def move_view(position: Position, move: Move) -> MoveView:
 
 
 def chance_view(chance: Chance) -> ChanceView:
-    return chance.value, chance.low, chance.high
+    return chance.value or 0, chance.low, chance.high
 
 
 def blockage_view(position: Position, why: Why, ids: CardIds) -> Blockage:
