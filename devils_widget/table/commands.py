@@ -1,17 +1,15 @@
 """What the browser's commands do. Their shapes are those of ``js/src/model/protocol.ts``."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from ..base.errors import IllegalMoveError, InputError, quoted
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces, single_moves
-from ..engine.deals import bad_number, deal, random_number
+from ..engine.deals import deal, random_number, read_number
 from ..engine.legality import why_not_lift
 from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_index
 from ..engine.piles import pile_named
-from ..engine.rules import Rules
 from ..history.game import Game
 from ..history.tree import Node
 from .downloads import download, uploaded_game
@@ -147,7 +145,7 @@ def _other_game(table: Table, command: object) -> Game:
         case {"do": "choose", "name": str(name)}:
             return Game(deal(name, random_number()))
         case {"do": "deal", "number": str(typed)}:
-            return _numbered_game(rules, typed)
+            return Game(deal(rules, read_number(typed)))
         case {"do": "resume", "game": int(game_id)}:
             return _in_record(table, game_id).open()
         case {"do": "retry", "game": int(game_id)}:
@@ -203,11 +201,3 @@ def _best_move(table: Table, homeward: Move) -> Move:
     if reason := why_not_lift(position, source, size):
         raise IllegalMoveError(reason)
     raise IllegalMoveError(f"{pile_named(position, source)[-size].label} has nowhere to go.")
-
-
-def _numbered_game(rules: Rules, typed: str) -> Game:
-    text = typed.strip().removeprefix("#")
-    # Digits may be grouped in threes, but "1,5" is not fifteen.
-    if not re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}([,_\s][0-9]{3}){1,9}", text):
-        raise bad_number(typed)
-    return Game(deal(rules, int(re.sub(r"\D", "", text))))

@@ -6,7 +6,7 @@ import re
 from ..base.errors import InputError, quoted
 from ..base.files import decoded
 from ..base.json_input import parse_json
-from ..engine.catalogue import title
+from ..engine.deals import caption
 from ..history.game import Game
 from ..history.record import as_json
 from .page import as_page
@@ -16,9 +16,7 @@ def download(game: Game, kind: str) -> tuple[str, str]:
     """A file's name and its text. Text that is to be copied has no name."""
     start = game.start
     name = "-".join(re.findall(r"\w+", f"{start.rules.name} {start.number or ''}".lower()))[:80]
-    heading = f"# {' '.join(title(start.rules).split())}" + f", deal {start.number}" * bool(
-        start.number
-    )
+    heading = f"# {' '.join(caption(start).split())}"
     match kind:
         case "game":
             return f"{name or 'game'}.json", as_json(game.to_dict())

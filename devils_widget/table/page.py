@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from ..base.turns import turn
-from ..engine.catalogue import title
+from ..engine.deals import caption
 from ..history.game import Game
 from .coach import Panel
 from .played import Record
@@ -38,7 +38,7 @@ showOffline(document.querySelector("main"), {traits});
 
 def as_page(game: Game) -> str:
     start, static = game.start, files("devils_widget") / "static"
-    name = title(start.rules) + f", deal {start.number}" * bool(start.number)
+    name = caption(start)
     record = Record()
     table = Table(record, record.entry_for(game), NoOptions())
     with turn():

@@ -75,6 +75,7 @@ class GameView(TypedDict):
     id: int
     title: str
     number: str | None
+    numbering: str | None
     rules: RulesView
 
 

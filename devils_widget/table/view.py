@@ -5,6 +5,7 @@ from ..engine.assists import best_first, finishing_moves, runs_through_spaces
 from ..engine.cards import Card, Pile
 from ..engine.catalogue import title
 from ..engine.dead_ends import only_pointless_moves
+from ..engine.deals import numbering
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.piles import foundation_for, named_piles, pile_named
 from ..engine.position import Position
@@ -24,7 +25,13 @@ def card_ids(start: Position) -> CardIds:
 
 def game_view(start: Position, game_id: int) -> GameView:
     number = str(start.number) if start.number else None  # too large for a JavaScript number
-    return GameView(id=game_id, title=title(start.rules), number=number, rules=rules_view(start))
+    return GameView(
+        id=game_id,
+        title=title(start.rules),
+        number=number,
+        numbering=numbering(start),
+        rules=rules_view(start),
+    )
 
 
 def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:

@@ -16,7 +16,7 @@ import traitlets
 from ..base.errors import InputError, quoted, suggestion
 from ..base.files import FilePath
 from ..base.turns import afterwards, turn
-from ..engine.deals import deal, random_number
+from ..engine.deals import DealNumber, deal, random_number
 from ..engine.position import Position, require_position
 from ..engine.rules import Rules
 from ..engine.seen import Seen
@@ -102,7 +102,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
     def __init__(
         self,
         game: Rules | str | Position | Game | Solution | Trace = "forty_devils",
-        number: int | None = None,
+        number: DealNumber | None = None,
         *,
         autosave: FilePath | None = None,
         **kwargs: Any,
@@ -262,7 +262,7 @@ def _require_playable(game: object) -> None:
 
 
 def _as_game(
-    game: Rules | str | Position | Game | Solution | TraceOnShow, number: int | None
+    game: Rules | str | Position | Game | Solution | TraceOnShow, number: DealNumber | None
 ) -> Game:
     if isinstance(game, TraceOnShow):
         return game.new_game()

@@ -64,7 +64,7 @@ export function historyOf(...steps: Partial<Row>[]): HistoryView {
 /** A session whose Python is played by the test. 8H lies on t1, and may go on t2 or t3. */
 export function connected() {
   const view: View = {
-    game: { id: 0, title: "", number: null, rules: RULES },
+    game: { id: 0, title: "", number: null, numbering: null, rules: RULES },
     choices: [],
     aside: [],
     previous: null,

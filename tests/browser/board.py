@@ -7,7 +7,7 @@ import devils_widget as dw
 expect.set_options(timeout=15_000)
 
 # The middle of a card's top strip once it has come to rest; of the slot, for an empty pile.
-SPOT = """(pile, size) => {
+SPOT = """([pile], size) => {
     const card = [...pile.querySelectorAll(".dw-card")].at(-size) ?? pile;
     const {left, top} = pile.getBoundingClientRect();
     const [x, y] = card === pile ? [0, 0] : [card.offsetLeft, card.offsetTop];
@@ -50,7 +50,7 @@ class Board:
         return marked.evaluate_all("piles => piles.map(pile => pile.dataset.pile)")
 
     def spot(self, name, size=1):
-        return self.pile("f1" if name == "f" else name).evaluate(SPOT, size)
+        return self.pile("f1" if name == "f" else name).evaluate_all(SPOT, size)
 
     def click(self, name, size=1, count=1):
         self.mouse.click(*self.spot(name, size), click_count=count)

@@ -11,6 +11,8 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 # A browser that asks no server of its own about the forms on a page.
 ARGUMENTS = ["--disable-quic", "--disable-features=AutofillServerCommunication"]
+# With no graphics card, painting by hand costs less than imitating one.
+ARGUMENTS += ["--disable-gpu"]
 
 
 def launch(playwright):

@@ -82,6 +82,15 @@ def test_the_game_and_the_deal_are_chosen_on_the_widget(table):
     expect(board.rows).to_have_attribute("data-move", "t1-t2")
 
 
+def test_a_high_freecell_number_says_whose_it_is(table):
+    board = table("t1: KH | f: rest", "freecell")
+    for typed, whose in [("ms186216", "Microsoft's"), ("186216", "PySolFC's")]:
+        board.root.get_by_label("Deal number").fill(typed)
+        board.keyboard.press("Enter")
+        expect(board.root.locator(".dw-deal")).to_contain_text(whose)
+        assert str(board.game.start.number) == typed
+
+
 def test_a_bad_deal_number_is_refused_on_the_board(table):
     board = table(TWINS)
     board.root.get_by_label("Deal number").fill("seven")

@@ -224,8 +224,17 @@ export interface HistoryView {
   tip: number;
 }
 
+export interface GameView {
+  id: number;
+  title: string;
+  number: string | null;
+  /** Whose numbering it is, where two differ. */
+  numbering: string | null;
+  rules: RulesView;
+}
+
 export interface View {
-  game: { id: number; title: string; number: string | null; rules: RulesView };
+  game: GameView;
   choices: [family: string, games: [name: string, title: string][]][];
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */

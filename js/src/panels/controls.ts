@@ -10,6 +10,7 @@ export class Controls {
 
   private readonly games = element("select", "dw-field");
   private readonly number = element("input", "dw-field dw-number");
+  private readonly numbering = element("span", "dw-quiet dw-numbering");
   private readonly solveLabel = element("span", "");
   private readonly analysis: HTMLElement;
   private shownGame = "";
@@ -35,7 +36,9 @@ export class Controls {
     };
     number.ariaLabel = "Deal number";
     number.placeholder = "number";
-    number.inputMode = "numeric";
+    number.title = "A deal's number. In FreeCell, ms186216 is Microsoft's deal 186216.";
+    number.autocapitalize = "off";
+    number.spellcheck = false;
     number.addEventListener("focus", () => number.select());
     number.addEventListener("input", () => this.fitNumber());
     number.addEventListener("keydown", ({ key }) => {
@@ -74,7 +77,7 @@ export class Controls {
       "div",
       "dw-controls",
       games,
-      element("span", "dw-deal", element("label", "", "Deal", number), go),
+      element("span", "dw-deal", element("label", "", "Deal", number), go, this.numbering),
       onceButton(
         "Deal new cards. This game is kept in the game menu.",
         () => session.send({ do: "new" }),
@@ -109,6 +112,7 @@ export class Controls {
       this.number.value = view.game.number ?? "";
       this.fitNumber();
     }
+    write(this.numbering, view.game.numbering ?? "");
     this.analysis.ariaPressed = String(view.options.analysis);
     write(this.solveLabel, view.solver.running ? "Cancel" : "Solve");
   }
