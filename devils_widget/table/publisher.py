@@ -1,20 +1,20 @@
-"""Turns a table into views, and sends few of them: Jupyter drops messages past 1,000 a second."""
+"""Turns a table into views, and sends as many of them as the throttle admits."""
 
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..base.steps import Steps, run_in_background
 from ..base.turns import turn
-from .jobs import in_background
 from .protocol import LightView, Status, View
 from .rows import Batch, RowFeed
 from .state import Table
+from .throttle import INTERVAL, Throttle
 from .verdicts import VERDICTS
 from .view import blockage_view, board_view, game_view
 
 THREAD_NAME = "devils-widget views"
-_BURST, _VIEWS_A_SECOND = 12, 20
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Publisher:
         self._feed = RowFeed(table.game)
         self._is_heard = self._is_waiting = self._is_closed = False
         self._serial_sent, self._sender = -1, 0
-        self._allowance, self._allowed_at = float(_BURST), time.monotonic()
+        self._throttle = Throttle()
 
     def hear_browser(self, *, wants_all_rows: bool) -> None:
         self._is_heard = True
@@ -83,38 +83,46 @@ class Publisher:
 
     def publish(self, *, at_once: bool = False) -> None:
         """Call it outside any turn."""
-        table, sender = self._table, threading.get_ident()
         with turn():
-            is_sent = (table.serial, sender) == (self._serial_sent, self._sender)
-            if is_sent or not (self._may_send() or at_once):
+            if at_once and self._throttle.is_crowded:
+                self._throttle.admit_answer()
+            elif (self._table.serial, threading.get_ident()) == (self._serial_sent, self._sender):
                 return
+            may_send = self._throttle.admits(time.monotonic(), is_behind=self._is_waiting)
+            must_wait = not (may_send or self._is_waiting)
+            self._is_waiting |= must_wait
+        if may_send:
+            self._send_view()
+        elif must_wait:
+            run_in_background(self._catch_up(), THREAD_NAME, INTERVAL)
+
+    def _catch_up(self) -> Steps[None]:
+        """Look again and again, until no change is left unsent."""
+        with turn():
+            self._is_waiting = self._table.serial != self._serial_sent and not self._is_closed
+            if not self._is_waiting:
+                return
+        yield None
+        try:
+            self.publish()
+        except Exception:  # the next change tries again
+            self._is_waiting = False
+            raise
+        run_in_background(self._catch_up(), THREAD_NAME, INTERVAL)
+
+    def _send_view(self) -> None:
+        table, sender, began = self._table, threading.get_ident(), time.monotonic()
+        with turn():
             if self._feed.game is not table.game:
                 self._feed = RowFeed(table.game)
-            self._allowance = max(self._allowance - 1, 0)
-            is_crowded = self._allowance < 1
+            is_crowded = self._throttle.is_crowded
             scene = Scene.of(table, self._feed, is_heard=self._is_heard, is_crowded=is_crowded)
         view = view_of(table, scene)
         with turn():
             if scene.serial >= self._serial_sent and not self._is_closed:
                 is_in_doubt = sender != self._sender
                 self._serial_sent, self._sender = scene.serial, sender
-                self._allowed_at = time.monotonic()  # or slow views would fill all the time
                 scene.feed.note_sent(scene.batch)
                 table.parcels = [each for each in table.parcels if each not in view["parcels"]]
                 self._send(scene, view, is_in_doubt)
-
-    def _may_send(self) -> bool:
-        """If not, a view is sent a little later."""
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._allowed_at) * _VIEWS_A_SECOND, _BURST)
-        self._allowed_at = now
-        if self._allowance >= 1:
-            return True
-        self._is_waiting = self._is_waiting or in_background(self._publish_later, THREAD_NAME)
-        return not self._is_waiting
-
-    def _publish_later(self) -> None:
-        time.sleep(1 / _VIEWS_A_SECOND)
-        with turn():
-            self._is_waiting = False
-        self.publish()
+            self._throttle.rest(began, time.monotonic())

@@ -202,6 +202,15 @@ def test_a_burst_of_moves_gives_few_views_and_the_last_one_goes():
     assert len(views) <= 13 + 20 * (time.monotonic() - began)
 
 
+def test_a_board_that_is_asked_after_a_burst_is_settled():
+    widget = dw.Solitaire(shuttling_game(0))
+    for depth in range(100):
+        widget.game.play(shuttle(depth))
+    settle()
+    Client(widget).send({"do": "poll"})
+    assert not widget.view["unsettled"]
+
+
 def test_two_downloads_in_one_batch_both_arrive():
     widget, parcels = dw.Solitaire("forty_devils", 1), []
     widget.observe(lambda change: parcels.extend(change.new["parcels"]), "view")
