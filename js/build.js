@@ -5,7 +5,7 @@ import process from "node:process";
 import * as esbuild from "esbuild";
 
 const options = {
-  entryPoints: { widget: "src/widget.ts" },
+  entryPoints: { widget: "src/widget.ts", loader: "src/loader.ts" },
   outdir: "../devils_widget/static",
   bundle: true,
   minify: true,

@@ -23,7 +23,7 @@ class Throttle:
         return not self._spare
 
     def admits(self, now: float, *, is_behind: bool) -> bool:
-        """Whether a view may go now. With a change still unsent, a pause was a stall and no calm."""
+        """Whether a view may go now. With a change unsent, a pause was a stall and no calm."""
         if now < self._rest_ends:
             if self.is_crowded:
                 return False

@@ -1,15 +1,11 @@
 """The widget: it ties a table to its traits, its boards in the browser, and its file."""
 
 import json
-import os
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -26,6 +22,7 @@ from ..pictures.diagram import Diagram
 from ..solver.solve import Solution
 from .coach import Coach
 from .commands import is_quiet, obey
+from .front_end import FrontEndWidget
 from .keeper import Keeper
 from .played import Record
 from .protocol import View
@@ -34,13 +31,8 @@ from .rulebook import rulebook
 from .searches import attach
 from .state import OPTIONS, Table
 from .stills import keep_stills
+from .subshell import hear_during_cells
 from .tracing import TraceOnShow
-
-
-def _static(name: str) -> Path | str:
-    """anywidget watches a path for live reload, and then never lets go of a widget."""
-    path = Path(__file__).parents[1] / "static" / name
-    return path if os.environ.get("ANYWIDGET_HMR") == "1" else path.read_text(encoding="utf-8")
 
 
 def _sendable(value: object, widget: object) -> object:
@@ -67,17 +59,14 @@ class _GameTrait(traitlets.TraitType):  # type: ignore[type-arg]  # 5.7 takes no
             super().set(obj, value)
 
 
-class Solitaire(anywidget.AnyWidget, _ObserversWait):
+class Solitaire(FrontEndWidget, _ObserversWait):
     """A table to play on: ``Solitaire("forty_devils", 7)``.
 
     ``game`` is a game's name or its Rules, dealt by ``number`` (at random if that is left out),
     or else a Position, a Game, a Solution or a Trace. With ``autosave``, a path, the table resumes
     from that file and keeps it up to date. Other keywords, such as ``layout``, go to ipywidgets.
-    Raises InputError for an unknown game or a bad number.
+    Raises InputError for an unknown game or keyword, or a bad number.
     """
-
-    _esm = _static("widget.js")
-    _css = _static("widget.css")
 
     game: "traitlets.TraitType[Game, Game]" = _GameTrait(
         help="The game on the table. Play on it, or assign another."
@@ -110,8 +99,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         _require_playable(game)
         for name in kwargs.keys() - {*self.trait_names(), "model_id"}:
             hint = suggestion(name, ("number", "autosave", "layout", *OPTIONS))
-            warnings.warn(f"Solitaire has no option {name!r}, and ignores it.{hint}", stacklevel=2)
-            del kwargs[name]
+            raise InputError(f"Solitaire has no option {name!r}.{hint}")
         if number is not None and isinstance(game, Position | Game | Solution | Trace):
             raise InputError(f"A {type(game).__name__} has its cards already: give no deal number.")
         shown = TraceOnShow(game) if isinstance(game, Trace) else game
@@ -133,6 +121,7 @@ class Solitaire(anywidget.AnyWidget, _ObserversWait):
         self._publisher.publish()
         super().__init__(**kwargs)
         self.on_msg(self._on_message)
+        hear_during_cells(self.comm, self._handle_msg)
         # Only now can an answer reach the browser, so only now may a search start.
         self._is_open = True
         self.table.open(self._on_change)

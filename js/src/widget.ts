@@ -1,4 +1,4 @@
-// The entry point that anywidget loads.
+// The entry point, which anywidget or loader.ts loads.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { mount } from "./app";
 import { offlineSession } from "./model/offline";
@@ -6,6 +6,7 @@ import { Playback } from "./model/playback";
 import type { Traits } from "./model/protocol";
 import { Session } from "./model/session";
 import { mendIfDeaf } from "./model/slow_start";
+import { redrawAfterRestore } from "./reload";
 import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/history.css";
@@ -19,8 +20,16 @@ import "./styles/extras.css";
 
 type Model = AnyModel<Traits>;
 
-function connect(model: Model): [Session, Playback] {
+/** One board's link with Python, which all its views share. */
+export interface Connection {
+  /** Returns the function that takes the view down again. */
+  mount(host: HTMLElement): () => void;
+  close(): void;
+}
+
+export function connect(model: Model): Connection {
   const session = new Session(model);
+  const playback = new Playback(session);
   model.on("change:view", () => session.receive());
   model.on("change:light_view", () => session.notify());
   model.on("change:solver_progress", () => session.notify());
@@ -30,20 +39,24 @@ function connect(model: Model): [Session, Playback] {
     session.ask("history");
     session.flush(); // the answer to the last message may have been dropped
   });
-  return [session, new Playback(session)];
+  redrawAfterRestore(model.widget_manager);
+  return {
+    mount: (host) => mount(host, session, playback),
+    close() {
+      playback.pause();
+      session.close();
+    },
+  };
 }
 
 const widget: AnyWidget<Traits> = () => {
-  let shared: [Session, Playback] | undefined;
+  let connection: Connection | undefined;
   return {
     initialize({ model }) {
-      const [session, playback] = (shared = connect(model));
-      return () => {
-        playback.pause();
-        session.close();
-      };
+      connection = connect(model);
+      return () => connection?.close();
     },
-    render: ({ model, el }) => mount(el, ...(shared ??= connect(model))),
+    render: ({ model, el }) => (connection ??= connect(model)).mount(el),
   };
 };
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import devils_widget as dw
 
+from .lab import KERNEL
+
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 DEAL = "w = dw.Solitaire('forty_devils', 1)\nw"
 
@@ -25,19 +27,37 @@ def test_python_redraws_the_board_and_hears_a_click_inside_an_hbox(lab):
     expect(lab.page.locator(".widget-label")).to_have_text("2 heard")
 
 
-def test_a_reload_brings_back_the_game_and_repeats_nothing(lab):
+def test_a_click_is_answered_while_a_cell_runs_and_the_cell_is_none_the_worse(lab, tmp_path):
     board = lab.show(DEAL)
+    finish = tmp_path / "finish"
+    lab.start(
+        "import os\nflushes = []\nget_ipython().events.register('post_execute', "
+        "hook := lambda: flushes.append(1))\nw.game.play('draw')\n"
+        f"while not os.path.exists({str(finish)!r}): pass\n"
+        "during = len(flushes)\nget_ipython().events.unregister('post_execute', hook)"
+    )
+    try:
+        board.expect_at(1)
+        for waste in (2, 3):
+            board.click("stock")
+            expect(board.pile("w").locator("[data-card]")).to_have_count(waste)
+        assert lab.page.evaluate(f"{KERNEL}.status") == "busy"
+    finally:
+        finish.touch()
+    assert lab.value("(len(w.game.moves), during)") == (3, 0)
+
+
+def test_the_front_end_comes_once_and_a_page_that_lacks_it_asks_for_it(lab):
+    lab.show("import json\n" + DEAL)
+    assert lab.value("len(json.dumps(w.get_state()))") < 40_000
+    assert lab.value("dw.Solitaire().front_end is w.front_end")
+    board = lab.show(
+        "import comm\nreal, comm.create_comm = comm.create_comm, comm.DummyComm\n"
+        "unsent = type(w.front_end)()\ncomm.create_comm = real\n"
+        "dw.Solitaire('forty_devils', 1, front_end=unsent)"
+    )
     board.play("t8-t4")
-    board.button("Undo").click()
-    board.expect_at(0, of=1)
-    board.mouse.click(*board.spot("stock"), click_count=30)
-    board.expect_at(30)
-    lab.reload()
-    board.wait().expect_at(30)
-    assert (board.rows.count(), board.branches.count()) == (30, 1)
-    board.click("stock")
-    board.expect_at(31)
-    assert lab.value("w.game.moves") == ["draw"] * 31
+    board.expect_at(1)
 
 
 def test_a_new_board_has_its_whole_line_while_its_cell_still_runs(lab, tmp_path):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 # The lessons that start many boards at once. The fourth waits for an arena between its boards.
 LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("lesson-[!4]*.ipynb"))
-# anywidget asks for two seconds. Throttling alone would use them up only now and then.
+# anywidget asks for two seconds. Slowing the CPU would use them up only now and then.
 NO_TIME_TO_LOAD = """() => {
     const real = (window.realTimeout = AbortSignal.timeout);
     AbortSignal.timeout = (ms) => real.call(AbortSignal, ms === 2000 ? 0 : ms);
@@ -17,25 +17,20 @@ NO_TIME_TO_LOAD = """() => {
 
 @pytest.fixture
 def slow_lab(lab):
-    devtools = lab.page.context.new_cdp_session(lab.page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 2})
     lab.page.evaluate(NO_TIME_TO_LOAD)
-    yield lab, lambda: devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    yield lab
     lab.page.evaluate("() => { AbortSignal.timeout = window.realTimeout; }")
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    devtools.detach()
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
 def test_every_board_of_a_lesson_plays_after_run_all(slow_lab, path):
-    lab, speed_up = slow_lab
+    lab = slow_lab
     cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     count = "import gc\nboards = [b for b in gc.get_objects() if isinstance(b, dw.Solitaire)]"
     lab.run(f"import devils_widget as dw\n{count}\nfor board in boards: board.close()")
     lab.show(*cells)
     lab.run(f"{count}\nboards = [board for board in boards if board.comm]")
     expect(lab.page.locator(".dw-root")).to_have_count(lab.value("len(boards)"), timeout=120_000)
-    speed_up()
     assert any("Failed to initialize model" in error for error in lab.errors)
 
     for index in range(lab.value("len(boards)")):

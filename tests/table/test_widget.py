@@ -289,8 +289,8 @@ def test_a_missing_trace_is_explained():
         dw.Solitaire(None)
 
 
-def test_a_misspelt_option_is_not_ignored_in_silence():
-    with pytest.warns(UserWarning, match="Did you mean 'four_colours'"):
+def test_a_misspelt_option_is_refused():
+    with pytest.raises(dw.InputError, match="Did you mean 'four_colours'"):
         dw.Solitaire(four_colors=True)
 
 
