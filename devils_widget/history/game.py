@@ -12,7 +12,7 @@ from ..base.turns import turn
 from ..engine.moves import REDEAL, Move, as_move
 from ..engine.position import Position, require_position
 from ..engine.seen import Seen
-from .move_list import Step, legal_steps
+from .move_list import Step, read_moves
 from .record import as_json, read_record, write_record
 from .tree import Fault, Node, Tree
 
@@ -175,7 +175,8 @@ class Game:
         if not isinstance(name, str | None):
             raise InputError(f"A line's name must be text, not {quoted(name)}.")
         first = self.node
-        steps, fault = legal_steps(first.position, moves)
+        reading = read_moves(first.position, moves)
+        steps, fault = reading.steps, reading.fault
         if fault and not partial:
             hint = " With partial=True, the steps before it are added." if steps else ""
             raise fault.reworded(f"{fault}{hint}")
@@ -184,6 +185,8 @@ class Game:
             for node in added if steps else ():
                 if node.fault and node.fault.line_name in (None, name):  # it has been mended
                     tree.edit(node, fault=None)
+            if reading.passed_over and reading.passed_over not in (first.remark or ""):
+                tree.edit(first, remark=f"{first.remark or ''} {reading.passed_over}".strip())
             if fault:
                 tree.has_added_lines = True
                 tree.edit(added[-1], fault=Fault(str(fault), name))

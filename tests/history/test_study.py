@@ -34,6 +34,14 @@ def test_a_name_runs_from_the_last_parting_to_the_line_s_end(game):
     assert {node.line_name for node in game.main_line} == {None}
 
 
+def test_lines_that_were_passed_over_are_told_once_where_the_moves_begin(game):
+    game.remark_on(game.node, "Winnable.")
+    for _ in range(2):
+        game.add_line("My try\ndraw")
+    assert game.node.remark.startswith("Winnable. Passed over")
+    assert game.node.remark.count("line 1 ('My try')") == 1
+
+
 def test_the_main_line_comes_first(game):
     assert game.main_line[2].move == "t1-t2"
     game.make_main()
