@@ -120,7 +120,8 @@ def _is_title(line: _Line) -> bool:
         label, *words = (word for each in line.words for word in each.lower().split("="))
         is_numbered = _NUMBERED_LABEL.fullmatch(" ".join([label, *words[:1]]))  # "Pile 1 4S"
         is_mostly_cards = 2 * _cards(line.words) > len(line.words)
-        if (is_numbered or is_mostly_cards) and _cards([label, line.words[-1]]):
+        has_a_card_at_an_end = _cards([label, line.words[-1]])
+        if ((is_numbered or is_mostly_cards) and has_a_card_at_an_end) or _cards(line.words) > 3:
             return False
     else:
         label, words = line.label, line.words
@@ -176,6 +177,10 @@ def _label_in_order(rules: Rules, lines: list[_Line]) -> None:
     piles = [line for line in lines if line.label == "" or line.is_bare_pile]
     if not piles:
         return
+    for line in (each for each in lines if not each.label):
+        strays = [word for word in line.words if not (_cards([word]) or word in _EMPTY_MARKS)]
+        if strays and _cards(line.words):
+            raise _refusal(line, f"{quoted(strays[0])} is not a card, and the line has no label.")
     count, first = len(rules.tableau), piles[0]
     sizes = [len(line.words) for line in piles]
     if first.label is None and sizes[0] == count > 1 and all(a >= b for a, b in pairwise(sizes)):

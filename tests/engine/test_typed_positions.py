@@ -179,3 +179,8 @@ def test_rows_of_a_game_in_play_need_their_gaps_marked():
 def test_a_cells_label_with_no_colon_is_not_the_two_of_clubs():
     with pytest.raises(dw.PositionError, match="line 2: 'c2 5H' needs a colon"):
         parse("t1: KS\nc2 5H\nstock: rest", "freecell")
+
+
+def test_a_row_of_cards_with_stray_words_is_no_title_and_the_word_is_named():
+    with pytest.raises(dw.PositionError, match="line 1: 'see' is not a card"):
+        parse("see " + as_rows(FREECELL).replace("\n", " here\n", 1), "freecell")
