@@ -48,6 +48,12 @@ def test_what_fc_solve_prints_is_a_win_with_no_line_to_report(number, form):
     assert win_of(number).position.is_won
 
 
+@needs_fc_solve
+def test_a_win_with_many_uncounted_moves_to_spaces_is_read():
+    start = dw.deal("freecell", "ms738246")
+    assert played(output(start, ["-m", "-sn"]), start).position.is_won
+
+
 def as_a_site_writes_it(start, line, lead):
     """Cards go home by themselves once both cards below them in the other colour have."""
 

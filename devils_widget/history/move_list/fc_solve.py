@@ -19,6 +19,7 @@ def from_fc_solve(text: str) -> str:
             return re.sub(r"(?i)\b(stack|freecell) ([0-9]{1,2})\b", named, line)
         return "" if re.fullmatch(known, line.rstrip()) else line
 
+    text = text.replace("\xa0", " ")  # as a web page gives it
     if not re.search(_SIGN, text):
         return text
     # Only where it prints boards is "4H 5H" one of their rows, and not two moves.

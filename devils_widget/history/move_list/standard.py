@@ -22,7 +22,7 @@ from .entries import Entry, Item, Phrase, UnreadError
 _GoesHome = Callable[[Position, Card], bool]
 _SHORT = r"\b[1-9a-g][1-9a-h](?:v[1-9a-d])?\b"
 _BESIDE_MOVES = r"(?i)^\W*(?:solution|moves?|answer) ?:|\d+[.):](?= ?\w)|(?:#|//).*|[\s,;|.\[\]]+"
-_MOST_WAYS = 200
+_MOST_WAYS = 5_000  # an ending with many spaces can keep some hundreds open
 # Which of the safe cards go home by themselves: as in Microsoft's game, the same without its
 # exception for twos, and all of them.
 _HOMING_RULES: list[_GoesHome] = [
