@@ -1,13 +1,11 @@
 """Rules in plain words, a topic at a time. Each field of ``Rules`` shows in some topic."""
 
-import textwrap
 from collections.abc import Callable
 from itertools import groupby
 from typing import TypedDict
 
 from .building import BUILD_WORDS, Build
 from .cards import ACE, KING, RANK_NAMES, rank_above, rank_label
-from .catalogue import title
 from .column import Groups, Spaces
 from .narration import counted
 from .piles import Setup, cards_home
@@ -86,14 +84,6 @@ def topics(rules: Rules) -> dict[str, str]:
         **_stock_topics(rules),
         "Dealing": _DEALING[rules.deal_order],
     }
-
-
-def rules_as_text(rules: Rules) -> str:
-    lines = [
-        textwrap.fill(words, 88, initial_indent=f"{topic:17}", subsequent_indent=" " * 17)
-        for topic, words in topics(rules).items()
-    ]
-    return "\n".join([title(rules), "", *lines])
 
 
 def rules_view(position: Setup) -> RulesView:

@@ -108,7 +108,7 @@ class Rules:
         return dataclasses.replace(self, **changes, tableau=tableau)
 
     def __str__(self) -> str:
-        from .rule_words import rules_as_text  # a later layer
+        from ..pictures.differences import rules_as_text  # a later layer
 
         return rules_as_text(self)
 

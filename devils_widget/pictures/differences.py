@@ -66,6 +66,14 @@ def sample_deal_diagram(rules: Rules) -> Diagram:
     return Diagram(deal(rules, 1), title="An example: deal 1")
 
 
+def rules_as_text(rules: Rules) -> str:
+    lines = [
+        textwrap.fill(words, 88, initial_indent=f"{topic:17}", subsequent_indent=" " * 17)
+        for topic, words in topics(rules).items()
+    ]
+    return "\n".join([title(rules), "", *lines])
+
+
 def rules_as_html(rules: Rules) -> str:
     rows = [(topic, escape(words)) for topic, words in topics(rules).items()]
     picture = sample_deal_diagram(rules)._repr_html_()
