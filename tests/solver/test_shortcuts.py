@@ -95,7 +95,7 @@ def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monk
         (
             shortcuts.WASTE_TEST,
             "streets",
-            "t1: QS KD KS KC | t2: QC 9D QD JS | stock: TC TS JD | w: 9C TD JC",
+            "t1: QH JC TC TH 9C | t2: KH | stock: 6C 7C QC 9H JH 8C | w: KC",
         ),
     ],
     ids=["safe waste card", "waste test"],
