@@ -1,8 +1,11 @@
-"""Set up an environment inside this checkout, then play or test.
+"""Set up an environment inside this checkout, then play, test or build.
 
-python3 run.py play [JupyterLab options]    needs only Python
-python3 run.py test [pytest options]        also needs Node
-python3 run.py quick [pytest options]       the tests that take little time
+python3 run.py play [JupyterLab options]
+python3 run.py test [pytest options]     every check and test
+python3 run.py quick [pytest options]    the tests that take little time
+python3 run.py build                     builds the core and the front end again
+
+It needs only Python, and fetches the rest into the checkout.
 """
 
 import hashlib
@@ -12,13 +15,23 @@ import signal
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+CORE, JS = ROOT / "core", ROOT / "js"
+WASM = ROOT / "devils_widget/static/core.wasm"
+# One release of the compiler, since the committed file must come out the same byte for byte.
+RUST = "rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"
+FETCH = """import asyncio, sys, rattler
+folder, *wanted = sys.argv[1:]
+machine = rattler.VirtualPackage.detect()
+packages = asyncio.run(rattler.solve(["conda-forge"], wanted, virtual_packages=machine))
+asyncio.run(rattler.install(packages, folder, cache_dir=f"{folder}-packages", show_progress=False))
+"""
 
 
 def play(options: "list[str]") -> None:
@@ -39,35 +52,63 @@ def play(options: "list[str]") -> None:
 
 
 def test(options: "list[str]") -> None:
-    npm = shutil.which("npm") or sys.exit("The tests need Node 20.19 or later, with npm.")
     install_python_packages("lab,dev")
-    with ThreadPoolExecutor() as beside:
-        compiling = beside.submit(compile_solver)
-        js = ROOT / "js"
-        run_if_changed(js / "package-lock.json", js / "node_modules/.installed", npm, "ci")
-        install_chromium()
-        install_firefox()
-        run(PYTHON, "-m", "ruff", "check")
-        run(PYTHON, "-m", "ruff", "format", "--check")
-        run(PYTHON, "-m", "mypy", "--strict")
-        run(PYTHON.with_name("lint-imports"), "--no-cache")
-        run(npm, "run", "check", cwd=js)
-        run(npm, "test", cwd=js)
-        compiling.result()
-    if options:
-        run(PYTHON, "-m", "pytest", *options)
+    lacking = [
+        f"{what} ({why})"
+        for what, why, is_ready in NEEDS
+        if not is_ready()  # which installs it, if it can
+    ]
+    if lacking and os.environ.get("CI"):
+        sys.exit(f"CI leaves nothing out, and could not run {'; '.join(lacking)}.")
+    check_python()
+    if shutil.which("npm"):
+        install_js_packages()
+        npm("run", "check")
+        npm("test")
+    if shutil.which("cargo", path=tools_in(VENV / "rust")):
+        check_core()
+    without_browser = [] if chromium_starts() else ["--ignore=tests/browser"]
+    if options or without_browser:
+        run(PYTHON, "-m", "pytest", *without_browser, *options)
     else:
         test_in_two_halves()
+    if lacking:
+        print(f"Left out: {'; '.join(lacking)}.")
 
 
 def quick(options: "list[str]") -> None:
     install_python_packages("lab,dev")
-    compile_solver()
-    run(PYTHON, "-m", "pytest", "--ignore=tests/browser", "-m", "not slow", *options)
+    run(PYTHON, "-m", "pytest", "--ignore=tests/browser", "-m", "not slow", "-n", "auto", *options)
 
 
-def compile_solver() -> None:
-    run(PYTHON, "-c", "import devils_widget as dw; dw.solve(dw.deal('canfield', 1))")
+def build(options: "list[str]") -> None:
+    install_python_packages("lab,dev")
+    if not (has_rust() and has_node()):
+        sys.exit("Building needs Rust and Node, and conda-forge could not be reached.")
+    WASM.write_bytes(built_core())
+    install_js_packages()
+    npm("run", "build")
+
+
+def check_python() -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy", "--strict")
+    run(PYTHON.with_name("lint-imports"), "--no-cache")
+
+
+def check_core() -> None:
+    run("cargo", "fmt", "--check", cwd=CORE)
+    run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings", cwd=CORE)
+    run("cargo", "test", "--locked", "--lib", cwd=CORE)
+    if built_core() != WASM.read_bytes():
+        sys.exit(f"{WASM.relative_to(ROOT)} is stale. Run: python3 run.py build")
+
+
+def built_core() -> bytes:
+    target = "wasm32-unknown-unknown"
+    run("cargo", "build", "--locked", "--release", "--target", target, cwd=CORE)
+    return (CORE / "target" / target / "release/devils_core.wasm").read_bytes()
 
 
 def test_in_two_halves() -> None:
@@ -95,40 +136,88 @@ def install_python_packages(extras: str) -> None:
     run_if_changed(ROOT / "pyproject.toml", VENV / f"installed-{extras}", *command)
 
 
-def install_chromium() -> None:
-    launch = PYTHON, "-m", "tests.browser.chromium"
+def install_js_packages() -> None:
+    command = shutil.which("npm") or "npm", "ci"
+    run_if_changed(JS / "package-lock.json", JS / "node_modules/.installed", *command)
+
+
+def npm(*arguments: str) -> None:
+    run(shutil.which("npm") or "npm", *arguments, cwd=JS)
+
+
+def has_rust() -> bool:
+    if not from_conda_forge("rust", *RUST):
+        return False
+    # Where the machine has no C compiler, the one that came along links the tests.
+    for linker in [] if shutil.which("cc") else (VENV / "rust/bin").glob("*-cc"):
+        machine = linker.name.split("-")[0].upper()
+        os.environ[f"CARGO_TARGET_{machine}_UNKNOWN_LINUX_GNU_LINKER"] = str(linker)
+    return True
+
+
+def has_node() -> bool:
+    return bool(shutil.which("npm")) or from_conda_forge("node", "nodejs=22")
+
+
+def has_chromium() -> bool:
     download = PYTHON, "-m", "playwright", "install", "chromium", "--no-shell"
-    if succeeds(*launch) or (succeeds(*download) and succeeds(*launch)):
-        return
-    install_from_debian("chromium", "No Chromium would start.", "DW_CHROMIUM")
+    os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(VENV / "browsers"))
+    return (
+        chromium_starts()
+        or (from_debian("chromium", "chromium") and chromium_starts())
+        or (succeeds(*download) and chromium_starts())
+    )
 
 
-def install_firefox() -> None:
+def chromium_starts() -> bool:
+    return succeeds(PYTHON, "-m", "tests.browser.chromium")
+
+
+def has_firefox() -> bool:
     """Selenium drives it through geckodriver, which Debian lacks and conda-forge has."""
-    if not (os.environ.get("DW_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")):
-        install_from_debian("firefox-esr", "One test needs Firefox.", "DW_FIREFOX")
-    own = VENV / "geckodriver"
-    if shutil.which("geckodriver") or shutil.which("geckodriver", path=own / "bin"):
-        return
-    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
-    if not conda:
-        sys.exit(
-            "One test needs geckodriver on the PATH. Install it (brew install geckodriver, or "
-            "cargo install geckodriver), or install micromamba, and this command will fetch it. "
-            "None of those needs root."
-        )
-    channel = "--override-channels", "--channel", "conda-forge"
-    run(conda, "create", "--yes", "--prefix", own, *channel, "geckodriver")
+    is_there = os.environ.get("DW_FIREFOX") or shutil.which("firefox")
+    return bool(
+        (is_there or from_debian("firefox-esr", "firefox-esr"))
+        and (shutil.which("geckodriver") or from_conda_forge("geckodriver", "geckodriver"))
+    )
 
 
-def install_from_debian(package: str, need: str, variable: str) -> None:
-    if not (IS_ROOT and shutil.which("apt-get")):
-        sys.exit(
-            f"{need} Install it (on Debian: sudo apt-get install {package}), "
-            f"or set {variable} to the path of a copy, which can be in your own folder."
-        )
-    run("apt-get", "update")
-    run("apt-get", "install", "--yes", package)
+def from_conda_forge(name: str, *packages: str) -> bool:
+    """Fetch the packages into a folder of the environment, and put their programs on the PATH."""
+    folder = VENV / name
+    stamp = folder / "fetched"
+    if not stamp.exists() or stamp.read_text() != " ".join(packages):
+        print("Fetching", *packages, flush=True)
+        if subprocess.run([PYTHON, "-c", FETCH, folder, *packages], check=False).returncode:
+            return False
+        stamp.write_text(" ".join(packages))
+    os.environ["PATH"] = tools_in(folder) + os.pathsep + os.environ["PATH"]
+    return True
+
+
+def tools_in(folder: Path) -> str:
+    return os.pathsep.join(str(folder / each) for each in ("bin", "Library/bin", ""))
+
+
+def from_debian(program: str, package: str) -> bool:
+    """Whether the program is there. As root on Debian, it is installed if it is not."""
+    if not shutil.which(program) and IS_ROOT and shutil.which("apt-get"):
+        succeeds("apt-get", "update")
+        succeeds("apt-get", "install", "--yes", "--no-install-recommends", package)
+    return bool(shutil.which(program))
+
+
+NEEDS: "list[tuple[str, str, Callable[[], bool]]]" = [
+    ("the checks of the core", "conda-forge gave no Rust", has_rust),
+    ("the checks of the front end", "conda-forge gave no Node", has_node),
+    ("the browser tests", "no Chromium would start; DW_CHROMIUM can name one", has_chromium),
+    ("the tests in Firefox", "it or geckodriver is missing; DW_FIREFOX can name it", has_firefox),
+    (
+        "the tests against fc-solve",
+        "Debian's freecell-solver-bin is missing",
+        lambda: from_debian("fc-solve", "freecell-solver-bin"),
+    ),
+]
 
 
 def run_if_changed(source: Path, stamp: Path, *command: "str | Path") -> None:
@@ -152,7 +241,8 @@ if __name__ == "__main__":
     # This file keeps to old syntax, so that an old Python gets as far as saying so.
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"devils-widget needs Python 3.11 or later; this is {sys.version.split()[0]}.")
-    task = {"play": play, "test": test, "quick": quick}.get("".join(sys.argv[1:2]))
+    tasks = {"play": play, "test": test, "quick": quick, "build": build}
+    task = tasks.get("".join(sys.argv[1:2]))
     if task is None:
         sys.exit(__doc__)
     task(sys.argv[2:])

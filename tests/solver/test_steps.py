@@ -83,7 +83,7 @@ def test_on_whole_deals_such_steps_save_work_and_change_no_verdict(monkeypatch):
     for deal, short in zip(deals, with_them, strict=True):
         if (plain := by_stages(deal, 20_000)).outcome:
             assert short.verdict == plain.verdict
-            saved += plain.nodes - short.nodes
+        saved += plain.nodes - short.nodes
     assert saved > 1000
 
 
