@@ -43,7 +43,8 @@ def copy_pyodide(source: Path | None, folder: Path) -> None:
     """From a folder that holds its release, or else from npm."""
     folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
-        source = source or _from_npm(Path(scratch))
+        if source is None:
+            _unpack_core(_from_npm(Path(scratch)), source := Path(scratch))
         for name in _CORE:
             if not (source / name).is_file():
                 raise InputError(f"{source} is not Pyodide {PYODIDE_VERSION}: it has no {name}.")
@@ -58,9 +59,16 @@ def _from_npm(folder: Path) -> Path:
             "with --pyodide."
         )
     run_tool("npm", [npm, "pack", f"pyodide@{PYODIDE_VERSION}"], folder)
-    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
-        archive.extractall(folder, filter="data")
-    return folder / "package"
+    return next(folder.glob("*.tgz"))
+
+
+def _unpack_core(package: Path, folder: Path) -> None:
+    """File by file, so that no name in the archive decides where anything is written."""
+    with tarfile.open(package) as archive:
+        for member in archive:
+            name = member.name.removeprefix("package/")
+            if name in _CORE and (file := archive.extractfile(member)):
+                (folder / name).write_bytes(file.read())
 
 
 def add_packages(folder: Path, extension: str, added: Mapping[str, str]) -> list[str]:
