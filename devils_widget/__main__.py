@@ -57,8 +57,6 @@ def main() -> None:
 
 def _export(notebook: Path, target: Path | None, hide_code: bool) -> None:
     target = target or notebook.with_suffix(".html")
-    if target.resolve() == notebook.resolve():
-        raise InputError(f"The output would overwrite {notebook}.")
     export_html(notebook, target, hide_code=hide_code)
     print(f"Wrote {target}")
 

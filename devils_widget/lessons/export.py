@@ -1,28 +1,47 @@
 """A notebook as one HTML file that needs no network, with each board as a picture."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError
-from ..base.files import write_whole
+from ..base.files import FilePath, as_path, write_whole
 from ..table.stills import IS_PICTURED, UNTIL_LIVE
 
 LIVE_TAG = "live"
 """Marks a cell that makes sense only beside live boards, such as one that says where to click."""
 
+_EXPORTING = "DEVILS_WIDGET_EXPORTING"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _STATE = "application/vnd.jupyter.widget-state+json"
-# The stock template, less the scripts that it would fetch.
+# The stock template, less the scripts that it would fetch. What is folded stays so.
 _TEMPLATE = """{% extends 'lab/index.html.j2' %}
 {% block html_head_js %}{% endblock %}
 {% block html_head_js_mathjax %}{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
+{% macro folded(cell, part, label, whole) -%}
+{% if cell.metadata.get('jupyter', {}).get(part) -%}
+<details style="flex:1;min-width:0;padding:4px 8px"><summary style="opacity:.6;cursor:pointer">
+{{- label | e }}</summary>{{ whole }}</details>
+{%- else %}{{ whole }}{% endif %}
+{%- endmacro %}
+{% block input %}{{ folded(cell, 'source_hidden', cell.source.partition('\\n')[0], super()) }}
+{%- endblock %}
+{% block markdowncell %}
+{{- folded(cell, 'source_hidden', cell.source.partition('\\n')[0], super()) }}{% endblock %}
+{% block output_group %}{{ folded(cell, 'outputs_hidden', 'Result', super()) }}{% endblock %}
 """
 
 
+def unless_exporting(autosave: FilePath | None) -> FilePath | None:
+    """A page that is handed out must not show what its author did on a lesson's boards."""
+    return None if os.environ.get(_EXPORTING) else autosave
+
+
 def export_html(path: Path, target: Path, *, hide_code: bool = False) -> None:
+    _require_place_for(target, path)
     notebook = run_to_stills(path)
     from nbconvert import HTMLExporter
 
@@ -36,6 +55,21 @@ def export_html(path: Path, target: Path, *, hide_code: bool = False) -> None:
     )
     about = {"metadata": {"name": path.stem, "path": str(path.parent)}}
     write_whole(target, exporter.from_notebook_node(notebook, about)[0])
+
+
+def _require_place_for(target: Path, notebook: Path) -> None:
+    """A notebook may run for minutes, so this is asked first."""
+    place = as_path(target).resolve()
+    if place == notebook.resolve():
+        raise InputError(f"The output would overwrite {notebook}.")
+    if place.is_dir():
+        raise InputError(
+            f"{target} is a folder. Name a file, such as {target / notebook.stem}.html."
+        )
+    if not place.parent.is_dir():
+        raise InputError(
+            f"There is no folder {target.parent} to write {target.name} in. Make it first."
+        )
 
 
 def read_notebook(path: Path) -> Any:
@@ -68,7 +102,7 @@ def run_to_stills(path: Path, folder: Path | None = None) -> Any:
         record_timing=False,
     )
     try:
-        client.execute()
+        client.execute(env=os.environ | {_EXPORTING: "1"})
     except nbclient.exceptions.CellExecutionError as error:
         report = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
         raise InputError(f"A cell of {path} failed.\n{report}") from None

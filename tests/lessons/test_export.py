@@ -8,6 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import devils_widget as dw
+from devils_widget.lessons.export import export_html
 
 
 def export(*arguments):
@@ -57,6 +58,42 @@ def test_code_and_live_cells_are_left_out_and_a_missing_kernel_is_replaced(tmp_p
     found = re.findall("Read me|Click the stock|secret|hush|shownshown", page)
     assert found == ["Read me", "shownshown"]
     assert "'conda-env-maths' is not installed" in said
+
+
+@pytest.mark.slow
+def test_what_is_folded_stays_folded_and_the_author_s_own_work_is_not_shown(tmp_path):
+    def folded(part):
+        return {"metadata": {"jupyter": {part: True}}}
+
+    make = "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', autosave='work.json')"
+    dw.Exercise(
+        dw.deal("forty_devils", 10), "empty any", autosave=tmp_path / "work.json"
+    ).game.play("t10-t6")
+    cells = [
+        new_code_cell("# <A> puzzle\nimport devils_widget as dw", **folded("source_hidden")),
+        new_markdown_cell("Answer\n\nForty-two", **folded("source_hidden")),
+        new_code_cell("print('Spoil' + 'er')", **folded("outputs_hidden")),
+        new_code_cell(f"print('Moves:', len({make}.game.moves))"),
+    ]
+    page, _ = exported(tmp_path, cells)
+    folds = re.findall(r"(?s)<summary[^>]*>(.*?)</summary>(.*?)</details>", page)
+    assert [label for label, _ in folds] == ["# &lt;A&gt; puzzle", "Answer", "Result"]
+    for (_, inside), words in zip(folds, [">devils_widget<", "Forty-two", "Spoiler"], strict=True):
+        assert (inside.count(words), page.count(words)) == (1, 1)
+    assert "Moves: 0" in page
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("missing/a.html", "no folder .*missing to write a.html"),
+        (".", "is a folder"),
+        ("own.ipynb", "would overwrite"),
+    ],
+)
+def test_a_page_that_has_no_place_is_refused_before_the_notebook_is_read(tmp_path, target, words):
+    with pytest.raises(dw.InputError, match=words):
+        export_html(tmp_path / "own.ipynb", tmp_path / target)
 
 
 @pytest.mark.slow
