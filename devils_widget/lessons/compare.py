@@ -1,13 +1,14 @@
 """Two live boards under different rules."""
 
-import warnings
 from enum import Enum, auto
 from typing import Any
 
 import ipywidgets
 
+from ..base.errors import InputError
+from ..base.files import FilePath
 from ..engine.catalogue import rules_for, titles
-from ..engine.deals import deal, random_number
+from ..engine.deals import DealNumber, deal, random_number
 from ..engine.narration import counted
 from ..engine.position import Position
 from ..engine.rules import Rules
@@ -17,12 +18,13 @@ from ..history.tree import Node
 from ..pictures import html
 from ..pictures.differences import diff
 from ..table.coach import Coach, Panel
+from ..table.keeper import Keeper
 from ..table.protocol import Tone
+from ..table.table_file import fingerprint
 from ..table.view import outcome
 from ..table.widget import Solitaire
+from .export import unless_exporting
 from .linked_games import LinkedGames
-
-_AT_RANDOM = "No position or deal number was given, so the cards were dealt at random."
 
 
 class _LeftOut(Enum):
@@ -34,34 +36,33 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
 
     Where the layouts match, both start from the same cards, and a move on one is tried on both.
     ``number`` is a deal number (random if left out), or a Position for both to start from.
-    None, which is what a failed search gives, deals at random too, with a warning.
+    With ``autosave``, a path, both boards come back as they were left.
     """
 
     def __init__(
         self,
         a: Rules | str,
         b: Rules | str,
-        number: int | Position | _LeftOut | None = _LeftOut.RANDOM,
+        number: DealNumber | Position | _LeftOut = _LeftOut.RANDOM,
+        *,
+        autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
         a, b = rules_for(a), rules_for(b)
         self.linked = same_shape(a, b)
-        prompt = _AT_RANDOM * (number is None)
-        if prompt:
-            warnings.warn(
-                f"{prompt} If None came from find_move or find_deal, it found no example.",
-                stacklevel=2,
+        if number is None:
+            raise InputError(
+                "Compare takes a deal number or a Position, not None. If that came from find_move "
+                "or find_deal, it found no example. For a random deal, leave the number out."
             )
-        if number is None or number is _LeftOut.RANDOM:
-            number = random_number()
-        games = [Game(position) for position in _starts(a, b, number)]
+        keepers = _keepers(a, b, number, unless_exporting(autosave))
+        games = [keeper.entry.open() for keeper in keepers]
         names = titles(a, b)
         if start := games[0].start.number:
             names = [f"{name}, deal {start}" for name in names]
         link = LinkedGames(games[0], games[1]) if self.linked else None
         self.left, self.right = (
-            _Side(game, _Referee(link, side, names[side], prompt))
-            for side, game in enumerate(games)
+            _Side(keeper, _Referee(link, side, names[side])) for side, keeper in enumerate(keepers)
         )
         if link:
             link.on_change = self._refresh
@@ -96,7 +97,31 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
         return "<Compare: {} and {}>".format(*names)
 
 
-def _starts(a: Rules, b: Rules, given: int | Position) -> tuple[Position, Position]:
+def _keepers(
+    a: Rules, b: Rules, given: DealNumber | Position | _LeftOut, autosave: FilePath | None
+) -> list[Keeper]:
+    is_random = given is _LeftOut.RANDOM
+
+    def for_deal(given: DealNumber | Position) -> list[Keeper]:
+        games = [Game(position) for position in _starts(a, b, given)]
+        pair = " ".join(fingerprint(game, is_random) for game in games)
+        return [
+            Keeper(game, autosave, is_random=is_random, lesson=f"side {side} of {pair}")
+            for side, game in enumerate(games)
+        ]
+
+    if given is not _LeftOut.RANDOM:
+        return for_deal(given)
+    # A side on which no move was made has saved nothing, and must be dealt the other's cards.
+    keepers = for_deal(number := random_number())
+    if kept := [each.entry.lesson for each in keepers if "number" in each.entry.lesson]:
+        keepers = for_deal(number := kept[0]["number"])
+    for keeper in keepers:
+        keeper.entry.lesson["number"] = number
+    return keepers
+
+
+def _starts(a: Rules, b: Rules, given: DealNumber | Position) -> tuple[Position, Position]:
     if isinstance(given, Position):
         require_same_shape(a, b)
         require_same_shape(a, given.rules)
@@ -106,15 +131,15 @@ def _starts(a: Rules, b: Rules, given: int | Position) -> tuple[Position, Positi
 
 
 class _Referee(Coach):
-    def __init__(self, link: LinkedGames | None, side: int, title: str, prompt: str) -> None:
-        self._link, self._side, self.title, self._prompt = link, side, title, prompt
+    def __init__(self, link: LinkedGames | None, side: int, title: str) -> None:
+        self._link, self._side, self.title = link, side, title
 
     def panel(self, node: Node) -> Panel:
         link, side = self._link, self._side
         ending, tone = _ending(node)
         if link is None:
             text = ending or "The layouts differ, so each board is played by itself."
-            return Panel(self.title, self._prompt, text, tone)
+            return Panel(self.title, "", text, tone)
         only_here = link.moves_only_on(side, node.position)
         if verdict := link.verdicts.get(side):
             allowed, words = verdict
@@ -128,7 +153,7 @@ class _Referee(Coach):
         else:
             text = "A move made on one board is tried on both."
         offer = None if link.are_together else "Rejoin"
-        return Panel(self.title, self._prompt, text, tone, offer, only_here)
+        return Panel(self.title, "", text, tone, offer, only_here)
 
     def accept_offer(self) -> None:
         if self._link:
@@ -151,9 +176,10 @@ def _ending(node: Node) -> tuple[str, Tone]:
 
 
 class _Side(Solitaire):
-    def __init__(self, game: Game, referee: _Referee) -> None:
+    def __init__(self, keeper: Keeper, referee: _Referee) -> None:
         self._coach = self._referee = referee
-        super().__init__(game)
+        self._keeper = keeper
+        super().__init__(keeper.entry.open())
 
     def still(self) -> str:
         return html.paragraph(self._referee.title, bold=True) + super().still()

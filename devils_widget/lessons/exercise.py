@@ -7,6 +7,7 @@ from typing import Any
 
 from ..base.arguments import require_int, whole_number
 from ..base.errors import InputError, require_text
+from ..base.files import FilePath
 from ..base.turns import afterwards
 from ..engine.moves import REDEAL, Move
 from ..engine.narration import counted
@@ -16,8 +17,11 @@ from ..history.game import Game
 from ..history.tree import Node
 from ..pictures import html
 from ..table.coach import Coach, Panel
+from ..table.keeper import Keeper
+from ..table.played import PlayedGame
 from ..table.protocol import Tone
 from ..table.widget import Solitaire
+from .export import unless_exporting
 from .goals import Goal, read_goal
 from .task import Grade, Task
 from .ways import shortest_way
@@ -31,7 +35,7 @@ class Exercise(Solitaire):
     ``goal`` is ``"win"``, ``"empty t3"`` (or ``waste``, ``reserve``, ``stock``, ``cells`` or
     ``any``), ``"home 5H"``, or a function of the position. Unless an ``answer`` is given, a search
     tries up to ``budget`` moves to find one. Raises InputError if the goal is proved out of reach,
-    and warns if the search cannot tell.
+    and warns if the search cannot tell. With ``autosave``, a path, the student's work is kept.
     """
 
     def __init__(
@@ -44,6 +48,7 @@ class Exercise(Solitaire):
         title: str = "",
         answer: Iterable[Any] | str | None = None,
         budget: int = 50_000,
+        autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
         require_position(position, "Exercise")
@@ -62,7 +67,9 @@ class Exercise(Solitaire):
                 "Give one with answer=, raise budget=, or make the position smaller.",
                 stacklevel=2,
             )
-        self._tutor = _Tutor(task, moves, title, prompt)
+        lesson = f"exercise {goal if isinstance(goal, str) else ''} {within}"
+        self._keeper = Keeper(Game(position), unless_exporting(autosave), lesson=lesson)
+        self._tutor = _Tutor(task, moves, title, prompt, self._keeper.entry)
         self._coach = self._tutor
         super().__init__(self._tutor.game, **kwargs)
 
@@ -113,15 +120,22 @@ class Exercise(Solitaire):
 
 
 class _Tutor(Coach):
-    def __init__(self, task: Task, answer: list[Move] | None, title: str, prompt: str) -> None:
+    def __init__(
+        self, task: Task, answer: list[Move] | None, title: str, prompt: str, played: PlayedGame
+    ) -> None:
         self.task, self.answer = task, answer
         self.title, self.prompt = title or task.words, prompt
-        self.game = Game(task.start)
-        self.answer_shown = False
-        self.solved_by: list[Move] | None = None
+        self.game, self._kept = played.open(), played.lesson
+        # The goal may be a function that has changed since.
+        grade = task.grade(str(self._kept["solved_by"])) if "solved_by" in self._kept else None
+        self.solved_by = grade.moves if grade else None
         self._solved_at: dict[Node, int | None] = {self.game.root: None}
         # A goal may be the teacher's own function, which must not run within a turn.
         self.game.listen(lambda: afterwards(partial(self._note_success, self.game.node)))
+
+    @property
+    def answer_shown(self) -> bool:
+        return self._kept.get("answer_shown") is True
 
     def panel(self, node: Node) -> Panel:
         text, tone = self._feedback(node)
@@ -134,7 +148,7 @@ class _Tutor(Coach):
     def show_answer(self) -> None:
         if self.answer is None:
             raise InputError("No answer to this exercise is known.")
-        self.answer_shown = True
+        self._kept["answer_shown"] = True
         self.game.goto(0)
         self.game.add_line(self.answer, name="Answer")
 
@@ -160,6 +174,7 @@ class _Tutor(Coach):
         best = len(self.solved_by) - 1 if self.solved_by else self.task.within
         if taken is not None and not self.answer_shown and (best is None or taken <= best):
             self.solved_by = node.moves[:taken]
+            self._kept["solved_by"] = " ".join(self.solved_by)
 
     def _is_hopeless(self, node: Node, left: int | None) -> bool:
         seen = Seen.of(node.position, has_redealt=REDEAL in node.moves)

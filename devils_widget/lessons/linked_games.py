@@ -21,7 +21,7 @@ class LinkedGames:
         # After a move that only one side allowed: for each side, whether it did, and the words.
         self.verdicts: dict[int, tuple[bool, str]] = {}
         # For each side and node: where the other side stood when that node was reached.
-        self._partners = {left.node: right.node}, {right.node: left.node}
+        self._partners = _partners(left, right), _partners(right, left)
         self._cursors = [left.node, right.node]
         self._is_following = False
         for side, game in enumerate(self._games):
@@ -111,6 +111,17 @@ class LinkedGames:
                 other.play(node.move)
                 self._partners[1 - side][other.node] = node
             partners[node] = other.node
+
+
+def _partners(game: Game, other: Game) -> dict[Node, Node]:
+    """For games that were resumed. Each move was copied to the other side, or refused there."""
+    partners = {game.root: other.root}
+    for node in game.numbering():
+        if node.parent and node.move:
+            there = partners[node.parent]
+            is_refused = _why_not_copy(node.move, node.parent.position, there.position)
+            partners[node] = (not is_refused and there.child(node.move)) or there
+    return partners
 
 
 def _why_not_copy(move: Move, made_on: Position, other: Position) -> str | None:

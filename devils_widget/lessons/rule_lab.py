@@ -7,13 +7,15 @@ import ipywidgets
 import traitlets
 
 from ..base.errors import InputError
+from ..base.files import FilePath
 from ..engine.catalogue import rules_for, title
-from ..engine.deals import deal, random_number
+from ..engine.deals import DealNumber, deal, random_number
 from ..engine.rules import Rules
 from ..history.game import Game
 from ..pictures import html
 from ..pictures.differences import diff
 from ..table.widget import Solitaire
+from .export import unless_exporting
 from .knobs import KNOBS, MAIN_KNOBS, MORE_KNOBS, Knob, as_python, in_labels
 from .rate_meter import RateMeter
 
@@ -27,6 +29,7 @@ class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
     """Controls for the rules, with a live board, what has changed, and how often the game is won.
 
     ``game`` is the starting game. ``number`` is the deal on the board, random if left out.
+    With ``autosave``, a path, the lab comes back with the rules and the game that it was left with.
     """
 
     rules: "traitlets.TraitType[Rules, Rules | str]" = _RulesTrait(
@@ -34,17 +37,22 @@ class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
     )
 
     def __init__(
-        self, game: Rules | str = "forty_devils", number: int | None = None, **kwargs: Any
+        self,
+        game: Rules | str = "forty_devils",
+        number: DealNumber | None = None,
+        *,
+        autosave: FilePath | None = None,
+        **kwargs: Any,
     ) -> None:
         self.start = rules_for(game)
-        self.board = Solitaire(self.start, number)
+        self.board = Solitaire(self.start, number, autosave=unless_exporting(autosave))
         self._controls = {knob.name: self._control(knob) for knob in KNOBS}
         self._objection, self._rates, self._changes = (ipywidgets.HTML() for _ in range(3))
         self._meter = RateMeter(lambda words: setattr(self._rates, "value", words))
         super().__init__(self._parts(), **kwargs)
         self.add_class("dw-lab")
         self._set_controls(self.start)
-        self.rules = self.start
+        self.rules = self.board.game.start.rules
         self.board.observe(self._on_game, "game")
 
     @property

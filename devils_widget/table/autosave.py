@@ -107,11 +107,13 @@ class Autosave:
 
     def _lesson_s_game(self, fresh: Game) -> PlayedGame:
         """The latest that this board has left in the record, or else the fresh one."""
-        for entry in [*iter(self._record)][::-1]:
-            if entry.lesson.get("request") == self._request:
-                with suppress(InputError):
-                    entry.open()
-                    return entry
+        ours = [each for each in self._record if each.lesson.get("request") == self._request]
+        for entry in reversed(ours):
+            with suppress(InputError):
+                entry.open()
+                for other in ours:  # what was achieved in another tab counts too
+                    entry.lesson = other.lesson | entry.lesson
+                return entry
         entry = self._record.entry_for(fresh)
         entry.lesson["request"] = self._request
         return entry

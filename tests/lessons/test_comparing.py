@@ -76,12 +76,15 @@ def test_a_dead_end_is_announced(text, words):
     assert lesson["tone"] == "bad"
 
 
-def test_a_failed_search_s_none_is_not_taken_in_silence():
+def test_a_failed_search_s_none_is_refused():
     rules = FORTY.replace(draw=3)
-    with pytest.warns(UserWarning, match="found no example"):
-        pair = dw.Compare(FORTY, rules, dw.find_move(FORTY, rules).position)
-    assert "at random" in pair.left.view["lesson"]["prompt"]
-    assert not dw.Compare(FORTY, rules).left.view["lesson"]["prompt"]
+    with pytest.raises(dw.InputError, match="found no example"):
+        dw.Compare(FORTY, rules, dw.find_move(FORTY, rules).position)
+
+
+def test_one_of_microsoft_s_numbers_deals_both_boards():
+    pair = dw.Compare("freecell", dw.GAMES["freecell"].replace(cells=3), "ms186216")
+    assert pair.right.position.tableau == dw.deal("freecell", "ms186216").tableau
 
 
 def test_matching_layouts_get_the_same_cards_however_they_are_dealt():

@@ -133,7 +133,7 @@ def test_two_tabs_that_part_both_say_so_once_and_count_as_their_records_do(path)
     assert first.send(move("t8-t4", node=1)) is None
     for tab in (second, first):
         assert "it is now two games" in tab.send(STOCK)
-        assert len(tab.widget.record) == 2
+        assert tab.widget.view["tally"]["played"] == len(tab.widget.record) == 2
     assert (second.send(STOCK), first.send(STOCK)) == (None, None)
 
 
@@ -141,7 +141,7 @@ def test_a_tab_s_record_gains_every_game_that_another_has_played(path):
     first = Client(dw.Solitaire("forty_devils", 1, autosave=path))
     Client(dw.Solitaire(autosave=path)).send(deal(2), STOCK, deal(3), STOCK, deal(4), STOCK)
     assert first.send(STOCK) is None
-    assert len(first.widget.record) == 4
+    assert first.widget.view["tally"]["played"] == len(first.widget.record) == 4
 
 
 class Killed(BaseException):

@@ -2,9 +2,11 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 
 from ...base.arguments import plain_int, require_int, whole_number
 from ...base.errors import InputError
+from ...base.files import FilePath
 from ...engine.cards import labels
 from ...engine.catalogue import rules_for, titles
 from ...engine.narration import counted
@@ -30,11 +32,13 @@ def puzzles(
     unlike: Rules | str | None = None,
     seed: int = 0,
     budget: int | None = None,
+    autosave: FilePath | None = None,
 ) -> list[Exercise]:
     """Endgames in which the goal takes exactly ``within`` moves, and can be reached in one way.
 
     Under the rules ``unlike``, it cannot be reached in so few. The search tries about ``budget``
     moves. It warns if it finds too few puzzles, and raises InputError if it finds none.
+    With ``autosave``, a path, the student's work on all of them is kept.
     """
     rules, other = rules_for(rules), None if unlike is None else rules_for(unlike)
     within = require_int("within", plain_int(within), 1, _LONGEST)
@@ -50,11 +54,10 @@ def puzzles(
         if not found:
             raise InputError(words)
         warnings.warn(words, stacklevel=2)
+    exercise = partial(Exercise, goal=goal, within=within, autosave=autosave)
     return [
-        Exercise(
-            p, goal, within=within, title=f"Puzzle {number}" * (count > 1), prompt=_prompt(p, other)
-        )
-        for number, p in enumerate(found, 1)
+        exercise(position, title=f"Puzzle {number}" * (count > 1), prompt=_prompt(position, other))
+        for number, position in enumerate(found, 1)
     ]
 
 
