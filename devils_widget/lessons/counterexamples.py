@@ -17,6 +17,7 @@ from ..engine.rules import Rules
 from ..engine.transplant import require_same_shape, under
 from ..pictures import html
 from ..pictures.diagram import Diagram
+from ..solver.runtime import prepare
 from ..solver.solve import Solution, solve
 
 _FIRST_NODES, _GROWTH = 3_000, 8
@@ -133,7 +134,7 @@ def find_deal(
     require_seconds(seconds)
     if a == b:
         return Example("No deal differs: the rules are the same.")
-    solve(deal(a, 1), nodes=1)  # compiling does not count
+    prepare()  # the time that this takes does not count
     deadline = time.perf_counter() + seconds
     pending: Iterable[tuple[DealNumber, list[Solution | None]]] = (
         (n, [None, None]) for n in numbers

@@ -8,12 +8,12 @@ from ..base.errors import InputError
 from ..engine.moves import Move
 from ..engine.narration import counted
 from ..engine.position import Position
-from ..history.move_list import legal_steps
+from ..history.move_list import read_moves
 from ..solver.solve import solve
 from .goals import Goal
 from .ways import shortest_way
 
-# The compiled solver is much faster than the engine, so the same budget takes it further.
+# The solver is much faster than the engine, so the same budget takes it further.
 _SOLVER_NODES_A_MOVE = 40
 
 
@@ -43,9 +43,9 @@ class Task:
 
     def grade(self, moves: Iterable[Any] | str) -> Grade:
         """Moves after the goal is reached do not count."""
-        steps, fault = legal_steps(self.start, moves)
+        reading = read_moves(self.start, moves)
         position, goal, played = self.start, self.goal, []
-        for step in steps:
+        for step in reading.steps:
             position, goal = position.play_unchecked(step.move), goal.after(step.move)
             played.append(step.move)
             if goal.is_met(position):
@@ -53,7 +53,8 @@ class Task:
                 if self.within and len(played) > self.within:
                     return Grade(False, f"Reached in {taken}; the limit is {self.within}.", played)
                 return Grade(True, f"Solved in {taken}.", played)
-        return Grade(False, str(fault or "The goal has not been reached."), played, fault)
+        words = str(reading.fault or f"The goal has not been reached. {reading.passed_over}")
+        return Grade(False, words.strip(), played, reading.fault)
 
     def checked_answer(self, answer: Iterable[Any] | str) -> list[Move]:
         grade = self.grade(answer)
@@ -66,10 +67,7 @@ class Task:
         if way.moves is not None:
             return way.moves
         if not way.is_ruled_out:
-            try:
-                solution = solve(self.start, nodes=budget * _SOLVER_NODES_A_MOVE)
-            except ImportError:  # there is no numba here
-                return None
+            solution = solve(self.start, nodes=budget * _SOLVER_NODES_A_MOVE)
             if grade := self.grade(solution.moves):
                 return grade.moves
             if not (self.goal.is_winning and solution.verdict == "unwinnable"):
