@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,7 +16,8 @@ def as_frame(rows: Sequence[Sequence[object]], columns: Sequence[str], dtype: An
     try:
         import pandas
     except ImportError:
-        raise ImportError("to_frame needs pandas: pip install pandas.", name="pandas") from None
+        advice = "a site has none" if sys.platform == "emscripten" else "pip install pandas"
+        raise ImportError(f"to_frame needs pandas: {advice}.", name="pandas") from None
     return pandas.DataFrame(rows, columns=columns, dtype=dtype)
 
 
