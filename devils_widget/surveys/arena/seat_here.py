@@ -1,10 +1,16 @@
-"""A seat for a browser's Python, which can start no process and no thread."""
+"""A seat for a browser's Python, which can start no process and no thread.
 
+With nothing else to keep the time, the player's own code looks at the clock as it runs.
+"""
+
+import math
 import random
 import sys
 import time
 import weakref
-from types import FrameType
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import CodeType, FrameType
 from typing import Any
 
 from ...engine.moves import Move
@@ -12,49 +18,83 @@ from .fixture import Fixture
 from .played import Played
 from .referee import Stall, is_players_file
 
+_TOOL = 4  # one of the two ids that sys.monitoring does not set aside for debuggers and the like
+
 
 class SeatHere:
+    def __init__(self) -> None:
+        self._seconds = self._deadline = math.inf
+
     def play(self, fixture: Fixture) -> Played:
         moves, users_state = list[Move](), random.getstate()
         try:
-            return fixture.played(fixture.play(_Clock, moves.append), moves)
+            with self._watching():
+                outcome = fixture.play(self._clock, moves.append)
         finally:
             random.setstate(users_state)
+        return fixture.played(outcome, moves)
 
     def close(self) -> None:
         """There is nothing to stop."""
 
-
-class _Clock:
-    """With no thread to keep the time, each line of the player's own code looks at the clock."""
-
-    def __init__(self, seconds: float) -> None:
+    @contextmanager
+    def _clock(self, seconds: float) -> Iterator[None]:
         self._seconds, self._deadline = seconds, time.monotonic() + seconds
-        self._debugger, self._is_running = sys.gettrace(), True
+        try:
+            yield
+            self._look()  # the time may have gone in code that is not watched
+        finally:
+            self._deadline = math.inf
 
-    def __enter__(self) -> None:
-        sys.settrace(self._on_call)
-
-    def __exit__(self, kind: object, *_: object) -> None:
-        self._is_running = False
-        sys.settrace(self._debugger)
-        if kind is None and time.monotonic() > self._deadline:  # it was in code of others
+    def _look(self) -> None:
+        if time.monotonic() > self._deadline:
             raise Stall(self._seconds)
 
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        return self._on_line if is_players_file(frame.f_code.co_filename) else None
+    if sys.version_info >= (3, 12):
 
-    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line" and time.monotonic() > self._deadline:
-            raise self._stall_for(frame)
-        return self._on_line
+        @contextmanager
+        def _watching(self) -> Iterator[None]:
+            def on_event(code: CodeType, *_: int) -> object:
+                if not is_players_file(code.co_filename):
+                    return sys.monitoring.DISABLE
+                self._look()
+                return None
 
-    def _stall_for(self, frame: FrameType) -> Stall:
-        """Raising it ends the tracing, which must start again if a bare ``except`` drops it."""
-        weakref.finalize(stall := Stall(self._seconds), self._resume, frame)
-        return stall
+            call, loop = sys.monitoring.events.PY_START, sys.monitoring.events.JUMP
+            sys.monitoring.use_tool_id(_TOOL, "devils-widget")
+            try:
+                for event in call, loop:
+                    sys.monitoring.register_callback(_TOOL, event, on_event)
+                sys.monitoring.set_events(_TOOL, call | loop)
+                yield
+            finally:
+                sys.monitoring.set_events(_TOOL, 0)
+                sys.monitoring.free_tool_id(_TOOL)
 
-    def _resume(self, frame: FrameType) -> None:
-        if self._is_running:
-            frame.f_trace = self._on_line
-            sys.settrace(self._on_call)
+    else:
+
+        @contextmanager
+        def _watching(self) -> Iterator[None]:
+            """By tracing, which makes a player several times slower."""
+
+            def on_event(frame: FrameType, event: str, argument: object) -> Any:
+                if event == "line" and time.monotonic() > self._deadline:
+                    raise stall_for(frame)
+                return on_event if is_players_file(frame.f_code.co_filename) else None
+
+            def stall_for(frame: FrameType) -> Stall:
+                # Raising it ends the tracing, which must resume if a bare ``except`` drops it.
+                weakref.finalize(stall := Stall(self._seconds), resume, frame)
+                return stall
+
+            def resume(frame: FrameType) -> None:
+                if self._deadline < math.inf:
+                    frame.f_trace = on_event
+                    sys.settrace(on_event)
+
+            debugger = sys.gettrace()
+            sys.settrace(on_event)
+            try:
+                yield
+            finally:
+                sys.settrace(debugger)
