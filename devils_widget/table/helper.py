@@ -89,12 +89,12 @@ class Helper:
         self._drop("errand", "shorten")
         answer = errand.job.answer
         outcome = errand.job.failure or errand.apply(answer)
-        if isinstance(errand, Solve) and answer and answer.verdict == "winnable":
-            self._start(Shorten(errand, answer, self._on_news))
-        if isinstance(outcome, News):
-            self._news, self._is_offered = outcome, True
-            return None
-        return outcome
+        if not isinstance(outcome, News):
+            return outcome
+        self._news, self._is_offered = outcome, True
+        if isinstance(errand, Solve) and answer and answer.moves:
+            self._start(Shorten(outcome, answer, self._on_news))
+        return None
 
     def follow(self, game: Game, has_light: bool, has_analysis: bool) -> None:
         """Keep up with the cursor."""
@@ -104,7 +104,7 @@ class Helper:
             self._drop("errand")
         if self._news and (self._news.line_end or self._news.node).is_deleted:
             self._news = None
-        if self._news and self._news.has_reached(game):
+        if self._news and not self._news.is_worth_offering(game):
             self.stop_offering()
         if self._news is None:  # the first win is no longer of interest
             self._drop("shorten")

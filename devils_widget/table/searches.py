@@ -35,11 +35,25 @@ class News:
     node: Node
     text: str
     line_end: Node | None = None
-    is_an_alternative: bool = False
-    """Its line does not take the place of the current one unless the player chooses it."""
 
-    def has_reached(self, game: Game) -> bool:
-        return game.tip is self.line_end if self.is_an_alternative else game.node is self.node
+    def is_worth_offering(self, game: Game) -> bool:
+        """Asked after each change. Once it is not, it never is again."""
+        return game.node is not self.node
+
+
+@dataclass(frozen=True, kw_only=True)
+class _ShorterWin(News):
+    """Its line does not take the place of the longer one unless the player chooses it."""
+
+    longer_end: Node
+    cursor: Node
+    """Where the player was when it was found."""
+
+    def is_worth_offering(self, game: Game) -> bool:
+        """Not once the player has left the longer line, or stepped on where the two have parted."""
+        assert self.line_end
+        is_in_time = game.node is self.cursor or game.node in self.line_end.ancestors()
+        return game.tip is self.longer_end and is_in_time and not game.position.is_won
 
 
 class Search(ABC, Generic[Answer]):
@@ -87,22 +101,24 @@ class Shorten(Search[Solution]):
 
     role = "shorten"
 
-    def __init__(self, solve: Solve, win: Solution, watcher: Watcher) -> None:
-        self._win = win
-        super().__init__(solve.game, watcher, solve.node)
+    def __init__(self, first: News, win: Solution, watcher: Watcher) -> None:
+        self._win, self._longer_end = win, first.line_end
+        super().__init__(first.game, watcher, first.node)
 
     def work(self) -> Steps[Solution]:
         return shortening(self._win, SHORTENING_SECONDS)
 
     def apply(self, answer: Solution) -> News | None:
         was, now = len(self._win.moves), len(answer.moves)
-        if now >= was:
+        if now >= was or self._longer_end is None:
             return None
         end = self.game.add_branch(self.node, answer.moves, _SHORTER_LINE)
         self.game.remark_on(self.node, f"{_in_words(self._win, False)} It then won in {now}.")
-        moves = counted(now, "move")
-        words = f"Winnable from move {self.node.depth} in {moves}, not {was}."
-        return News(self.game, self.node, words, end, is_an_alternative=True)
+        start = f"move {self.node.depth}" if self.node.depth else "the start"
+        words = f"A shorter win from {start}: {counted(now, 'move')}, where this line takes {was}."
+        return _ShorterWin(
+            self.game, self.node, words, end, longer_end=self._longer_end, cursor=self.game.node
+        )
 
 
 class Light(Search[Solution]):

@@ -141,13 +141,35 @@ def test_a_shorter_win_is_offered_and_disturbs_nobody(widget, client, shorten, s
     assert widget.view["solver"] == {"running": False, "elsewhere": None}
     shorten()
     assert (game.moves, line_of(game)) == (DETOUR[:steps], DETOUR)
-    offer = "Winnable from move 0 in 7 moves, not 8."
+    offer = "A shorter win from the start: 7 moves, where this line takes 8."
     assert widget.view["solver"] == {"running": False, "elsewhere": offer}
 
     client.send({"do": "answer"})
     assert (game.moves, len(line_of(game))) == ([], 7)
     assert widget.view["solver"]["elsewhere"] is None
     assert wins_by_redo(game)
+
+
+@pytest.mark.parametrize("command", [{"do": "redo"}, {"do": "last"}, STOCK], ids=str)
+def test_the_offer_of_a_shorter_win_goes_when_the_player_passes_it_up(
+    widget, client, shorten, command
+):
+    widget.game.goto(2)
+    shorten()
+    client.send({"do": "first"})
+    assert widget.view["solver"]["elsewhere"]
+    client.send(*[command] * 3)
+    assert widget.view["solver"]["elsewhere"] is None
+
+
+@pytest.mark.parametrize("command", [{"do": "last"}, STOCK], ids=str)
+def test_no_shorter_win_is_offered_once_the_line_is_finished_or_left(
+    widget, client, shorten, command
+):
+    client.send(command)
+    shorten()
+    assert widget.view["solver"]["elsewhere"] is None
+    assert "Shorter" in {node.line_name for node in widget.game.nodes}
 
 
 @pytest.mark.parametrize("command", ["new", "cancel"])
