@@ -208,6 +208,8 @@ def offer_line(game: Game, node: Node, moves: Sequence[Move], name: str = SOLVER
 
 
 def _in_words(solution: Solution, is_lost: bool) -> str:
+    if solution.position.is_won:
+        return "This game is already won: every card is home."
     if solution.verdict == "winnable":
         moves = counted(len(solution.moves), "move")
         return f"Winnable: the solver, seeing every card, won in {moves}."

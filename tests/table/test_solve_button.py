@@ -84,6 +84,13 @@ def test_a_solution_with_no_line_shows_its_verdict(position, words):
     assert widget.view["history"]["rows"][0]["remark"].startswith(words)
 
 
+def test_solving_a_game_that_is_won_says_so():
+    widget = dw.Solitaire(forty("f: rest"))
+    Client(widget).send(SOLVE)
+    settle()
+    assert widget.game.node.remark == "This game is already won: every card is home."
+
+
 def test_a_hint_runs_beside_a_search(widget, finish):
     Client(widget).send(SOLVE, {"do": "hint"})
     finish()
