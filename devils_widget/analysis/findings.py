@@ -93,4 +93,4 @@ class Review:
         )
 
     def _reasons(self) -> list[str]:
-        return [mistake.reason for mistake in self.mistakes if mistake.reason != self.summary]
+        return [mistake.reason for mistake in self.mistakes if mistake.reason not in self.summary]

@@ -1,6 +1,7 @@
 """Reviewing a game: what the cards did, and what the player did."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 from ..base.arguments import require_seconds, whole_number
@@ -34,7 +35,8 @@ def review(
     require_seconds(seconds)
     seed = whole_number("seed", seed, 0)
     line = game.node.path() if game.node.parent else game.line
-    return run(reviewing(line, seconds, peek=peek, seed=seed), progress=progress)
+    work = reviewing(line, seconds, peek=peek, seed=seed, left_out=game.tip.depth - line[-1].depth)
+    return run(work, progress=progress)
 
 
 def reviewing(
@@ -44,18 +46,25 @@ def reviewing(
     peek: bool = False,
     known: Mapping[int, Solution] = MappingProxyType({}),
     seed: int = 0,
+    left_out: int = 0,
 ) -> Steps[Review]:
     """A review of a line from the root, with ever fuller drafts.
 
     ``known`` has verdicts by depth. They come from seeing every card, so only ``peek`` uses them.
+    ``left_out`` is the number of moves that follow the line, which the summary then mentions.
     """
     reviewer = Hindsight(line, known) if peek else FairReview(line, seed)
-    moves = counted(len(line) - 1, "move")
+    moves = len(line) - 1
+    scope = f"This covers the first {moves:,} of {moves + left_out:,} moves. " if left_out else ""
+
+    def so_far(*, is_complete: bool) -> Review:
+        found = reviewer.so_far(is_complete=is_complete)
+        return replace(found, summary=scope + found.summary)
 
     def report(spent: float) -> Progress:
-        words = f"Reviewing {moves}: {spent:.0f} s" if spent >= _BAR_AFTER else ""
-        return Progress(words, spent / seconds, reviewer.so_far(is_complete=False))
+        words = f"Reviewing {counted(moves, 'move')}: {spent:.0f} s" if spent >= _BAR_AFTER else ""
+        return Progress(words, spent / seconds, so_far(is_complete=False))
 
     work = within(_SHARE_USED * seconds, reviewer.work())
     yield from reporting(work, report, first=_SHOWN_EVERY, every=_SHOWN_EVERY)
-    return reviewer.so_far(is_complete=True)
+    return so_far(is_complete=True)

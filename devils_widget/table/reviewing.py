@@ -1,6 +1,7 @@
 """A review on the table: its search, and what it marks on the board and in the move list."""
 
 from collections.abc import Hashable
+from itertools import takewhile
 
 from ..analysis.fair_play import named
 from ..analysis.review import Review, reviewing
@@ -10,7 +11,7 @@ from ..history.tree import Node
 from ..solver.solve import Solution
 from .jobs import Watcher
 from .protocol import Arrow, Findings, Mark, Point, Tone
-from .searches import News, Search, offer_line
+from .searches import LINES_OF_THE_SOLVER, News, Search, offer_line
 from .verdicts import VERDICTS, is_decided
 from .view import chance_view, move_view
 
@@ -18,13 +19,14 @@ _SECONDS = 20
 
 
 class Reviewing(Search[Review]):
-    """Of the moves up to the cursor; from the start, of the whole current line."""
+    """Of the whole game, wherever the cursor is."""
 
     label = "Reviewing the game…"
     peeks = False
 
     def __init__(self, game: Game, watcher: Watcher) -> None:
-        self.line = game.node.path() if game.node.depth else game.line
+        self.line = _line_to_review(game)
+        self._left_out = game.tip.depth - self.line[-1].depth
         self._known = _known_along(game, self.line) if self.peeks else {}
         self._win: list[Node] = []
         super().__init__(game, watcher)
@@ -33,7 +35,9 @@ class Reviewing(Search[Review]):
         return self
 
     def work(self) -> Steps[Review]:
-        return reviewing(self.line, _SECONDS, peek=self.peeks, known=self._known)
+        return reviewing(
+            self.line, _SECONDS, peek=self.peeks, known=self._known, left_out=self._left_out
+        )
 
     def apply(self, answer: Review) -> News | None:
         solutions = self._known | answer.solutions
@@ -106,6 +110,19 @@ class Hindsight(Reviewing):
             *(_mark(node, "Last known to be winnable") for node in wins[-1:]),
             *(_mark(node, "First proved lost", "bad") for node in losses[:1]),
         ]
+
+
+def _line_to_review(game: Game) -> list[Node]:
+    """The current line. The solver's moves are not the player's, so those ahead are left out.
+
+    They count if the cursor is among them, or if there are no others.
+    """
+    line, cursor = game.line, game.node
+    ahead = line[cursor.depth + 1 :]
+    own = [*takewhile(lambda node: node.line_name not in LINES_OF_THE_SOLVER, ahead)]
+    if cursor.line_name in LINES_OF_THE_SOLVER or not (cursor.depth or own):
+        return line
+    return cursor.path() + own
 
 
 def _mark(node: Node, words: str, tone: Tone = "good") -> Mark:

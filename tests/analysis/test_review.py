@@ -53,6 +53,13 @@ def test_with_nothing_hidden_the_solver_judges():
     assert (mistake.depth, mistake.better, mistake.cost) == (1, "t1-t2", 1)
 
 
+def test_a_review_that_ends_at_the_cursor_says_so(lost_game):
+    game = ending(lost_game, 105)
+    game.goto(1)
+    summary = dw.review(game, peek=True).summary
+    assert summary.startswith(f"This covers the first 1 of {game.tip.depth} moves. Nothing is lost")
+
+
 def test_a_game_with_redeals_is_compared_with_the_solver_s():
     start = dw.deal("demons_and_thieves", 1)
     game = dw.Game(start)

@@ -76,6 +76,33 @@ def test_a_review_that_is_cancelled_keeps_what_it_has(monkeypatch, command, stay
     assert (bool(widget.view["findings"]), widget.view["solver"]["running"]) == (stays, False)
 
 
+def reviewed(widget):
+    Client(widget, "reviewer").send({"do": "review"})
+    settle()
+    return widget.view["findings"]
+
+
+def test_a_review_covers_the_whole_game_after_a_step_back():
+    widget = dw.Solitaire(TRAP)
+    lose(widget)
+    widget.game.undo()
+    findings = reviewed(widget)
+    assert (len(findings["points"]), len(findings["marks"])) == (3, 1)
+    assert "This covers" not in findings["summary"]
+
+
+@pytest.mark.parametrize(("depth", "is_whole"), [(1, False), (2, True)])
+def test_the_solver_s_line_ahead_is_not_taken_for_the_player_s(depth, is_whole):
+    widget = dw.Solitaire(TRAP)
+    widget.game.play("w-f")
+    Client(widget).send({"do": "solve"})
+    settle()
+    widget.game.goto(depth)
+    findings, length = reviewed(widget), widget.game.tip.depth
+    assert len(findings["points"]) - 1 == (length if is_whole else 1)
+    assert findings["summary"].startswith(f"This covers the first 1 of {length} moves.") != is_whole
+
+
 def test_deleting_the_line_under_review_ends_the_review():
     widget = dw.Solitaire(HIDDEN)
     Client(widget).send(STOCK, STOCK, {"do": "review"})
