@@ -1,8 +1,8 @@
 """The chance of a win from here, and the moves in order."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from html import escape
 
@@ -16,9 +16,9 @@ from ..pictures import html
 from ..pictures.diagram import Diagram
 from ..solver.solve import solving
 from .estimates import LOST, OF_VERDICT, UNKNOWN, WON, Chance
-from .fair_play import FairPlay, Plan, Trial, named, plan_in_words, play_up_to
+from .fair_play import FairPlay, Plan, Trial, ends_turn, named, plan_in_words, play_up_to
 
-__all__ = ["Analysis", "Chance", "RatedMove", "analyse", "analysing"]
+__all__ = ["Analysis", "Chance", "RatedMove", "analyse", "analysing", "worth_showing"]
 
 # That any move which is as good as the best is ranked below it.
 _RISK = 0.05
@@ -36,6 +36,8 @@ class RatedMove:
     reason: str
     rank: int
     """From 1. Moves that cannot be told apart share a rank."""
+    is_idle: bool = False
+    """It changes nothing: it can be taken straight back, or its cards would move on at once."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,13 +50,20 @@ class Analysis:
     """The reshuffles behind ``chance``; 0 where it is a verdict."""
     caption: str
 
+    def rating_of(self, move: Move) -> RatedMove | None:
+        """That of a legal move, or of the one listed for it. None if it only swaps like piles."""
+        position = self.seen.imagined()
+        reached = position.play(move).key
+        alike = (each for each in self.moves if position.play_unchecked(each.move).key == reached)
+        return next((replace(each, move=move) for each in alike), None)
+
     def __repr__(self) -> str:
         lines = [f"Chance of a win: {self.chance}. {self.caption}"]
         lines += [f"{m.rank:>3}  {m.move:<10} {m.chance!s:<18} {m.reason}" for m in self.moves]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        best = [each.move for each in self.moves[:_MOST_ARROWS] if each.rank == 1]
+        best = [each.move for each in worth_showing(self, _MOST_ARROWS) if each.rank == 1]
         arrows = [move for move in best if move not in (DRAW, REDEAL)]
         rows = [
             (str(each.rank), *map(html.unbroken, (each.move, each.chance)), escape(each.reason))
@@ -93,6 +102,12 @@ def analysing(seen: Seen) -> Steps[Analysis]:
     return analyst.so_far()
 
 
+def worth_showing(analysis: Analysis, most: int) -> list[RatedMove]:
+    """The leader, and the best of the other moves that change something."""
+    others = (each for each in analysis.moves[1:] if not each.is_idle)
+    return [*analysis.moves[:1], *others][:most]
+
+
 def _analyst(seen: Seen, samples: int, seed: int) -> "_ByPlayouts | _BySolving":
     if seen.hides_nothing or seen.is_stuck:
         return _BySolving(seen)
@@ -105,6 +120,21 @@ def _distinct_moves(position: Position, first: Move | None) -> list[Move]:
     for move in sorted(position.legal_moves(), key=lambda move: move != first):
         reached.setdefault(position.play_unchecked(move).key, move)
     return [move for move in reached.values() if move]
+
+
+def _is_idle(position: Position, line: Sequence[Move]) -> bool:
+    """Of the first move of a line."""
+    first, *rest = line
+    if first in (DRAW, REDEAL) or first.target == "f" or ends_turn(position, first):
+        return False
+    if rest and (rest[0].source, rest[0].size) == (first.target, first.size):
+        return True
+    after = position.play_unchecked(first)
+    return any(
+        after.play_unchecked(back).key == position.key
+        for back in after.legal_moves()
+        if back.source == first.target
+    )
 
 
 def _opening(position: Position, move: Move) -> str:
@@ -171,12 +201,15 @@ class _ByPlayouts:
             equals = equals or trials
             plans = [plan for trial in equals for plan in played.values() if plan.trial is trial]
             for plan in sorted(plans, key=self._place_among_equals):
-                yield RatedMove(plan.moves[0], plan.trial.chance, self._reason(plan), rank)
+                is_idle = _is_idle(self._position, plan.moves)
+                yield RatedMove(plan.moves[0], plan.trial.chance, self._reason(plan), rank, is_idle)
             trials = [trial for trial in trials if trial not in equals]
         for move in self._plans:
             if move not in played:
                 words = f"{_opening(self._position, move)}: not tried yet."
-                yield RatedMove(move, UNKNOWN, words, max(rank, 1))
+                yield RatedMove(
+                    move, UNKNOWN, words, max(rank, 1), _is_idle(self._position, [move])
+                )
 
     def _place_among_equals(self, plan: Plan) -> tuple[bool, bool, float, int]:
         """Their figures differ only by noise, so the hint's move leads."""
@@ -227,7 +260,13 @@ class _BySolving:
         chances = {move: self._chance_after(move) for move in self._moves}
         ranks = [each for each in (WON, UNKNOWN, LOST) if each in chances.values()]
         moves = [
-            RatedMove(move, chance, self._reason(move), 1 + ranks.index(chance))
+            RatedMove(
+                move,
+                chance,
+                self._reason(move),
+                1 + ranks.index(chance),
+                _is_idle(self._position, [move]),
+            )
             for move, chance in chances.items()
         ]
         moves.sort(key=lambda each: (each.rank, self._lengths.get(each.move, math.inf)))

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 
-from ..analysis.chances import Analysis, analysing
+from ..analysis.chances import Analysis, RatedMove, analysing, worth_showing
 from ..base.steps import Steps
+from ..engine.moves import DRAW, Move
 from ..engine.narration import told_apart
+from ..engine.position import Position
 from ..history.game import Game
 from ..history.tree import Node
 from .jobs import Watcher
@@ -37,21 +39,34 @@ class Analysing(Search[Analysis]):
                 self.label if is_firming else self.job.failure or "The analysis was cancelled."
             )
             return AnalysisView(chance=None, caption=caption, isFirming=is_firming, moves=[])
-        shown = [each.move for each in analysis.moves[:_MOVES_SHOWN]]
+        listed = worth_showing(analysis, _MOVES_SHOWN)
+        played = node.followed and node.followed.move
+        if played and (rated := analysis.rating_of(played)):
+            listed = _with_played(listed, rated, node.position)
+        rivals = [each.move for each in listed]
         moves = [
             RankedMove(
                 move=move_view(node.position, each.move),
-                # A draw's own words would name the card.
-                words="Draw"
-                if each.move == "draw"
-                else told_apart(node.position, each.move, shown),
+                words="Played: " * (each.move == played) + _words(node.position, each.move, rivals),
                 reason=each.reason,
                 chance=chance_view(each.chance),
                 rank=each.rank,
             )
-            for each in analysis.moves[:_MOVES_SHOWN]
+            for each in listed
         ]
         chance = chance_view(analysis.chance)
         return AnalysisView(
             chance=chance, caption=analysis.caption, isFirming=is_firming, moves=moves
         )
+
+
+def _with_played(best: list[RatedMove], played: RatedMove, position: Position) -> list[RatedMove]:
+    """It takes the place of the move that it is like, or else the last place."""
+    reached = [position.play_unchecked(each.move).key for each in (*best, played)]
+    place = min(reached.index(reached[-1]), _MOVES_SHOWN - 1)
+    return [*best[:place], played, *best[place + 1 :]]
+
+
+def _words(position: Position, move: Move, rivals: list[Move]) -> str:
+    """A draw's own words would name the card."""
+    return "Draw" if move == DRAW else told_apart(position, move, rivals)

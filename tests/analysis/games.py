@@ -1,4 +1,8 @@
+from pathlib import Path
+
 import devils_widget as dw
+
+LOST_GAME = Path(__file__).with_name("lost-deal-2.txt")
 
 
 def played_by_hints(start):

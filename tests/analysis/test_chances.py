@@ -37,6 +37,16 @@ def test_a_move_that_throws_the_game_away_is_ranked_below_those_that_win(lost_ga
     assert "reshuffles of the unseen cards" in analysis._repr_html_()
 
 
+@pytest.mark.parametrize("stock", ["stock: 7H 7S 8H 8S", "w: 8S 8H 7S 7H"])
+def test_a_move_that_can_be_taken_straight_back_is_not_worth_showing(stock):
+    piles = "t1: KH QH | t2: KS QS | t3: JH TH | t4: 9H JS | t5: 9S TS"
+    analysis = dw.analyse(forty(f"{piles} | {stock} | f: rest"), samples=4)
+    idle = {each.move.source for each in analysis.moves if each.is_idle}
+    assert {"t1", "t2", "t3"} <= idle
+    assert not analysis.rating_of(dw.Move("t4-t2")).is_idle
+    assert not any(each.is_idle for each in chances.worth_showing(analysis, 99)[1:])
+
+
 def test_where_nothing_is_hidden_it_gives_verdicts():
     analysis = dw.analyse(typed(SMALL_GAMES["limited"], "t1: JH KH | w: QH TH | f: rest"))
     bounds = {each.move: (each.chance.low, each.chance.high) for each in analysis.moves}

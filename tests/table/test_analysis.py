@@ -7,12 +7,14 @@ from itertools import islice
 import pytest
 
 import devils_widget as dw
+from devils_widget.analysis import chances
 from devils_widget.analysis.fair_review import FairReview
 from devils_widget.base.steps import Progress
 from devils_widget.table import analysing, reviewing
 
+from ..analysis.games import LOST_GAME
 from ..client import STOCK, Client, settle
-from ..positions import typed
+from ..positions import forty, typed
 from ..solver.endgames import SMALL_GAMES
 from .test_help import TRAP, lose
 
@@ -39,9 +41,35 @@ def test_the_analysis_follows_the_cursor_and_remembers(monkeypatch):
     assert (first["chance"], widget.view["analysis"]["chance"]) == ((1, 1, 1), (0, 0, 0))
     monkeypatch.setattr(analysing, "analysing", None)
     widget.game.goto(0)
-    assert widget.view["analysis"] == first
+    assert widget.view["analysis"]["chance"] == first["chance"]
     widget.analysis = False
     assert widget.view["analysis"] is None
+
+
+@pytest.mark.parametrize("space", ["t8", "t9"])
+def test_the_analysis_lists_the_very_move_that_was_played_of_those_that_are_alike(space):
+    piles = "t1: KH | t2: TS JH QS | t3: KS | t4: QH | t5: 9S | t6: JS | t7: 9H TH"
+    widget = dw.Solitaire(forty(f"{piles} | f: rest"), analysis=True)
+    widget.game.play(f"t2-{space}")
+    widget.game.undo()
+    settle()
+    moves = widget.view["analysis"]["moves"]
+    (played,) = [each for each in moves if each["words"].startswith("Played")]
+    assert (played["words"], played["move"]) == ("Played: Q♠ to a space", ("t2", 1, space))
+    assert len(moves) == 3
+
+
+def test_at_a_mistake_the_played_move_is_listed_below_the_best(monkeypatch):
+    monkeypatch.setattr(chances, "_LIVE_SAMPLES", 40)
+    game = dw.Game(dw.deal("forty_devils", 2))
+    game.add_line(LOST_GAME)
+    game.goto(106)
+    widget = dw.Solitaire(game, analysis=True)
+    settle()
+    *best, played = widget.view["analysis"]["moves"]
+    assert (played["words"], played["chance"][0]) == ("Played: J♣ to a space", 0)
+    assert [each["rank"] for each in best] == [1, 1]
+    assert played["rank"] > 1
 
 
 def test_a_mistake_is_marked_with_its_cost_and_the_better_move():
