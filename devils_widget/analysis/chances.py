@@ -15,7 +15,7 @@ from ..engine.seen import Seen, as_seen
 from ..pictures import html
 from ..pictures.diagram import Diagram
 from ..solver.solve import solving
-from .estimates import LOST, OF_VERDICT, UNKNOWN, WON, Chance
+from .estimates import LOST, OF_VERDICT, UNKNOWN, WON, Chance, value_of
 from .fair_play import FairPlay, Plan, Trial, ends_turn, named, plan_in_words, play_up_to
 
 __all__ = ["Analysis", "Chance", "RatedMove", "analyse", "analysing", "worth_showing"]
@@ -191,7 +191,7 @@ class _ByPlayouts:
         played = {move: plan for move, plan in self._plans.items() if plan and plan.trial.wins}
         trials = sorted(
             dict.fromkeys(plan.trial for plan in played.values()),
-            key=lambda trial: -trial.chance.value,
+            key=lambda trial: -value_of(trial.chance),
         )
         rank = 0
         while trials:
@@ -214,7 +214,7 @@ class _ByPlayouts:
     def _place_among_equals(self, plan: Plan) -> tuple[bool, bool, float, int]:
         """Their figures differ only by noise, so the hint's move leads."""
         is_hint = plan is self._hints
-        return not is_hint, self._is_a_detour(plan), -plan.trial.chance.value, len(plan.moves)
+        return not is_hint, self._is_a_detour(plan), -value_of(plan.trial.chance), len(plan.moves)
 
     def _is_a_detour(self, plan: Plan) -> bool:
         after_two = reduce(Position.play_unchecked, plan.moves[:2], self._position)

@@ -17,9 +17,10 @@ _GRID = 25
 
 @dataclass(frozen=True)
 class Chance:
-    """The chance of a win, and its 95 % interval, as fractions. An unknown one runs from 0 to 1."""
+    """The chance of a win, and its 95 % interval, as fractions."""
 
-    value: float
+    value: float | None
+    """None if the chance is unknown. The interval then runs from 0 to 1."""
     low: float
     high: float
 
@@ -31,10 +32,10 @@ class Chance:
 
     @property
     def is_known(self) -> bool:
-        return (self.low, self.high) != (0, 1)
+        return self.value is not None
 
     def __str__(self) -> str:
-        if not self.is_known:
+        if self.value is None:
             return "unknown"
         if self.low == self.high:
             return f"{100 * self.value:.0f} %"
@@ -42,8 +43,14 @@ class Chance:
         return f"{100 * self.value:.0f} % ({low} to {high})"
 
 
-WON, LOST, UNKNOWN = Chance(1.0, 1.0, 1.0), Chance(0.0, 0.0, 0.0), Chance(0.5, 0.0, 1.0)
+WON, LOST, UNKNOWN = Chance(1.0, 1.0, 1.0), Chance(0.0, 0.0, 0.0), Chance(None, 0.0, 1.0)
 OF_VERDICT: dict[Verdict, Chance] = {"winnable": WON, "unwinnable": LOST, "unknown": UNKNOWN}
+
+
+def value_of(chance: Chance) -> float:
+    """For a chance that cannot be unknown."""
+    assert chance.value is not None
+    return chance.value
 
 
 class Comparison(NamedTuple):

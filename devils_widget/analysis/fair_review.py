@@ -11,7 +11,7 @@ from ..engine.narration import counted
 from ..engine.seen import Seen
 from ..history.tree import Node
 from ..solver.solve import Solution, solving
-from .estimates import UNKNOWN, Chance
+from .estimates import UNKNOWN, Chance, value_of
 from .fair_play import FairPlay, Plan, ends_turn, named, plan_in_words, play_up_to
 from .findings import Cause, Mistake, Point, Review
 from .hindsight import TurningPoint, find_turning_point
@@ -166,7 +166,7 @@ class FairReview:
 
     def _on_luck(self, points: Sequence[Point]) -> str:
         start = points[0].chance
-        if not start.is_known:
+        if start.value is None:
             return ""
         if not self._turns:
             could = "could" if start.value else "could not"
@@ -183,12 +183,13 @@ class FairReview:
                 before = turn.played.chance if turn.played.wins else turn.hints.trial.chance
                 after = points[turn.last + 1].chance
                 if (after.low > before.high) if is_won else (after.high < before.low):
-                    swings.append((abs(after.value - before.value), turn.last + 1, cards, before))
+                    swing = abs(value_of(after) - value_of(before))
+                    swings.append((swing, turn.last + 1, cards, before))
         if not (swings or self._has_judged_all):
             return f"{began}."
         if not swings:
             return f"{began}, and no one card clearly {'raised' if is_won else 'lowered'} it."
-        _, depth, cards, before = max(swings, key=lambda swing: swing[0])
+        _, depth, cards, before = max(swings, key=lambda each: each[0])
         return (
             f"{began}, and the {'best' if is_won else 'worst'} luck was {cards} at move {depth}, "
             f"which took it from {_percent(before)} to {_percent(points[depth].chance)}."
@@ -228,4 +229,4 @@ def _length(moves: Sequence[Move]) -> str:
 
 
 def _percent(chance: Chance) -> str:
-    return f"{100 * chance.value:.0f} %"
+    return f"{100 * value_of(chance):.0f} %"

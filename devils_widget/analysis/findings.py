@@ -61,7 +61,7 @@ class Review:
         """The chance along the game."""
         costs = {mistake.depth + 1: mistake.cost or 1.0 for mistake in self.mistakes}
         steps = [
-            Step(p.chance.value, p.chance.low, p.chance.high, costs.get(p.depth, 0))
+            Step(p.chance.value or 0, p.chance.low, p.chance.high, costs.get(p.depth, 0))
             for p in self.points
         ]
         title = "Winnable, with every card known" if self.peeked else "Chance of a win"
@@ -73,7 +73,7 @@ class Review:
         rows = []
         for point in self.points:
             chance, mistake = point.chance, mistakes.get(point.depth)
-            figures = chance.value if chance.is_known else None, chance.low, chance.high
+            figures = chance.value, chance.low, chance.high
             blame = (str(mistake.better), mistake.cost) if mistake else (None, None)
             rows.append(
                 (point.depth, point.move and str(point.move), *figures, point.cause, *blame)

@@ -27,7 +27,7 @@ class WinRates:
     @property
     def solver(self) -> Chance:
         """The share that the solver won. Undecided deals count against each end of the interval."""
-        if not self.deals:
+        if self.unknown == self.deals:
             return UNKNOWN
         low, high = (
             exact_interval(self.won, self.deals)[0],

@@ -51,7 +51,7 @@ class RateMeter:
 
 
 def _bar(name: str, chance: Chance) -> str:
-    shares = {"value": chance.value * chance.is_known, "low": chance.low, "high": chance.high}
+    shares = {"value": chance.value or 0, "low": chance.low, "high": chance.high}
     style = ";".join(f"--dw-{key}:{100 * share:.1f}%" for key, share in shares.items())
     bar = f'<i class="dw-chance-bar" style="{style}"></i>'
     return f'<div class="dw-rate"><span>{name}</span>{bar}<span>{chance}</span></div>'

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import devils_widget as dw
+from devils_widget.analysis.estimates import Chance
 from devils_widget.analysis.fair_play import plan_in_words
 from devils_widget.analysis.review import reviewing
 
@@ -79,7 +80,8 @@ def test_a_game_with_redeals_is_compared_with_the_solver_s():
 def test_what_there_was_no_time_for_is_unknown(lost_game):
     review = dw.review(lost_game, seconds=1e-9)
     assert review.summary == "The time ran out before every turn was judged."
-    assert not review.points[50].chance.is_known
+    assert review.points[50].chance == Chance(None, 0, 1)
+    assert review.to_frame().chance.isna()[50]
     assert ">unknown<" in review.plot().svg
 
 
