@@ -91,7 +91,8 @@ class Helper:
         outcome = errand.job.failure or errand.apply(answer)
         if not isinstance(outcome, News):
             return outcome
-        self._news, self._is_offered = outcome, True
+        if not (isinstance(errand, Shorten) and self._is_offered):  # the first win is still news
+            self._news, self._is_offered = outcome, True
         if isinstance(errand, Solve) and answer and answer.moves:
             self._start(Shorten(outcome, answer, self._on_news))
         return None

@@ -161,7 +161,7 @@ def test_a_review_leaves_no_words_behind(next_step):
     lose(widget)
     client = Client(widget)
     reviewed(widget, client)
-    client.send({"do": "goto", "game": 0, "node": 1}, {"do": next_step})
+    client.send({"do": "goto", "game": 0, "node": 1}, move("t1-t2", node=1), {"do": next_step})
     settle()
     assert "lost the game" not in json.dumps(widget.view)
 

@@ -7,7 +7,7 @@ import pytest
 import devils_widget as dw
 from devils_widget.table import searches
 
-from ..client import STOCK, Client
+from ..client import STOCK, Client, settle
 from ..positions import BLOCKED, forty
 from .gates import gated
 
@@ -119,14 +119,14 @@ def client(widget):
     return Client(widget)
 
 
+def wins_with_a_detour(position, **limits):
+    yield None
+    return dw.Solution(position, "winnable", list(map(dw.Move, DETOUR)), 0, 0)
+
+
 @pytest.fixture
 def shorten(widget, client, monkeypatch):
     """Solve has shown a win with a detour. The search for a shorter one waits for this."""
-
-    def wins_with_a_detour(position, **limits):
-        yield None
-        return dw.Solution(position, "winnable", list(map(dw.Move, DETOUR)), 0, 0)
-
     monkeypatch.setattr(searches, "solving", wins_with_a_detour)
     gate = gated(monkeypatch, "shortening")
     client.send(SOLVE)
@@ -176,6 +176,17 @@ def test_no_shorter_win_is_offered_once_the_line_is_finished_or_left(
     client.send(command)
     shorten()
     assert widget.view["solver"]["elsewhere"] is None
+    assert "Shorter" in {node.line_name for node in widget.game.nodes}
+
+
+def test_a_win_that_is_on_offer_elsewhere_stays_so_when_it_is_shortened(
+    widget, client, monkeypatch
+):
+    monkeypatch.setattr(searches, "solving", wins_with_a_detour)
+    gate = gated(monkeypatch, "solving")
+    client.send(SOLVE, STOCK)
+    gate.let_it_finish()
+    assert widget.view["solver"]["elsewhere"].startswith("About move 0. Winnable")
     assert "Shorter" in {node.line_name for node in widget.game.nodes}
 
 
