@@ -33,6 +33,8 @@ def review(
     if not isinstance(game, Game):
         raise InputError(f"review takes a Game, not {quoted(game)}. A board's is board.game.")
     require_seconds(seconds)
+    if not isinstance(peek, bool):
+        raise InputError(f"peek is True or False, not {quoted(peek)}.")
     seed = whole_number("seed", seed, 0)
     line = game.node.path() if game.node.parent else game.line
     work = reviewing(line, seconds, peek=peek, seed=seed, left_out=game.tip.depth - line[-1].depth)

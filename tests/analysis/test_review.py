@@ -93,7 +93,12 @@ def test_a_game_without_moves_has_only_its_chance():
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [({"game": "t1-f"}, "takes a Game"), ({"seconds": 0}, "seconds"), ({"seed": -1}, "seed")],
+    [
+        ({"game": "t1-f"}, "takes a Game"),
+        ({"seconds": 0}, "seconds"),
+        ({"seed": -1}, "seed"),
+        ({"peek": "no"}, "True or False"),
+    ],
 )
 def test_a_bad_argument_is_named(lost_game, arguments, words):
     with pytest.raises(dw.InputError, match=words):
