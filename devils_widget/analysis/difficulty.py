@@ -1,10 +1,10 @@
 """Winnable deals, and how hard fair play finds them."""
 
+import sys
 from typing import Literal, NamedTuple, get_args
 
 from ..base.arguments import require_seconds
 from ..base.errors import InputError, quoted
-from ..base.progress import report_to_stderr
 from ..base.steps import Steps, run, within
 from ..engine.catalogue import rules_for
 from ..engine.deals import deal, random_number
@@ -43,7 +43,7 @@ def winnable_deal(
         raise InputError(f"difficulty must be {choices}, not {quoted(difficulty)}.")
     found = run(finding_a_deal(rules_for(rules), seconds, difficulty))
     if not found.is_as_asked:
-        report_to_stderr(found.words)
+        print(found.words, file=sys.stderr)
     return found.win.position
 
 

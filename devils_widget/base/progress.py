@@ -1,14 +1,9 @@
 """Progress bars: a widget in a notebook, and a line on stderr elsewhere."""
 
-import sys
 from contextlib import AbstractContextManager
 from typing import Any
 
 _FORMAT = "{desc} |{bar}| {remaining} left"
-
-
-def report_to_stderr(text: str) -> None:
-    print(text.strip(), file=sys.stderr, flush=True)
 
 
 class ProgressBar(AbstractContextManager["ProgressBar"]):
@@ -18,11 +13,6 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
         self._wanted, self._total = wanted, total
         self._bar: Any = None
         self._cell_output: Any = None
-
-    def announce(self, text: str) -> None:
-        """A line that stays. It belongs before the bar."""
-        if self._wanted:
-            report_to_stderr(text)
 
     def show(self, done: float, words: str) -> None:
         if not self._wanted:
@@ -48,7 +38,9 @@ class ProgressBar(AbstractContextManager["ProgressBar"]):
 
         is_widget = autonotebook.tqdm is not std.tqdm
         options: dict[str, Any] = {"display": False} if is_widget else {"dynamic_ncols": True}
-        self._bar = auto.tqdm(
+        # tqdm's monitor is a thread, which a browser lacks, and with miniters=0 it has no work.
+        unmonitored = type("Bar", (auto.tqdm,), {"monitor_interval": 0})
+        self._bar = unmonitored(
             total=self._total, initial=done, desc=words, bar_format=_FORMAT, miniters=0, **options
         )
         if is_widget:

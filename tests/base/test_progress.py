@@ -1,6 +1,9 @@
+import threading
+
 import nbclient
 import nbformat
 import pytest
+from tqdm import tqdm
 
 from devils_widget.base.progress import ProgressBar
 
@@ -16,9 +19,16 @@ def test_a_terminal_shows_a_bar_and_ends_on_the_last_words(capsys):
 
 def test_a_bar_that_is_unwanted_or_never_moved_shows_nothing(capsys):
     with ProgressBar(False) as unwanted, ProgressBar(True):
-        unwanted.announce("Compiling")
         unwanted.show(1, "done")
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_bar_needs_no_thread(monkeypatch, recwarn):
+    monkeypatch.setattr(tqdm, "monitor", None)
+    monkeypatch.delattr(threading.Thread, "start")
+    with ProgressBar(True) as bar:
+        bar.show(1, "done")
+    assert not recwarn
 
 
 @pytest.mark.slow
