@@ -179,8 +179,9 @@ class FairReview:
             return "Fair play nearly always wins from this start."
         swings = []
         for turn in self._turns:
-            if cards := self._shown.get(turn.last + 1):
-                before = turn.played.chance if turn.played.wins else turn.hints.trial.chance
+            # Until the player's own turn has been played out, a fall may be its doing.
+            if turn.played.wins and (cards := self._shown.get(turn.last + 1)):
+                before = turn.played.chance
                 after = points[turn.last + 1].chance
                 if (after.low > before.high) if is_won else (after.high < before.low):
                     swing = abs(value_of(after) - value_of(before))

@@ -1,11 +1,13 @@
 import random
 import re
+from itertools import islice
 
 import pytest
 
 import devils_widget as dw
 from devils_widget.analysis.estimates import Chance
 from devils_widget.analysis.fair_play import plan_in_words
+from devils_widget.analysis.fair_review import FairReview
 from devils_widget.analysis.review import reviewing
 
 from ..positions import typed
@@ -22,6 +24,13 @@ def test_it_finds_the_move_that_threw_the_game_away(lost_game):
     assert mistake.cost > 0.9
     assert review.points[6].cause == "player"
     assert review.to_frame().cost.idxmax() == 6
+
+
+def test_no_draft_blames_the_cards_for_a_mistake_that_it_has_yet_to_find(lost_game):
+    reviewer = FairReview(ending(lost_game, 104).line, seed=0)
+    summaries = {reviewer.so_far(is_complete=False).summary for _ in islice(reviewer.work(), 400)}
+    assert any("was a mistake" in each for each in summaries)
+    assert not any("worst luck" in each for each in summaries)
 
 
 def test_it_does_not_depend_on_cards_that_were_never_seen(lost_game):
