@@ -13,6 +13,7 @@ def turn_that_costs(cost, chooser):
 
     def trial(chance):
         def wins(start, number):
+            yield None
             is_shared, luck = shared[number]
             return (luck if is_shared else chooser.random()) < chance
 

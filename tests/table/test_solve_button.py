@@ -1,7 +1,5 @@
 """The Solve button's Python side. The search is real, but waits until the test lets it run."""
 
-from functools import partial
-
 import pytest
 
 import devils_widget as dw
@@ -69,11 +67,11 @@ def test_a_cancelled_search_leaves_no_trace(widget, finish):
     assert (widget.view["solver"]["running"], widget.game.branches) == (False, [])
 
 
-def test_a_failing_search_is_reported(widget, finish, monkeypatch):
-    monkeypatch.setattr(searches, "solving", partial(searches.solving, memory=-1))
+def test_a_failing_search_is_reported(widget, monkeypatch):
+    monkeypatch.setattr(searches, "solving", lambda *given, **limits: (1 / n for n in [0]))
     Client(widget).send(SOLVE)
-    finish()
-    assert widget.view["message"].startswith("The solver failed with ValueError: A search needs")
+    settle()
+    assert widget.view["message"] == "The solver failed with ZeroDivisionError: division by zero"
 
 
 @pytest.mark.parametrize(
