@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..base.steps import Steps
 from .estimates import Comparison
@@ -12,6 +13,7 @@ RISK = 0.1
 
 LEAST_COST = 0.05
 _GAMES_A_ROUND, _MOST_GAMES, _GAMES_TO_BLAME = 4, 400, 64
+_SOONER = 1_000.0  # for a fall from a certain win to a certain loss
 
 
 @dataclass(eq=False)
@@ -44,10 +46,10 @@ def hunt(
     differing = [turn for turn in turns if turn.played is not turn.hints.trial]
     unblamed = (turn for turn in differing if not turn.blamed)
     suspects = {turn: _evidence(turn)[0].odds_of_a_lead(cost) for turn in unblamed}
-    while suspects:
-        turn = max(suspects, key=suspects.__getitem__)
-        if suspects[turn] < odds:
-            return
+    # Time may run out, so a turn after which the chance fell is looked at sooner.
+    falls = {turn: _fall(turn, following) for turn, following in pairwise(turns)}
+    while suspects := {turn: its_odds for turn, its_odds in suspects.items() if its_odds >= odds}:
+        turn = max(suspects, key=lambda each: suspects[each] * _SOONER ** falls.get(each, 0))
         games, trials = _evidence(turn)
         yield from play_up_to(games.games + _GAMES_A_ROUND, *trials)
         games = _evidence(turn)[0]
@@ -57,6 +59,10 @@ def hunt(
             yield from blame(turn)
         elif games.games >= _MOST_GAMES:
             del suspects[turn]
+
+
+def _fall(turn: Turn, following: Turn) -> float:
+    return max(turn.hints.trial.against(following.hints.trial).lead, 0)
 
 
 def _evidence(turn: Turn) -> tuple[Comparison, list[Trial]]:

@@ -1,6 +1,7 @@
 """The hunt for mistakes, on made-up turns whose true chances are known."""
 
 import random
+from itertools import islice
 
 from devils_widget.analysis.fair_play import Plan, Trial, play_up_to
 from devils_widget.analysis.mistakes import RISK, Turn, hunt
@@ -42,3 +43,20 @@ def test_noise_is_seldom_called_a_mistake():
 
 def test_a_turn_that_costs_20_points_is_found_nine_times_in_ten():
     assert sum(0 in blamed([0.2] + [0] * TURNS, seed) for seed in range(GAMES)) >= 0.9 * GAMES
+
+
+def test_the_turn_after_which_the_chance_fell_is_looked_at_first():
+    def trial(wins):
+        def play(start, number):
+            yield None
+            return wins
+
+        return Trial(None, play)
+
+    chooser = random.Random(0)
+    cliff = Turn(0, 0, Plan((), trial(True)), trial(False))
+    after = Turn(0, 0, Plan((), trial(False)), trial(False))
+    list(play_up_to(6, cliff.hints.trial, after.hints.trial))
+    turns = [*(turn_that_costs(0, chooser) for _ in range(TURNS)), cliff, after]
+    list(islice(hunt(turns, 0.2, 1 / 25, None), 2))
+    assert [turn for turn in turns if turn.played.wins] == [cliff]
