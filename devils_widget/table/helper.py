@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from types import SimpleNamespace
 from typing import Any, get_args
 
 from ..analysis.difficulty import Difficulty
@@ -184,11 +183,6 @@ class Helper:
         if isinstance(search := self._searches.get("analysis"), Analysing):
             return search.view(node)
         return AnalysisView(chance=None, caption=Analysing.label, isFirming=False, moves=[])
-
-    @property
-    def analyst(self) -> Any:
-        """``state.py`` still asks for ``analyst.view``."""
-        return SimpleNamespace(view=self.analysis_view)
 
     def light_view(self, game: Game, game_id: int) -> LightView:
         verdict, light = VERDICTS.of(game.position), self._searches.get("light")
