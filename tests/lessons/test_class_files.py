@@ -97,6 +97,11 @@ def test_an_answer_in_the_wrong_box_does_not_move_the_column(sheet):
     assert [each.solved for each in marks.students] == [2, 0, 0]
 
 
+def test_a_right_answer_outweighs_a_number_that_a_wrong_one_agrees_with(sheet):
+    assert results(sheet.grade(f"Name,Q1,Q2\nAda,draw,{ONE}\n")) == [("Ada", [True, False])]
+    assert sheet.grade(f"Name,Q1,Q2,Notes B\nAda,draw,,{ONE}\n").columns[1] == "Q1"
+
+
 def test_the_key_earns_no_mark_when_nobody_answers(sheet):
     marks = sheet.grade(f"Name,Response 1,Right answer 1,Response 2\nAda,-,{ONE},{TWO}\n")
     assert marks.students[0].grades[0].feedback == "No answer."

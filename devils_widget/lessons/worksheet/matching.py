@@ -1,5 +1,6 @@
 """Which column holds the answers to which exercise. What it holds counts before its heading."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...base.errors import InputError
@@ -8,6 +9,7 @@ from .marker import Marker
 from .table import Column
 
 _ANSWERS_TRIED = 60  # on every exercise, from each column
+_VOTES_OF_A_RIGHT_ANSWER = 3
 
 
 class Candidate:
@@ -16,25 +18,30 @@ class Candidate:
     def __init__(self, column: Column, marker: Marker) -> None:
         self.column = column
         self.answers = [*filter(marker.is_moves, column.filled)]
-        tried = self.answers[:_ANSWERS_TRIED]
-        grades = {n: [marker.grade(n, each) for each in tried] for n in marker.numbers}
-        solved = {n: sum(map(bool, grades[n])) for n in grades}
-        self.solves = any(solved.values())
-        # Where no answer is right, the legal ones still show which position they were meant for.
-        self.fit = (
-            solved if self.solves else {n: sum(bool(g.moves) for g in grades[n]) for n in grades}
-        )
+        self.solves: set[int] = set()
+        self.fit = Counter[int]()
+        # Each answer votes for the exercises that it solves, or else goes furthest in.
+        for answer in self.answers[:_ANSWERS_TRIED]:
+            grades = {number: marker.grade(number, answer) for number in marker.numbers}
+            if solved := {number for number in grades if grades[number]}:
+                self.solves |= solved
+                self.fit.update(dict.fromkeys(solved, _VOTES_OF_A_RIGHT_ANSWER))
+            elif furthest := max(len(grade.moves) for grade in grades.values()):
+                self.fit.update(n for n in grades if len(grades[n].moves) == furthest)
 
     def suits(self, number: int) -> bool:
         """A few answers that were put in the wrong box do not decide it."""
-        return 0 < 2 * self.fit[number] >= max(self.fit.values())
+        return 0 < 2 * self.fit[number] >= max(self.fit.values(), default=0)
 
     def claim_on(self, number: int) -> tuple[bool, ...]:
         """The grounds for taking it as that exercise's, strongest first."""
         suits, is_named = self.suits(number), self.column.number == number
+        solves = suits and number in self.solves
         return (
+            solves and is_named,
+            solves and self.column.number is not None,  # the form numbers them otherwise
             suits and is_named,
-            suits and self.solves,
+            solves,
             is_named and bool(self.answers),
             suits and self._may_be_answers,
             is_named and self._may_be_answers,
@@ -43,15 +50,17 @@ class Candidate:
 
     def rivals(self, chosen: "Candidate", number: int) -> bool:
         """Whether it could as well be that exercise's column as the one that was chosen."""
-        if self.column.number == number:
+        if self.column.number == number and chosen.column.number in (None, number):
             may_be_a_key = chosen.column.number is None and len(set(chosen.column.cells)) == 1
             return self.is_for_answers or (may_be_a_key and self._may_be_answers)
-        return chosen.column.number != number and self.suits(number) and self.is_for_answers
+        is_outdone = chosen.column.number is not None and number in chosen.solves - self.solves
+        is_settled = chosen.column.number == number or is_outdone
+        return not is_settled and self.suits(number) and self.is_for_answers
 
     @property
     def is_for_answers(self) -> bool:
         """An explanation that names a move here and there is not."""
-        return self.solves or 2 * len(self.answers) > len(self.column.filled)
+        return bool(self.solves) or 2 * len(self.answers) > len(self.column.filled)
 
     @property
     def _may_be_answers(self) -> bool:
