@@ -14,7 +14,7 @@ from .rules import DealOrder, Rules
 DealNumber = int | str
 """A whole number, or one of Microsoft's, which is always written like ``"ms186216"``."""
 
-LAST_NUMBER = 10**20 - 1
+_LAST_NUMBER = 10**20 - 1
 _LAST_MS_NUMBER = 2**33 - 1
 # Digits may be grouped in threes, but "1,5" is not fifteen.
 NUMBER_PATTERN = r"(?:(?i:ms) ?)?#?(?:[0-9]{1,3}(?:[,_ \xa0\u202f\u2009][0-9]{3}){1,9}|[0-9]{1,30})"
@@ -69,7 +69,7 @@ def random_number() -> int:
     return random.SystemRandom().randrange(1, 1_000_000)
 
 
-def bad_number(number: object) -> InputError:
+def _bad_number(number: object) -> InputError:
     return InputError(
         "A deal number is a whole number from 1 to 10^20 - 1, or one of Microsoft's from 'ms1' to "
         f"'ms{_LAST_MS_NUMBER}', not {quoted(number)}."
@@ -80,8 +80,8 @@ def checked_number(number: object) -> DealNumber:
     """The number that a caller gave, in the one form in which it is kept. Raises InputError."""
     if isinstance(number, str) and isinstance(microsofts := read_number(number), str):
         return microsofts
-    if not is_int(plain := plain_int(number), 1, LAST_NUMBER):
-        raise bad_number(number)
+    if not is_int(plain := plain_int(number), 1, _LAST_NUMBER):
+        raise _bad_number(number)
     return plain
 
 
@@ -89,9 +89,9 @@ def read_number(text: str) -> DealNumber:
     """A number as it is typed or stored: ``7``, ``#11,982`` or ``ms186216``. Raises InputError."""
     if re.fullmatch(NUMBER_PATTERN, text.strip()):
         value, is_microsofts = int(re.sub(r"\D", "", text)), "ms" in text.lower()
-        if 1 <= value <= (_LAST_MS_NUMBER if is_microsofts else LAST_NUMBER):
+        if 1 <= value <= (_LAST_MS_NUMBER if is_microsofts else _LAST_NUMBER):
             return f"ms{value}" if is_microsofts else value
-    raise bad_number(text)
+    raise _bad_number(text)
 
 
 def number_order(number: DealNumber) -> tuple[bool, int]:

@@ -26,7 +26,7 @@ from .records import read_value
 from .standard import from_standard_notation
 from .text import read_text
 
-__all__ = ["Reading", "Step", "legal_steps", "read_moves"]
+__all__ = ["Reading", "Step", "read_moves"]
 
 _Value = TypeVar("_Value")
 _MOST_BYTES = 5_000_000
@@ -78,12 +78,6 @@ def read_moves(position: Position, moves: object) -> Reading:
         more = [f"{len(asides) - 3:,} more"] * (len(asides) > 3)
         reading.passed_over = f"Passed over as holding no move: {listed(lines + more)}."
     return reading
-
-
-def legal_steps(position: Position, moves: object) -> tuple[list[Step], InputError | None]:
-    """The steps up to the first bad one, and what is wrong with that."""
-    reading = read_moves(position, moves)
-    return reading.steps, reading.fault
 
 
 def _items(moves: object) -> Iterator[Item]:

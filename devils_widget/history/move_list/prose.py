@@ -42,7 +42,7 @@ _SMALL_NUMBERS = (
 _LONE_REMARK = (
     r"solutions?|moves?|answer|line|start|begin|results?|output|log|done|solved|solvable|score|sep"
     r"|winnable|won|wins?|victory|success|end|finished|completed?|stuck|lost|ok|qed|thanks"
-    rf"|congratulations|{_GAME}"
+    rf"|congratulations|title|homework|attempt|puzzle|exercise|game|plan|steps|notes|{_GAME}"
 )
 
 
