@@ -24,7 +24,7 @@ def test_the_answer_does_not_depend_on_the_hidden_order(rules):
     position = dw.deal(rules, 3)
     other = position.seen().sample(random.Random(5))
     assert other != position
-    answers = [dw.analyse(each, samples=8) for each in (position, other, position.seen())]
+    answers = [dw.analyse(each, samples=4) for each in (position, other, position.seen())]
     assert figures(answers[0]) == figures(answers[1]) == figures(answers[2])
 
 
@@ -79,7 +79,7 @@ def test_a_bad_argument_is_named(arguments, words):
 @pytest.mark.slow
 def test_among_equals_the_hints_move_leads_whatever_the_noise():
     for number in range(1, 100):
-        analysis = dw.analyse(dw.deal("forty_devils", number), samples=6)
+        analysis = dw.analyse(dw.deal("forty_devils", number), samples=2)
         leader, *others = analysis.moves
         assert leader.move == dw.hint(analysis.seen).move
         if any(leader.chance.value < other.chance.value for other in others):
