@@ -56,7 +56,7 @@ def move_cost(length: int, samples: int = 40) -> tuple[float, float]:
         move = shuttle(length + seq - 1)
         command = {"client": "bench", "seq": seq, "do": "move", "move": move, "on": made_on}
         start = time.perf_counter()
-        widget.set_state({"commands": [command]})
+        widget.receive([command])
         sizes.append(len(json.dumps(widget.view)))
         times.append(1000 * (time.perf_counter() - start))
     assert len(widget.game.moves) == length + samples

@@ -17,7 +17,7 @@ _numbers = count(1)
 def send(widget: dw.Solitaire, **action: object) -> float:
     """The milliseconds from a command's arrival until it is answered and saved."""
     start = time.perf_counter()
-    widget.set_state({"commands": [{"client": "bench", "seq": next(_numbers)} | action]})
+    widget.receive([{"client": "bench", "seq": next(_numbers)} | action])
     return 1000 * (time.perf_counter() - start)
 
 

@@ -28,6 +28,7 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
     wanted = [
         "py.typed",
         "jupyter/labconfig/default_setting_overrides.json",
+        "static/loader.js",
         "static/widget.js",
         "static/widget.css",
         "pictures/card_art.json",

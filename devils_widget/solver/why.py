@@ -13,6 +13,7 @@ from ..engine.moves import DRAW, Move
 from ..engine.narration import counted
 from ..engine.piles import cards_home
 from ..engine.position import Position
+from ..pictures.last_board import loss_as_html
 from .blocks import Mark, blocks_on
 
 _MOST_POSITIONS = 2000
@@ -48,8 +49,6 @@ class Why:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        from ..pictures.last_board import loss_as_html  # a later layer, so loaded only when shown
-
         return loss_as_html(self.summary, self.position, self.blocks, self.cards)
 
 
