@@ -28,6 +28,7 @@ def browser(monkeypatch):
         raise RuntimeError("A browser cannot start that.")
 
     # The solver alone still runs as on this machine.
+    runtime.prepare()
     monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform=sys.platform))
     monkeypatch.setattr(sys, "platform", "emscripten")
     monkeypatch.setattr(threading.Thread, "start", refuse)
