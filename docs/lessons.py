@@ -2,7 +2,7 @@
 
 python -m docs.lessons [NOTEBOOK ...]
 
-They can then be read before they are run, and a site shows these results where it cannot solve.
+They can then be read before they are run.
 """
 
 import sys

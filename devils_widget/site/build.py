@@ -1,5 +1,6 @@
 """Putting a site together with JupyterLite."""
 
+import hashlib
 import json
 import shutil
 import sys
@@ -13,7 +14,6 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
 from ..base.errors import InputError
 from ..lessons.export import read_notebook, replace_widgets
-from . import stored_results
 from .front_page import front_page
 from .python import add_packages, copy_pyodide
 from .tools import run_tool
@@ -22,6 +22,8 @@ _FRONT_ENDS = ("jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget")
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # It marks a folder as ours to replace, and has GitHub Pages serve every file as it is.
 _MARKS = (".devils-widget-site", ".nojekyll")
+_HERE = Path(__file__).parent
+_NEW_EDITIONS = "new_editions.mjs"
 
 
 def build_site(source: Path, target: Path, pyodide: Path | None = None) -> None:
@@ -32,7 +34,7 @@ def build_site(source: Path, target: Path, pyodide: Path | None = None) -> None:
         raise InputError(f"There is no notebook in {source}.")
     with tempfile.TemporaryDirectory() as scratch:
         parts, built = Path(scratch, "parts"), Path(scratch, "built")
-        packages = _add_python(parts / "static" / "pyodide", pyodide, notebooks)
+        packages = _add_python(parts / "static" / "pyodide", pyodide)
         (parts / "files").mkdir()
         for name, notebook in notebooks.items():
             nbformat.write(notebook, parts / "files" / name)  # type: ignore[no-untyped-call]
@@ -41,6 +43,7 @@ def build_site(source: Path, target: Path, pyodide: Path | None = None) -> None:
         run_tool("JupyterLite", lite, parts)
         page = built / "index.html"
         page.write_text(front_page(page.read_text(encoding="utf-8"), notebooks), encoding="utf-8")
+        _offer_new_editions(built)
         for mark in _MARKS:
             (built / mark).touch()
         if target.exists():
@@ -60,14 +63,26 @@ def _for_a_browser(path: Path) -> Any:
     notebook = read_notebook(path)
     replace_widgets(notebook)
     notebook.metadata.kernelspec = _KERNEL
+    wording = json.dumps([cell.source for cell in notebook.cells])
+    notebook.metadata.devils_widget_edition = hashlib.sha256(wording.encode()).hexdigest()[:16]
     return notebook
 
 
-def _add_python(folder: Path, pyodide: Path | None, notebooks: dict[str, Any]) -> list[str]:
+def _offer_new_editions(site: Path) -> None:
+    shutil.copyfile(_HERE / _NEW_EDITIONS, site / _NEW_EDITIONS)
+    script = f'<script type="module" src="../{_NEW_EDITIONS}"></script></head>'
+    for application in ("notebooks", "lab"):
+        page = site / application / "index.html"
+        page.write_text(
+            page.read_text(encoding="utf-8").replace("</head>", script), encoding="utf-8"
+        )
+
+
+def _add_python(folder: Path, pyodide: Path | None) -> list[str]:
     copy_pyodide(pyodide, folder)
-    stored = json.dumps([stored_results.stored_in(each) for each in notebooks.values()])
-    added = {f"devils_widget/site/{stored_results.FILE_NAME}": stored}
-    return add_packages(folder, stored_results.__name__, added)
+    (folder / "pyodide.mjs").rename(folder / "plain_pyodide.mjs")
+    shutil.copyfile(_HERE / "keep_files.mjs", folder / "pyodide.mjs")
+    return add_packages(folder)
 
 
 def _configure(folder: Path, packages: list[str]) -> None:

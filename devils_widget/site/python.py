@@ -7,7 +7,7 @@ import sys
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 from typing import Any
@@ -36,7 +36,9 @@ _BROWSER = {
     "extra": "",
 }
 # Compiled for this machine. The packages that have such files keep their Python beside them.
-_COMPILED = (".pyc", ".so", ".pyd", ".nbi", ".nbc")
+_COMPILED = (".pyc", ".so", ".pyd")
+# Most of the files that a browser would unpack at each start: stubs of packages that it lacks.
+_NEEDLESS = ("jedi/third_party/typeshed/stubs/", "jedi/third_party/django-stubs/")
 
 
 def copy_pyodide(source: Path | None, folder: Path) -> None:
@@ -71,19 +73,12 @@ def _unpack_core(package: Path, folder: Path) -> None:
                 (folder / name).write_bytes(file.read())
 
 
-def add_packages(folder: Path, extension: str, added: Mapping[str, str]) -> list[str]:
-    """Make ours and what it needs the only packages of a Pyodide, and return their names.
-
-    Our copy gets the ``added`` files, and has IPython load an extension as it starts.
-    """
+def add_packages(folder: Path) -> list[str]:
+    """Make ours and what it needs the only packages of a Pyodide, and return their names."""
     lock = json.loads((folder / _LOCK).read_bytes())
     _fetch_installer(lock["packages"]["micropip"]["version"], folder)
-    wheels = {name: _repack(name, package, folder) for name, package in _needed().items()}
-    with zipfile.ZipFile(wheels[_OURS], "a", zipfile.ZIP_DEFLATED) as ours:
-        config = json.dumps({"InteractiveShellApp": {"extensions": [extension]}})
-        data = wheels[_OURS].name.replace(_TAGS, ".data/data")
-        for inside, text in {f"{data}/etc/ipython/ipython_config.json": config, **added}.items():
-            ours.writestr(inside, text)
+    for name, package in _needed().items():
+        _repack(name, package, folder)
     lock["packages"] = {each["name"]: each for each in map(_entry, sorted(folder.glob("*.whl")))}
     (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
     return list(lock["packages"])
@@ -97,12 +92,11 @@ def _fetch_installer(version: str, folder: Path) -> None:
     )
 
 
-def _repack(name: str, package: Distribution, folder: Path) -> Path:
+def _repack(name: str, package: Distribution, folder: Path) -> None:
     wheel = folder / f"{name.replace('-', '_')}-{package.version}{_TAGS}"
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for inside, path in _files(name, package).items():
             archive.write(path, inside)
-    return wheel
 
 
 def _entry(wheel: Path) -> dict[str, Any]:
@@ -148,7 +142,7 @@ def _files(name: str, package: Distribution) -> dict[str, Path]:
         for inside, path in found.items()
         if path.is_file()
         and path.suffix not in _COMPILED
-        and not inside.startswith("..")
+        and not inside.startswith(("..", *_NEEDLESS))
         and "__pycache__" not in inside
         and path.name != "direct_url.json"  # it names a folder of this machine
     }

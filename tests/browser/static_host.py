@@ -1,44 +1,71 @@
-"""A static host for a built site, and a Chromium that can reach nothing else."""
+"""A static host for a built site, which is also the proxy of a browser that can reach nothing else.
 
+So it gets every request, those of workers too. It answers to a name and not to 127.0.0.1, which a
+browser would trust even over plain HTTP.
+"""
+
+import ssl
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import trustme
+
+NAME, PATH = "school.test", "/maths/circle/"
+
+
+class Host(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder, self.refused = folder, []
+        self.proxy = f"127.0.0.1:{self.server_port}"
+        self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        trustme.CA().issue_cert(NAME).configure_cert(self.tls)
+
+    def link(self, scheme, notebook=None):
+        return f"{scheme}://{NAME}{PATH}" + (
+            f"notebooks/index.html?path={notebook}" if notebook else ""
+        )
 
 
 @contextmanager
-def visit(browser, folder, **options):
-    """Yield a page on the site, which is under a sub-path, and a list of the requests refused.
-
-    The server is also the page's proxy, so it gets every request, those of workers too.
-    """
-    refused = []
-
-    class Host(SimpleHTTPRequestHandler):
-        def __init__(self, *arguments):
-            super().__init__(*arguments, directory=folder)
-
-        def parse_request(self):
-            if not super().parse_request():
-                return False
-            if not self.path.startswith(address):
-                if self.path != f"{origin}/favicon.ico":  # the browser's own guess
-                    refused.append(self.path)
-                self.send_error(403)
-                return False
-            self.path = "/" + self.path.removeprefix(address)
-            return True
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Host) as server:
-        origin = f"http://127.0.0.1:{server.server_port}"
-        address = f"{origin}/maths/circle/"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+def hosting(folder):
+    with Host(folder) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
-            with browser.new_context(proxy={"server": origin}, **options) as context:
-                page = context.new_page()
-                page.goto(address)
-                yield page, refused
+            yield host
         finally:
-            server.shutdown()
+            host.shutdown()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def __init__(self, request, address, host):
+        with suppress(ConnectionError, ssl.SSLError):  # a tab was closed
+            super().__init__(request, address, host, directory=host.folder)
+
+    def parse_request(self):
+        if not super().parse_request():
+            return False
+        path = self.path.removeprefix(f"http://{NAME}")
+        if path == f"{NAME}:443" or path.startswith(PATH):
+            self.path = "/" + path.removeprefix(PATH)
+            return True
+        if not path.startswith("/"):
+            self.server.refused.append(path)
+        self.send_error(403)
+        return False
+
+    def do_CONNECT(self):
+        self.send_response(200)
+        self.end_headers()
+        with self.server.tls.wrap_socket(self.connection, server_side=True) as secure:
+            _Handler(secure, self.client_address, self.server)
+        self.close_connection = True
+
+    def log_message(self, *_):
+        pass

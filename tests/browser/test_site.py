@@ -1,5 +1,6 @@
-"""The site, built by an installed wheel, in a browser that can reach nothing else."""
+"""The site, built by an installed wheel, in browsers that can reach nothing else."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -8,93 +9,240 @@ from pathlib import Path
 import nbformat
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.wait import WebDriverWait
 
-from .lab import KERNEL, Lab
-from .static_host import visit
+import devils_widget as dw
+
+from . import other_browsers
+from .lab import IS_READY, KERNEL, PANEL, Lab
+from .static_host import hosting
 
 ROOT = Path(__file__).parents[2]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-NEEDS = "needs the full install"
+LESSON_0, LESSON_4 = "lesson-0-from-klondike.ipynb", "lesson-4-write-a-solver.ipynb"
+SIZE = {"viewport": {"width": 1400, "height": 1600}, "reduced_motion": "reduce"}
 RUN = f"""async code => {{
     const future = {KERNEL}.requestExecute({{code}});
     const shown = [];
     future.onIOPub = ({{content}}) => shown.push(content.evalue ?? content.data?.["text/plain"]);
     return [(await future.done).content.status, shown.filter(Boolean)];
 }}"""
+# The site's Python with no kernel around it, which starts several times faster.
+BARE_PYTHON = """async code => {
+    const address = new URL("static/pyodide/pyodide.mjs", location.href);
+    window.python ??= await (await import(address)).loadPyodide();
+    const result = python.runPython(`import os, pathlib; P = pathlib.Path\\n${code}`);
+    await new Promise(resolve => setTimeout(resolve));
+    return result;
+}"""
+IN_CONTENTS = """async path => {
+    await jupyterapp.restored;
+    return (await jupyterapp.serviceManager.contents.get(path, {content: true})).content;
+}"""
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, shared_lab):
+def host(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     install = ["pip", "install", "--quiet", "--no-deps", "--no-compile", "--target", "own", ROOT]
     environment = os.environ | {"PYTHONPATH": str(folder / "own")}
     for command in (install, ["devils_widget", "site", "-o", "public"]):
         subprocess.run([sys.executable, "-m", *command], cwd=folder, env=environment, check=True)
-    size = {"width": 1400, "height": 1600}
-    with visit(shared_lab.page.context.browser, folder / "public", viewport=size) as (
-        page,
-        refused,
-    ):
-        expect(page.get_by_role("link")).to_have_count(len(NOTEBOOKS))
-        page.get_by_role("link", name="From Klondike").click()
-        lab = Lab(page)
-        lab.wait_until_ready()
+    with hosting(folder / "public") as host:
+        yield host
+
+
+@pytest.fixture
+def student(browser, host):
+    """A browser's profile, with nothing stored."""
+    host.refused.clear()
+    with browser.new_context(proxy={"server": host.proxy}, **SIZE) as context:
+        yield context
+    assert host.refused == []
+
+
+@pytest.fixture(scope="module")
+def site(browser, host):
+    """One kernel, over HTTPS."""
+    # The context's own option for this does not reach a service worker.
+    session = browser.new_browser_cdp_session()
+    session.send("Security.setIgnoreCertificateErrors", {"ignore": True})
+    with browser.new_context(proxy={"server": host.proxy}, **SIZE) as context:
+        lab = visit(context, host.link("https", "play.ipynb"))
         yield lab
-        assert refused == []
         assert [error for error in lab.errors if "blob:" in error] == []
+    session.detach()
 
 
-def run(site, code):
-    """The text of each output. This kernel does not answer what ``Lab.run`` asks."""
-    status, shown = site.page.evaluate(RUN, code)
+def visit(context, link):
+    lab = Lab(context.new_page())
+    lab.page.goto(link)
+    lab.wait_until_ready()
+    return lab
+
+
+def value(lab, code):
+    """Of the last line. This kernel does not answer what ``Lab.run`` asks."""
+    status, shown = lab.page.evaluate(RUN, f"import devils_widget as dw\n{code}")
     assert status == "ok", (code, shown)
-    return shown
+    return ast.literal_eval(shown[-1])
 
 
-def test_the_first_lesson_plays(site):
-    site.command("notebook:run-all-cells")
-    expect(site.page.locator(".dw-root")).to_have_count(6, timeout=120_000)
-    expect(site.page.locator(".dw-stored")).to_have_count(0)
+def run_lesson_0(lab):
+    lab.command("notebook:run-all-cells")
+    expect(lab.page.locator(".dw-root")).to_have_count(6, timeout=120_000)
+    return lab.board(0), lab.page.locator(".dw-lab").get_by_label("Decks")
 
-    puzzle = site.board(0).wait()
-    (answer,) = run(site, "' '.join(Out[3].answer)")
-    for depth, move in enumerate(answer.strip("'").split(), 1):
-        puzzle.play(move, by_dragging=True)
+
+def test_over_plain_http_a_student_s_work_outlives_the_tab_and_a_new_edition(student, host):
+    lab = Lab(student.new_page())
+    lab.page.goto(host.link("http"))
+    expect(lab.page.get_by_role("link")).to_have_count(len([*ROOT.glob("notebooks/*.ipynb")]))
+    lab.page.get_by_role("link", name="From Klondike").click()
+    lab.wait_until_ready()
+    assert not lab.page.evaluate("isSecureContext")
+    puzzle, decks = run_lesson_0(lab)
+    for depth, move in enumerate(value(lab, "[*map(str, Out[3].answer)]"), 1):
+        puzzle.wait().play(move, by_dragging=True)
         puzzle.expect_at(depth)
+    lab.board(1).wait().play("draw")
+    lab.board(2).expect_at(1)
+    decks.select_option("2")
+    expect(lab.board(5).pile("f8")).to_be_visible()
+    lab.board(5).wait().play("draw")
+    lab.board(5).expect_at(1)
+    lab.page.evaluate(f"{PANEL}.content.model.sharedModel.cells[0].setSource('My notes')")
+    lab.command("docmanager:save")
+    notice = lab.page.locator(".dw-edition")
+    expect(notice).to_have_count(0)
+    lab.page.close()
+
+    rebuilt = nbformat.read(path := host.folder / "files" / LESSON_0, 4)
+    rebuilt.cells[0].source, rebuilt.metadata.devils_widget_edition = "Better words", "next"
+    nbformat.write(rebuilt, path)
+    lab = visit(student, host.link("http", LESSON_0))
+    first_cell, notice = lab.page.locator(".jp-Cell").first, lab.page.locator(".dw-edition")
+    expect(first_cell).to_contain_text("My notes")
+    notice.get_by_role("button", name="Take the new one").click()
+    expect(notice).to_contain_text(copy := "lesson-0-from-klondike-my-copy-1.ipynb")
+    expect(first_cell).to_contain_text("Better words")
+    assert "".join(lab.page.evaluate(IN_CONTENTS, copy)["cells"][0]["source"]) == "My notes"
+
+    puzzle, decks = run_lesson_0(lab)
     expect(puzzle.status).to_contain_text("Solved in 4 moves.")
-
-    site.board(1).wait().play("draw")
-    site.board(2).expect_at(1)
-
-    board = site.board(5).wait()
-    site.page.locator(".dw-lab").get_by_label("Decks").select_option("2")
-    expect(board.pile("f8")).to_be_visible()
-    expect(site.page.locator(".dw-lab-rates")).to_contain_text("full install")
+    expect(decks).to_have_value("2")
+    for index in (1, 2, 5):
+        lab.board(index).expect_at(1)
+    assert [error for error in lab.errors if "blob:" in error] == []
 
 
-def test_the_table_hints_and_saves_and_says_what_it_cannot_do(site):
+def test_over_plain_http_two_tabs_see_each_other_s_files_and_lose_none(student, host):
+    first, second = tabs = student.new_page(), student.new_page()
+    for tab in tabs:
+        tab.goto(host.link("http"))
+        tab.evaluate(BARE_PYTHON, "")
+    first.evaluate(BARE_PYTHON, "os.mkdir('d'); P('d/a').write_text('1'); P('gone').touch()")
+    second.wait_for_function("python.runPython(\"P('gone').exists()\")")
+    second.evaluate(BARE_PYTHON, "P('b').write_text('2'); os.rename('b', 'c'); os.remove('gone')")
+    first.wait_for_function("python.runPython(\"P('c').exists()\")")
+    first.reload()
+    listing = "str({str(p): p.read_text() for p in sorted(P().rglob('*')) if p.is_file()})"
+    assert first.evaluate(BARE_PYTHON, listing) == str({"c": "2", "d/a": "1"})
+
+
+def test_a_save_fails_aloud_while_the_browser_keeps_nothing(student, host):
+    page = student.new_page()
+    page.goto(host.link("http"))
+    page.evaluate("""() => {
+        window.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    page.evaluate(BARE_PYTHON, "P('a').write_text('1')")
+    with pytest.raises(Exception, match="No space left"):
+        page.evaluate(BARE_PYTHON, "os.rename('a', 'b')")
+
+
+def test_over_https_a_table_saves_among_jupyterlite_s_files(site):
     cell = "w = dw.Solitaire('forty_devils', 1, autosave='table.json')\nw"
-    board = site.show(cell)
+    site.show(cell).play("draw")
+    site.board().expect_at(1)
+    site.show(cell).expect_at(1)
+    assert site.page.evaluate(IN_CONTENTS, "table.json")["moves"] == ["draw"]
+
+
+def test_a_student_has_hint_solve_cancel_analysis_and_review(site):
+    board = site.show("w = dw.Solitaire('demons_and_thieves', 7)\nw")
     board.button("Hint").click()
-    expect(board.root.locator(".dw-shaft")).to_have_count(1)
-    for depth, button in enumerate(["Solve", "Review this game", "Analysis"], 1):
-        board.play("draw")
-        board.expect_at(depth)
-        expect(board.root).not_to_contain_text(NEEDS)
-        if "Review" in button:
-            board.button("More").click()
-        board.button(button).click()
-        expect(board.root).to_contain_text(NEEDS)
-    site.show(cell).expect_at(3)
+    board.button("Play it").click()
+    board.expect_at(1)
+    board.button("Analysis").click()
+    expect(board.root.locator(".dw-arrow b").first).to_contain_text("%", timeout=60_000)
+    board.button("Analysis").click()
+    board.choose("Review this game")
+    expect(board.root.locator(".dw-graph")).to_be_visible(timeout=60_000)
+    board.button("Close the review").click()
+    board.button("Solve").click()
+    expect(board.status).to_contain_text("innable", timeout=60_000)
+    assert value(site, "w.game.tip.position.is_won")
+
+    board = site.show("w = dw.Solitaire(dw.GAMES['forty_devils'].replace(decks=4, piles=16), 1)\nw")
+    board.button("Solve").click()
+    board.button("Cancel").wait_for()
+    board.play("draw")  # the board is alive while the search runs
+    board.expect_at(1)
+    board.button("Cancel").click()
+    expect(board.button("Solve")).to_be_visible()
+    assert value(site, "from devils_widget.table import jobs\nlen(jobs._under_way)") == 0
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.name)
-def test_no_notebook_ends_in_a_traceback(site, path):
-    run(site, "%reset -f")
-    for cell in nbformat.read(path, 4).cells:
+def test_the_rule_lab_measures_its_rates(site):
+    site.show("lab = dw.RuleLab('klondike', 1)\nlab")
+    expect(site.page.locator(".dw-rate").first).to_contain_text("%", timeout=60_000)
+    value(site, "lab.close()\n0")
+
+
+def test_a_budget_of_nodes_gives_the_same_result_as_in_cpython(site):
+    games = ["forty_devils", "demons_and_thieves", "canfield", "klondike", "freecell"]
+    code = f"""[
+        (s.verdict, s.nodes, " ".join(s.moves))
+        for game in {games} for number in (1, 2, 3)
+        for s in [dw.solve(dw.deal(game, number), nodes=20_000, progress=False)]
+    ]"""
+    here = eval(code, {"dw": dw})
+    assert {verdict for verdict, _, _ in here} == {"winnable", "unwinnable", "unknown"}
+    assert value(site, code) == here
+
+
+def test_a_survey_keeps_its_file(site):
+    survey = "dw.survey('canfield', range(1, 6), nodes=2000, path='s.jsonl', progress=False)"
+    assert value(site, f"{survey}.is_complete, len(open('s.jsonl').readlines())") == (True, 6)
+
+
+def test_lesson_4_runs_whole_and_passes_its_checks(site):
+    for cell in nbformat.read(ROOT / "notebooks" / LESSON_4, 4).cells:
         if cell.cell_type == "code":
-            shown = run(site, cell.source)
-            if "dw.survey(" in cell.source or "dw.arena(" in cell.source:
-                notice, result = shown[0], shown[-1]
-                assert NEEDS in notice
-                assert result == cell.outputs[-1].data["text/plain"]
+            status, shown = site.page.evaluate(RUN, cell.source)
+            assert status == "ok", (cell.source, shown)
+
+
+@pytest.mark.parametrize("name", other_browsers.NAMES)
+def test_firefox_and_webkit_keep_files_over_http_and_https(name, host):
+    proxy = {"proxyType": "manual", "httpProxy": host.proxy, "sslProxy": host.proxy}
+    with other_browsers.started(name, proxy=proxy, acceptInsecureCerts=True) as driver:
+        driver.set_script_timeout(120)
+
+        def call(function, *arguments):
+            return driver.execute_script(f"return ({function})(...arguments)", *arguments)
+
+        driver.get(host.link("http"))
+        call(BARE_PYTHON, "P('a').write_text('kept')")
+        driver.refresh()
+        assert call(BARE_PYTHON, "P('a').read_text()") == "kept"
+
+        wait = WebDriverWait(driver, 180)
+        driver.get(host.link("https", "play.ipynb"))
+        wait.until(lambda _: call(IS_READY))
+        code = "import devils_widget as dw\ndw.Solitaire(autosave='t.json').game.play('draw')"
+        assert call(RUN, code) == ["ok", []]
+        driver.refresh()
+        wait.until(lambda _: call("() => !!window.jupyterapp"))
+        assert call(IN_CONTENTS, "t.json")["moves"] == ["draw"]
