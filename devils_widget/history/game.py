@@ -14,6 +14,7 @@ from ..engine.position import Position, require_position
 from ..engine.seen import Seen
 from .move_list import Step, read_moves
 from .record import as_json, read_record, write_record
+from .shown.page import as_page
 from .tree import Fault, Node, Tree
 
 
@@ -282,9 +283,10 @@ class Game:
 
     def save_html(self, path: FilePath) -> None:
         """Write one HTML file that steps through the game, with no kernel and no network."""
-        from ..table.page import as_page
+        write_whole(path, self.to_html())
 
-        write_whole(path, as_page(self))
+    def to_html(self) -> str:
+        return as_page(self._tree)
 
     @classmethod
     def load(cls, path: FilePath) -> "Game":

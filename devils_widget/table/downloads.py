@@ -9,7 +9,6 @@ from ..base.json_input import parse_json
 from ..engine.deals import caption
 from ..history.game import Game
 from ..history.record import as_json
-from .page import as_page
 
 
 def download(game: Game, kind: str) -> tuple[str, str]:
@@ -21,7 +20,7 @@ def download(game: Game, kind: str) -> tuple[str, str]:
         case "game":
             return f"{name or 'game'}.json", as_json(game.to_dict())
         case "page":
-            return f"{name or 'game'}.html", as_page(game)
+            return f"{name or 'game'}.html", game.to_html()
         case "position":
             return "", f"{heading}, after move {game.node.depth}\n{game.position}\n"
         case "code":

@@ -1,4 +1,4 @@
-"""What Python sends to the browser.
+"""What Python sends to the browser, besides the deal and the rows of ``history/shown/``.
 
 ``js/src/model/protocol.ts`` has the same shapes, with what each field means. A test has ``tsc``
 check samples that Python wrote against it.
@@ -6,23 +6,15 @@ check samples that Python wrote against it.
 
 from typing import Literal, NotRequired, TypedDict
 
-from ..engine.rule_words import RulesView
 from ..history.search_tree import Kind
+from ..history.shown.deal import GameView
+from ..history.shown.rows import HistoryView, PileView
 
 MoveView = tuple[str, int, str]
 Outcome = Literal["won", "stuck", "pointless"]
 Tone = Literal["plain", "good", "bad"]
 ChanceView = tuple[float, float, float]
 Result = Literal["unplayed", "unfinished", "stuck", "helped", "won"]
-
-
-class PileView(TypedDict):
-    ids: list[int]
-    faces: str
-
-
-class PileChange(PileView):
-    kept: int
 
 
 class BoardView(TypedDict):
@@ -33,50 +25,6 @@ class BoardView(TypedDict):
     canRedeal: bool
     canFinish: bool
     outcome: Outcome | None
-
-
-class Words(TypedDict, total=False):
-    joined: bool
-    main: bool
-    deleted: bool
-    note: str
-    score: float
-    line: str
-    remark: str
-    fault: str
-
-
-class Step(TypedDict):
-    parent: int
-    move: NotRequired[str]
-    words: str
-    changes: dict[str, PileChange]
-    home: int
-    redeals: NotRequired[int]
-    canRedeal: NotRequired[bool]
-
-
-class Row(Step, Words):
-    pass
-
-
-class HistoryView(TypedDict):
-    first: int
-    rows: list[Row]
-    since: int
-    edition: int
-    edited: list[tuple[int, Words]]
-    cursor: int
-    tip: int
-    review: bool
-
-
-class GameView(TypedDict):
-    id: int
-    title: str
-    number: str | None
-    numbering: str | None
-    rules: RulesView
 
 
 class SolverView(TypedDict):
@@ -253,9 +201,3 @@ class LightView(TypedDict, total=False):
     node: int
     state: Literal["searching", "winnable", "unwinnable", "unknown"]
     failure: str | None
-
-
-class Rulebook(TypedDict):
-    topics: dict[str, str]
-    picture: str
-    supports: dict[str, dict[str, str]]

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from ..base.steps import Steps, run_in_background
 from ..base.turns import turn
+from ..history.shown.deal import game_view
 from .protocol import LightView, Status, View
 from .rows import Batch, RowFeed
 from .state import Table
 from .throttle import INTERVAL, Throttle
 from .verdicts import VERDICTS
-from .view import blockage_view, board_view, game_view
+from .view import blockage_view, board_view
 
 THREAD_NAME = "devils-widget views"
 
@@ -44,7 +45,7 @@ class Scene:
         )
 
 
-def view_of(table: Table, scene: Scene) -> View:
+def _view_of(table: Table, scene: Scene) -> View:
     node, coach, trace = scene.batch.cursor, table.coach, table.trace
     why = None if coach else VERDICTS.why_at(node.position)
     return View(
@@ -117,7 +118,7 @@ class Publisher:
                 self._feed = RowFeed(table.game)
             is_crowded = self._throttle.is_crowded
             scene = Scene.of(table, self._feed, is_heard=self._is_heard, is_crowded=is_crowded)
-        view = view_of(table, scene)
+        view = _view_of(table, scene)
         with turn():
             if scene.serial >= self._serial_sent and not self._is_closed:
                 is_in_doubt = sender != self._sender

@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine.cards import Pile
-from ..engine.moves import REDEAL
-from ..engine.narration import describe
-from ..engine.piles import cards_home
-from ..engine.sight import visible_piles
 from ..history.game import Game
+from ..history.shown.rows import HistoryView, Row, Step, card_ids, step_of, words_of
 from ..history.tree import Node
-from .protocol import HistoryView, PileChange, Row, Step, Words
-from .view import CardIds, card_ids, pile_view
 
 # Each view repeats the newest few, so that a browser which missed one need not ask for them all.
 _ROWS_REPEATED = 6
@@ -62,67 +56,16 @@ class RowFeed:
 
     def view(self, batch: Batch) -> HistoryView:
         known = self._steps
-        steps = {node: known.get(node) or _step(node, self.card_ids) for node in batch.nodes}
+        steps = {node: known.get(node) or step_of(node, self.card_ids) for node in batch.nodes}
         self._steps = steps
         earlier = dict.fromkeys(node for node in batch.edited if node.index < batch.first)
         return HistoryView(
             first=batch.first,
-            rows=[Row(**step, **_words(node)) for node, step in steps.items()],
+            rows=[Row(**step, **words_of(node)) for node, step in steps.items()],
             since=batch.since,
             edition=batch.since + len(batch.edited),
-            edited=[(node.index, _words(node)) for node in earlier],
+            edited=[(node.index, words_of(node)) for node in earlier],
             cursor=batch.cursor.index,
             tip=batch.tip.index,
             review=batch.is_review,
         )
-
-
-def _step(node: Node, ids: CardIds) -> Step:
-    """What a move changed, so that the browser can step by itself."""
-    parent, position = node.parent, node.position
-    before = {name: (p, h) for name, p, h in visible_piles(parent.position)} if parent else {}
-    changes = {}
-    for name, pile, hidden in visible_piles(position):
-        old, was_hidden = before.get(name, (None, 0))
-        if pile is not old:
-            kept = _cards_unchanged(old or (), was_hidden, pile, hidden)
-            above = pile_view(pile[kept:], max(hidden - kept, 0), ids)
-            changes[name] = PileChange(kept=kept, **above)
-    step = Step(parent=-1, words="Start", changes=changes, home=cards_home(position))
-    if parent and node.move:
-        step["parent"], step["move"] = parent.index, str(node.move)
-        step["words"] = describe(parent.position, node.move)
-    if position.redeals_left is not None:
-        step["redeals"] = position.redeals_left
-    if not position.stock and position.why_not(REDEAL) is None:
-        step["canRedeal"] = True
-    return step
-
-
-def _words(node: Node) -> Words:
-    words = Words()
-    if node.is_joined:
-        words["joined"] = True
-    if node.is_main:
-        words["main"] = True
-    if node.is_deleted and not (node.parent and node.parent.is_deleted):
-        words["deleted"] = True
-    if node.note:
-        words["note"] = node.note
-    if node.score is not None:
-        words["score"] = node.score
-    if node.line_name:
-        words["line"] = node.line_name
-    if node.remark:
-        words["remark"] = node.remark
-    if node.fault:
-        line = f"The line “{node.fault.line_name}”" if node.fault.line_name else "The line"
-        words["fault"] = f"{line} stops here. {node.fault.reason}"
-    return words
-
-
-def _cards_unchanged(old: Pile, was_hidden: int, new: Pile, hidden: int) -> int:
-    for index, (before, after) in enumerate(zip(old, new, strict=False)):
-        if before is not after or (index < was_hidden) != (index < hidden):
-            return index
-    return min(len(old), len(new))

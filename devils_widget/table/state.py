@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Protocol
 
 from ..base.errors import InputError
@@ -32,14 +31,6 @@ class HasOptions(Protocol):
     def four_colours(self) -> bool: ...
     @property
     def analysis(self) -> bool: ...
-
-
-@dataclass
-class NoOptions:
-    autoplay: bool = False
-    light: bool = False
-    four_colours: bool = False
-    analysis: bool = False
 
 
 class Table:

@@ -1,37 +1,15 @@
-"""What the browser may see of a position. This is the one place where cards get hidden."""
+"""What the browser may see of a position."""
 
 from ..analysis.chances import Chance
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces
-from ..engine.cards import Card, Pile
-from ..engine.catalogue import title
 from ..engine.dead_ends import only_pointless_moves
-from ..engine.deals import numbering
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.piles import foundation_for, named_piles, pile_named
 from ..engine.position import Position
-from ..engine.rule_words import rules_view
 from ..engine.sight import visible_piles
+from ..history.shown.rows import CardIds, pile_view
 from ..solver.why import Why
-from .protocol import Blockage, BoardView, ChanceView, GameView, MoveView, Outcome, PileView
-
-CardIds = dict[tuple[Card, int], int]
-
-
-def card_ids(start: Position) -> CardIds:
-    """An id for each card. It tells where the card lay at the start, and nothing of its face."""
-    cards = (card for _, pile in named_piles(start) for card in pile)
-    return {(card, card.deck): index for index, card in enumerate(cards)}
-
-
-def game_view(start: Position, game_id: int) -> GameView:
-    number = str(start.number) if start.number else None  # too large for a JavaScript number
-    return GameView(
-        id=game_id,
-        title=title(start.rules),
-        number=number,
-        numbering=numbering(start),
-        rules=rules_view(start),
-    )
+from .protocol import Blockage, BoardView, ChanceView, MoveView, Outcome
 
 
 def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
@@ -62,10 +40,6 @@ def blockage_view(position: Position, why: Why, ids: CardIds) -> Blockage:
         card = piles[name][index]
         blockage[role].append(ids[card, card.deck])
     return blockage
-
-
-def pile_view(pile: Pile, hidden: int, ids: CardIds) -> PileView:
-    return {"ids": [ids[card, card.deck] for card in pile], "faces": " ".join(pile[hidden:])}
 
 
 def _slot(position: Position, move: Move) -> str:

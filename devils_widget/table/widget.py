@@ -17,6 +17,7 @@ from ..engine.position import Position, require_position
 from ..engine.rules import Rules
 from ..engine.seen import Seen
 from ..history.game import Game
+from ..history.shown.deal import rulebook
 from ..history.trace import Trace
 from ..pictures.diagram import Diagram
 from ..solver.solve import Solution
@@ -27,7 +28,6 @@ from .keeper import Keeper
 from .played import Record
 from .protocol import View
 from .publisher import Publisher, Scene
-from .rulebook import rulebook
 from .searches import attach
 from .state import OPTIONS, Table
 from .stills import keep_stills

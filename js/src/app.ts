@@ -17,7 +17,7 @@ import { Footer } from "./panels/footer";
 import { Selection } from "./model/gesture";
 import { History } from "./panels/history";
 import { PointerInput } from "./board/input";
-import { bindKeys, KEY_LIST } from "./board/keys";
+import { bindKeys, KEY_LIST, KEYS_OF_A_SAVED_PAGE } from "./board/keys";
 import { Menu } from "./panels/menu";
 import { Notices } from "./panels/notices";
 import type { Playback } from "./model/playback";
@@ -40,7 +40,8 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   const history = new History(session, playback, study.button);
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
-  const showKeys = () => sheet.toggle("Keys", definitions(KEY_LIST));
+  const showKeys = () =>
+    sheet.toggle("Keys", definitions(session.isOffline ? KEYS_OF_A_SAVED_PAGE : KEY_LIST));
   const paste = new Paste(session, sheet);
   const analysis = new AnalysisPanel(session);
   const review = new ReviewPanel(session, playback);

@@ -1,7 +1,7 @@
 // The entry point, which anywidget or loader.ts loads.
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { mount } from "./app";
-import { offlineSession } from "./model/offline";
+import { offlineSession, type SavedGame } from "./model/offline";
 import { Playback } from "./model/playback";
 import type { Traits } from "./model/protocol";
 import { Session } from "./model/session";
@@ -63,7 +63,7 @@ const widget: AnyWidget<Traits> = () => {
 export default widget;
 
 /** For a game saved as a web page. */
-export function showOffline(host: HTMLElement, saved: Pick<Traits, "view" | "rulebook">): void {
+export function showOffline(host: HTMLElement, saved: SavedGame): void {
   const session = offlineSession(saved);
   mount(host, session, new Playback(session));
   host.querySelector<HTMLElement>(".dw-root")?.focus({ preventScroll: true });

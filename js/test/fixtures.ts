@@ -7,6 +7,7 @@ import type {
   Traits,
   View,
 } from "../src/model/protocol";
+import { NOTHING_GOING_ON } from "../src/model/offline";
 import type { Model } from "../src/model/outbox";
 import { Session } from "../src/model/session";
 
@@ -64,11 +65,8 @@ export function historyOf(...steps: Partial<Row>[]): HistoryView {
 /** A session whose Python is played by the test. 8H lies on t1, and may go on t2 or t3. */
 export function connected() {
   const view: View = {
+    ...NOTHING_GOING_ON,
     game: { id: 0, title: "", number: null, numbering: null, rules: RULES },
-    choices: [],
-    aside: [],
-    previous: null,
-    deleted: null,
     board: {
       piles: START,
       legal: [
@@ -82,20 +80,6 @@ export function connected() {
       outcome: null,
     },
     history: historyOf(),
-    solver: { running: false, elsewhere: null },
-    hint: null,
-    options: { autoplay: false, light: false, four_colours: false, analysis: false },
-    tally: { played: 0, won: 0 },
-    findings: null,
-    analysis: null,
-    blockage: null,
-    spot: null,
-    parcels: [],
-    unsettled: false,
-    trouble: null,
-    lesson: null,
-    acknowledged: {},
-    message: null,
   };
   const traits: Traits = {
     view,

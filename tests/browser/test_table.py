@@ -100,6 +100,8 @@ def test_a_game_is_downloaded_and_opened_again(table, tmp_path):
 def test_a_saved_page_steps_with_no_kernel_and_no_network(browser, tmp_path):
     name = "</script><script>window.hacked = 1</script>"
     game = dw.Game(dw.deal(dw.GAMES["forty_devils"].replace(name=name), 1))
+    game.add_line([("t8-t4", "deleted")])
+    game.delete(game.tip)
     game.add_line("draw draw")
     game.add_line([("t8-t4", name), "draw"])
     game.save_html(tmp_path / "game.html")
@@ -110,12 +112,26 @@ def test_a_saved_page_steps_with_no_kernel_and_no_network(browser, tmp_path):
     page.keyboard.press("End")  # with no click first
     board.expect_at(2)
     board.expect_shows(game.start.play("t8-t4").play("draw"))
+    expect(board.status).to_have_text("No more moves were saved in this line.")
     board.branches.click()
     board.expect_at(1, of=2)
     board.expect_shows(game.start.play("draw"))
     expect(board.root).to_contain_text(re.compile(re.escape(name)))
     assert page.evaluate("window.hacked") is None
+    assert '"deleted"' not in game.to_html().split("showOffline(document")[-1]
     context.close()
+
+
+def test_a_saved_page_ends_on_its_win_and_tells_of_no_live_table(bare, tmp_path):
+    dw.Solitaire(dw.solve(TRAP)).game.save_html(tmp_path / "game.html")
+    bare.page.goto((tmp_path / "game.html").as_uri())
+    board = Board(bare.page.locator(".dw-root")).wait()
+    board.keyboard.press("Home")
+    expect(board.status).to_contain_text("Next: ")
+    board.keyboard.press("End")
+    expect(board.status).to_contain_text("Won: every card is home")
+    board.keyboard.press("?")
+    expect(board.root.get_by_role("dialog")).not_to_contain_text("Pick up")
 
 
 def test_the_record_lists_the_games_and_retries_one(table):

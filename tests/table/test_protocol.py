@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import devils_widget as dw
+from devils_widget.history.shown import deal, rows
 from devils_widget.history.trace import Stage
 from devils_widget.table import protocol
 
@@ -119,7 +120,7 @@ def type_errors(folder, states, commands):
 @pytest.mark.slow
 def test_tsc_accepts_all_that_python_sends_and_would_notice_a_change(tmp_path):
     states = samples()
-    shapes = filter(typing.is_typeddict, vars(protocol).values())
+    shapes = filter(typing.is_typeddict, (vars(protocol) | vars(deal) | vars(rows)).values())
     assert {key for shape in shapes for key in shape.__annotations__} - keys_in(states) == set()
     assert type_errors(tmp_path, states, COMMANDS) == ""
 

@@ -24,6 +24,15 @@ export const KEY_LIST = {
   Esc: "Put the card down; with none, give the keyboard back to the notebook",
 };
 
+export const KEYS_OF_A_SAVED_PAGE = {
+  "← →": "One move back, one move on",
+  "Home, End": "First move, last move",
+  Space: "Play and pause",
+  F: "Jump to the next foundation move",
+  B: KEY_LIST.B,
+  V: "Spread the waste",
+};
+
 const STEP_KEYS: Record<string, Step> = {
   ArrowLeft: "undo",
   ArrowRight: "redo",

@@ -1,17 +1,55 @@
 // Stands in for Python on a saved web page, where the player can only step through the moves.
 import type { Piles } from "./piles";
-import type { Command, PileView, Traits, View } from "./protocol";
+import type { Command, GameView, HistoryView, PileView, Rulebook, Traits, View } from "./protocol";
 import { Session } from "./session";
-import { longestLine, pilesAt } from "./tree";
+import { longestLine, pilesAt, Tree } from "./tree";
 
-export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Session {
+/** What devils_widget/history/shown/page.py writes. */
+export interface SavedGame {
+  caption: string;
+  game: GameView;
+  history: HistoryView;
+  rulebook: Rulebook;
+}
+
+const NO_MOVES = {
+  legal: [],
+  redeals: null,
+  draws: 0,
+  canRedeal: false,
+  canFinish: false,
+  outcome: null,
+} satisfies Omit<View["board"], "piles">;
+
+export const NOTHING_GOING_ON: Omit<View, "game" | "history" | "board"> = {
+  choices: [],
+  aside: [],
+  previous: null,
+  deleted: null,
+  solver: { running: false, elsewhere: null },
+  hint: null,
+  options: { autoplay: false, light: false, four_colours: false, analysis: false },
+  tally: { played: 0, won: 0 },
+  findings: null,
+  analysis: null,
+  blockage: null,
+  spot: null,
+  parcels: [],
+  unsettled: false,
+  trouble: null,
+  lesson: null,
+  acknowledged: {},
+  message: null,
+};
+
+export function offlineSession(saved: SavedGame): Session {
   const traits: Traits = {
-    ...saved,
+    view: firstView(saved),
+    rulebook: saved.rulebook,
     solver_progress: "",
     light_view: {},
     trace_view: {},
   };
-  traits.view.board = { ...traits.view.board, legal: [], draws: 0 };
   const session: Session = new Session({
     get: (name) => traits[name],
     send: ({ commands }) => queueMicrotask(() => answer(commands)),
@@ -34,6 +72,20 @@ export function offlineSession(saved: Pick<Traits, "view" | "rulebook">): Sessio
   }
   session.isOffline = true;
   return session;
+}
+
+function firstView({ caption, game, history }: SavedGame): View {
+  const tree = new Tree();
+  tree.absorb(history);
+  const cursor = tree.nodes[history.cursor];
+  const piles = cursor ? asViews(pilesAt(cursor)) : {};
+  return {
+    ...NOTHING_GOING_ON,
+    game,
+    history,
+    board: { ...NO_MOVES, piles },
+    lesson: { title: caption, prompt: "", feedback: "", tone: "plain", offer: null, arrows: [] },
+  };
 }
 
 function asViews(piles: Piles): Record<string, PileView> {

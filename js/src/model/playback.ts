@@ -26,7 +26,8 @@ export class Playback {
     // The moves of one action go together.
     while (step !== "first" && tree.line[goal + 1]?.joined) goal += step === "undo" ? -1 : 1;
     // A board that is at its start may be linked to one that is not.
-    const onlyPythonKnows = step === "first" && !depth && this.session.view.lesson;
+    const onlyPythonKnows =
+      step === "first" && !depth && this.session.view.lesson && !this.session.isOffline;
     // Where the board is about to change, only Python knows what "one back" will mean.
     if (onlyPythonKnows || !this.session.stepTo(goal)) this.session.send({ do: step });
   }

@@ -3,6 +3,7 @@ import { button, counted, element, icon, onceButton, write } from "../dom";
 import { cardLabel, lifted } from "../model/piles";
 import type { Action, Lift, Outcome } from "../model/protocol";
 import type { Session } from "../model/session";
+import type { TreeNode } from "../model/tree";
 
 const HELP = "Click or drag a card to move it. A double click sends it to its best place.";
 // In characters. Shorter words are not measured, since that makes the browser lay out the page.
@@ -18,6 +19,8 @@ const OUTCOMES: Record<Outcome, (moves: string) => [string, string]> = {
 };
 
 type Notice = [text: string, offer?: string, action?: Action | (() => void)];
+
+const announce = ({ words, note }: TreeNode) => `Next: ${words}${note ? ` (${note})` : ""}`;
 
 export class Notices {
   readonly status: HTMLElement;
@@ -99,6 +102,7 @@ export class Notices {
     const hasVerdict = view.lesson && view.lesson.tone !== "plain";
     const urgent = refusal ?? (held && !hasVerdict && this.aboutHeld(held));
     if (urgent) return [urgent];
+    if (this.session.isOffline) return [this.aboutSavedMove()];
     if (kernel !== "answering" && !isBlocked) {
       return ["Waiting for the kernel, which is busy or gone. Stepping works without it."];
     }
@@ -127,11 +131,17 @@ export class Notices {
       const [game, summary] = previous;
       return [`Your last game is kept: ${summary}.`, "Go back to it", { do: "resume", game }];
     }
-    if (next && view.history.review) {
-      return [`Next: ${next.words}${next.note ? ` (${next.note})` : ""}`];
-    }
+    if (next && view.history.review) return [announce(next)];
     if (next?.depth === 1) return ["Back at the start. Your moves are kept: redo, or click one."];
     return [this.outcome() ? "" : HELP];
+  }
+
+  private aboutSavedMove(): string {
+    const { cursor, next, cardCount } = this.session;
+    if (next) return announce(next);
+    if (cursor?.home === cardCount)
+      return `Won: every card is home, in ${counted(cursor.depth, "move")}.`;
+    return cursor?.fault ?? cursor?.remark ?? "No more moves were saved in this line.";
   }
 
   private outcome(): Outcome | null {

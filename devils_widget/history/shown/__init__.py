@@ -1,0 +1,1 @@
+"""A game as the front end takes it, for a live table or a saved web page."""
