@@ -15,7 +15,7 @@ from ..engine.seen import Seen
 from .move_list import Step, read_moves
 from .record import as_json, read_record, write_record
 from .shown.page import as_page
-from .tree import Fault, Node, Tree
+from .tree import Fault, Node, Tree, stretch_through
 
 
 class Game:
@@ -71,6 +71,12 @@ class Game:
     def edits(self) -> Sequence[Node]:
         """A node for each change to its words, oldest first. Their number is the edition."""
         return self._tree.edits
+
+    @property
+    def last_deleted(self) -> Node | None:
+        """The first node of the branch that ``undelete`` would bring back."""
+        with turn():
+            return self._tree.deleted[-1] if self._tree.deleted else None
 
     @property
     def has_added_lines(self) -> bool:
@@ -222,14 +228,14 @@ class Game:
             self._tree.edit(node, remark=words)
 
     def name_line(self, name: str, node: Node | None = None) -> None:
-        """Name the line through a node, by default the cursor's, from its last parting onward."""
+        """Name the line through a node, by default the cursor's, from its last parting onward.
+
+        It stops where another name begins, and at a parting whose branch has a name already.
+        """
         require_text("A line's name", name)
-        with self._changing(first := self._or_cursor(node)):
-            while first.parent and len(first.parent.children) == 1:
-                first = first.parent
-            for each in first.onward():
-                if each.parent:
-                    self._tree.edit(each, line_name=name or None)
+        with self._changing(chosen := self._or_cursor(node)):
+            for each in stretch_through(chosen):
+                self._tree.edit(each, line_name=name or None)
 
     def make_main(self, node: Node | None = None) -> None:
         """Put the line through a node, by default the cursor's, first wherever lines part."""
@@ -249,7 +255,7 @@ class Game:
     def undelete(self) -> Node | None:
         """Bring back the branch that was last deleted, and go to it; None if there is none.
 
-        Raises InputError if its first move has been played there again.
+        Each call brings back an earlier one. Moves that were played again merge with it.
         """
         with self._changing():
             if node := self._tree.undelete():

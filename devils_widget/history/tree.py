@@ -10,6 +10,7 @@ from ..engine.position import Position
 
 # In all of a game's branches together.
 MOST_MOVES = 200_000
+_WORDS = ("score", "line_name", "remark", "fault")
 
 
 class Fault(NamedTuple):
@@ -159,19 +160,43 @@ class Tree:
         self.deleted.append(node)
 
     def undelete(self) -> Node | None:
+        """Put back the last branch deleted. Where its moves were played again, the two merge."""
         if not self.deleted:
             return None
-        node = self.deleted[-1]
-        assert node.parent is not None
-        assert node.move is not None
-        if node.parent.child(node.move):
-            raise InputError(f"{node.move} has been played there again. Delete that branch first.")
-        for each in self.deleted.pop().descendants():
-            _assign(each, is_deleted=False)
-        has_rival = any(sibling.is_main for sibling in node.parent.children)
-        self.edit(node, is_deleted=False, is_main=node.is_main and not has_rival)
-        _sort_children(node.parent, [*node.parent.children, node])
+        node, parent = self.deleted[-1], self.nodes[0]
+        *way_there, move = node.moves
+        for each in way_there:  # its old parent may itself have been merged into another node
+            parent = self.grow(parent, each)
+        if parent is node.parent and not parent.child(move):
+            self._revive(node, parent)
+        else:
+            node = self._merge(node, parent)
+        self.deleted.pop()
         return node
+
+    def _revive(self, node: Node, parent: Node) -> None:
+        for each in node.descendants():
+            _assign(each, is_deleted=False)
+        has_rival = any(sibling.is_main for sibling in parent.children)
+        self.edit(node, is_deleted=False, is_main=node.is_main and not has_rival)
+        _sort_children(parent, [*parent.children, node])
+
+    def _merge(self, branch: Node, parent: Node) -> Node:
+        """Copy a branch below a node. Where a move is there already, both notes are kept."""
+        olds = sorted([branch, *branch.descendants()], key=lambda each: each.index)
+        self.require_room(len(olds))
+        copies = {branch.parent: parent}
+        for old in olds:
+            assert old.move is not None
+            above = copies[old.parent]
+            new = above.child(old.move) or self.grow(above, old.move, is_joined=old.is_joined)
+            missing = {name: getattr(old, name) for name in _WORDS if getattr(new, name) is None}
+            notes = dict.fromkeys(filter(None, (old.note, new.note)))
+            self.edit(new, **missing, note=" / ".join(notes) or None)
+            if old.is_main and not any(sibling.is_main for sibling in above.children):
+                self.put_first(new)
+            copies[old] = new
+        return copies[branch]
 
     def numbering(self) -> dict[Node, int]:
         """The nodes that are in the tree, numbered with no gaps, as a saved game numbers them."""
@@ -180,6 +205,24 @@ class Tree:
 
     def is_on_line(self, node: Node) -> bool:
         return node.depth < len(self.line) and self.line[node.depth] is node
+
+
+def stretch_through(node: Node) -> list[Node]:
+    """The nodes that a name given at this one belongs to. Raises InputError if there are none."""
+    first = node if node.parent else node.followed
+    if first is None or (first is not node and len(node.children) > 1 and first.line_name):
+        raise InputError("The start has no name. Go to a move of the line that you want to name.")
+    name = first.line_name
+    while (parent := first.parent) and parent.move and len(parent.children) == 1:
+        if parent.line_name != name:
+            break
+        first = parent
+    stretch = [first]
+    while (after := stretch[-1].followed) and after.line_name == name:
+        if name and len(stretch[-1].children) > 1:
+            break
+        stretch.append(after)
+    return stretch
 
 
 def _sort_children(parent: Node, children: Iterable[Node]) -> None:

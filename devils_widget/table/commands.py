@@ -94,7 +94,7 @@ def _study(table: Table, command: object) -> bool:
         case {"do": "delete", "game": int(game_id), "node": int(index)}:
             table.delete(_node(table, game_id, index))
         case {"do": "undelete"}:
-            game.undelete()
+            table.undelete()
         case _:
             return False
     return True
@@ -109,8 +109,7 @@ def _node(table: Table, game_id: int, index: int) -> Node:
 def _help(table: Table, command: object) -> bool:
     match command:
         case {"do": str(request)} if request in HINTS or request in ERRANDS:
-            if words := table.helper.ask(request, table.game):
-                table.say(words)
+            table.ask(request)
         case {"do": "cancel"}:
             table.helper.cancel()
         case {"do": "answer"}:

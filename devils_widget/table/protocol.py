@@ -167,13 +167,18 @@ class Parcel(TypedDict):
     record: NotRequired[RecordView]
 
 
+class Deletion(TypedDict):
+    moves: int
+    isOffered: bool
+
+
 class Status(TypedDict):
     """The part of a view that is quick to make."""
 
     choices: list[tuple[str, list[tuple[str, str]]]]
     aside: list[tuple[int, str]]
     previous: int | None
-    deleted: int | None
+    deletion: Deletion | None
     solver: SolverView
     hint: HintView | None
     findings: Findings | None

@@ -14,7 +14,7 @@ from ..history.tree import Node
 from .coach import Coach
 from .helper import Helper
 from .played import PlayedGame, Record
-from .protocol import LightView, Options, Parcel, Status
+from .protocol import Deletion, LightView, Options, Parcel, Status
 from .tracing import TraceOnShow
 
 OPTIONS = ("autoplay", "light", "four_colours", "analysis")
@@ -57,8 +57,10 @@ class Table:
         self._on_change: Callable[[], None] | None = None
         self._stop_listening: Callable[[], None] = lambda: None
         self._is_changing = False
-        # The state of the game just after moves were deleted on the board, and how many they were.
-        self._deleted: tuple[object, int] = None, 0
+        self._deletion: tuple[Node | None, int] = None, 0
+        """The branch that can be brought back, and how many moves it has."""
+        self._offer_at: tuple[Node, int] | None = None
+        """The cursor and the number of nodes, when moves were last deleted or brought back."""
         self._list_games(left=entry)
 
     def open(self, on_change: Callable[[], None]) -> None:
@@ -134,11 +136,21 @@ class Table:
                 self.helper.stop_offering()
 
     def delete(self, node: Node) -> None:
-        """Until the game next changes, the table offers to undo this."""
         with self.change():
-            count = 1 + sum(1 for _ in node.descendants())
             self.game.delete(node)
-            self._deleted = self._stamp(), count
+            self._offer_at = self._place()
+
+    def undelete(self) -> None:
+        with self.change():
+            self.game.undelete()
+            self._offer_at = self._place()
+
+    def ask(self, request: str) -> None:
+        """Start a search. Its answer takes the place of an offer to bring moves back."""
+        with self.change():
+            self._offer_at = None
+            if words := self.helper.ask(request, self.game):
+                self.say(words)
 
     def go_to_news(self) -> None:
         with self.change():
@@ -154,7 +166,7 @@ class Table:
             choices=_CHOICES,
             aside=self._aside,
             previous=self._previous if len(self.game.nodes) == 1 else None,
-            deleted=self._deleted[1] if self._deleted[0] == self._stamp() else None,
+            deletion=self._deletion_view(),
             solver=self.helper.solver_view(self.game),
             hint=self.helper.hint_view(),
             findings=self.helper.findings_view(self.game),
@@ -175,8 +187,18 @@ class Table:
     def light_view(self) -> LightView:
         return self.helper.light_view(self.game, self.game_id) if self.options.light else {}
 
-    def _stamp(self) -> object:
-        return self.game_id, len(self.game.nodes), len(self.game.edits)
+    def _place(self) -> tuple[Node, int]:
+        return self.game.node, len(self.game.nodes)
+
+    def _deletion_view(self) -> Deletion | None:
+        branch, moves = self._deletion
+        return Deletion(moves=moves, isOffered=self._offer_at is not None) if branch else None
+
+    def _follow_deletions(self) -> None:
+        if (branch := self.game.last_deleted) is not self._deletion[0]:
+            self._deletion = branch, (1 + sum(1 for _ in branch.descendants()) if branch else 0)
+        if self._offer_at != self._place():
+            self._offer_at = None
 
     def _list_games(self, left: PlayedGame) -> None:
         """Work out here what depends on the size of the record, so that no move has to."""
@@ -206,6 +228,7 @@ class Table:
                 self.bring_out(outcome)
             else:
                 self.message = outcome
+        self._follow_deletions()
         self.helper.follow(self.game, self.options.light, self.options.analysis)
 
     def _announce(self) -> None:

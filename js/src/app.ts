@@ -3,7 +3,7 @@ import { Announcer } from "./panels/announcer";
 import { Board } from "./board/board";
 import { Controls } from "./panels/controls";
 import { defineSuits, element } from "./dom";
-import { handFocusBack, keepingFocus } from "./focus";
+import { handFocusBack, keepingFocus, walkMenus } from "./focus";
 import { flourish } from "./board/flourish";
 import { Study } from "./panels/study";
 import { AnalysisPanel } from "./panels/analysis";
@@ -119,6 +119,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   root.ariaLabel = "Patience table";
   defineSuits(root);
   handFocusBack(root);
+  walkMenus(root);
   claimDrags(root);
   bindKeys(root, {
     session,
@@ -161,7 +162,14 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   // A panel that opens above the list takes its room.
   const listWatcher = new ResizeObserver(() => history.revealCurrent());
   listWatcher.observe(history.list);
+  const leave = () => {
+    study.save();
+    session.flush();
+  };
   addEventListener("resize", fit);
+  // A phone may close a hidden tab with no further word.
+  document.addEventListener("visibilitychange", leave);
+  addEventListener("beforeunload", leave);
   root.addEventListener("fullscreenchange", fit);
   const stopListening = session.listen(() => keepingFocus(root, showAll));
   const stopHearing = session.view.lesson ? () => undefined : hearPasting(root, paste);
@@ -173,6 +181,9 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     watcher.disconnect();
     listWatcher.disconnect();
     removeEventListener("resize", fit);
+    document.removeEventListener("visibilitychange", leave);
+    removeEventListener("beforeunload", leave);
+    study.save();
     root.remove();
   };
 }

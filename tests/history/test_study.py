@@ -60,14 +60,56 @@ def test_a_deleted_branch_is_gone_until_it_is_brought_back(game):
     assert (shape(game.root), game.undelete()) == (before, None)
 
 
-def test_neither_the_start_nor_a_rival_of_a_new_branch_is_touched(game):
+def test_the_start_cannot_be_deleted(game):
     with pytest.raises(dw.InputError, match="start"):
         game.delete(game.root)
+
+
+def test_a_branch_merges_with_moves_that_were_played_again(game):
+    game.comment = "old"
+    game.name_line("Mine")
+    game.delete(game.tip)
     game.delete()
     game.play("t1-t3")
-    with pytest.raises(dw.InputError, match="played there again"):
-        game.undelete()
-    assert game.tip.depth == 2
+    game.comment = "new"
+    game.play("t3-t2")
+    again = game.undelete()
+    assert (again.note, again.line_name, game.branches) == ("old / new", "Mine", ["t3-t2"])
+    assert game.undelete().moves == ["draw", "t1-t3", "draw"]
+    assert [child.move for child in again.children] == ["t3-t2", "draw"]
+
+
+def test_the_table_can_take_back_every_deletion_whatever_came_between(game):
+    before, client = shape(game.root), Client(widget := dw.Solitaire(game))
+    client.send(*({"do": "delete", "game": 0, "node": node} for node in (5, 1)))
+    client.send({"do": "note", "game": 0, "node": 0, "text": "why"})
+    assert widget.view["deletion"] == {"moves": 4, "isOffered": True}
+    client.send({"do": "new"}, {"do": "resume", "game": 0})
+    assert widget.view["deletion"] == {"moves": 4, "isOffered": False}
+    client.send({"do": "undelete"})
+    assert widget.view["deletion"] == {"moves": 2, "isOffered": True}
+    client.send({"do": "undelete"}, {"do": "note", "game": 0, "node": 0, "text": ""})
+    assert (shape(game.root), widget.view["deletion"]) == (before, None)
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_name_given_before_lines_part_takes_none_of_theirs(depth):
+    game = dw.Game(START)
+    game.add_line("draw t1-t3", name="B")
+    game.add_line("draw t1-t2 draw", name="A")
+    game.add_line("draw t1-t3")
+    game.goto(depth)
+    game.name_line("Trunk")
+    assert [node.line_name for node in game.nodes] == [None, "Trunk", "B", "A", "A"]
+
+
+def test_a_name_stops_where_another_begins():
+    game = dw.Game(START)
+    game.play("draw")
+    game.add_line("draw draw", name="Solver")
+    game.name_line("Mine")
+    game.name_line("Its", game.tip)
+    assert [node.line_name for node in game.line] == [None, "Mine", "Its", "Its"]
 
 
 def act(game, action, choice):
@@ -84,7 +126,7 @@ def act(game, action, choice):
     try:
         actions[action]()
     except dw.InputError:
-        if action not in "du":
+        if action not in "dn":
             raise
 
 
@@ -99,13 +141,24 @@ def test_any_study_saves_as_it_stands(actions):
     assert loaded.tip.moves == game.tip.moves
 
 
+@given(st.lists(st.tuples(st.sampled_from("ppppvddu"), st.integers(0, 99)), max_size=40))
+def test_whatever_was_played_can_be_brought_back(actions):
+    game, played = dw.Game(START), {()}
+    for action, choice in actions:
+        act(game, action, choice)
+        played.add(tuple(game.moves))
+    while game.undelete():
+        pass
+    assert sorted(tuple(node.moves) for node in game.numbering()) == sorted(played)
+
+
 def test_a_win_on_the_board_still_counts_after_a_deletion_and_a_restart(tmp_path):
     start, path = forty("t1: KH QH | stock: KS | f: rest"), tmp_path / "table.json"
     widget = dw.Solitaire(start, autosave=path)
     widget.game.add_line("t1-t2 t2-t3 t3-t4")
     client = Client(widget)
     client.send(STOCK, move("w-f", 4), {"do": "delete", "game": 0, "node": 1})
-    assert widget.view["deleted"] == 3
+    assert widget.view["deletion"]["moves"] == 3
     again = dw.Solitaire(start, autosave=path)
     Client(again).send({"do": "finish"})
     assert again.record[0].result == "won"

@@ -25,7 +25,7 @@ export const NOTHING_GOING_ON: Omit<View, "game" | "history" | "board"> = {
   choices: [],
   aside: [],
   previous: null,
-  deleted: null,
+  deletion: null,
   solver: { running: false, elsewhere: null },
   hint: null,
   options: { autoplay: false, light: false, four_colours: false, analysis: false },

@@ -239,8 +239,8 @@ export interface View {
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */
   previous: number | null;
-  /** How many moves were just deleted, and can be brought back. */
-  deleted: number | null;
+  /** The last one that can be taken back. It is offered above the board until the player moves. */
+  deletion: { moves: number; isOffered: boolean } | null;
   board: BoardView;
   history: HistoryView;
   /** `elsewhere` is an answer for a position that has been left. */

@@ -173,6 +173,8 @@ export class History {
         element("div", `dw-parting${following && " dw-named"}`, `Lines part here${following}`),
       );
       el.append(...others.flatMap((other) => [branchRow(other), ...this.marksOn(other)]));
+    } else if (node.line && node.line !== node.parent?.line) {
+      el.prepend(element("div", "dw-parting dw-named", `“${node.line}” starts here`));
     }
     for (const words of [node.remark, node.fault])
       if (words) el.append(element("div", "dw-note dw-remark", ...withSuits(words)));

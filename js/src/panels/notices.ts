@@ -1,7 +1,7 @@
 // What the table tells the player: a line above the board, and banners over it.
 import { button, counted, element, icon, onceButton, write } from "../dom";
 import { cardLabel, lifted } from "../model/piles";
-import type { Action, Lift, Outcome } from "../model/protocol";
+import { type Action, isFoundation, type Lift, type Outcome } from "../model/protocol";
 import type { Session } from "../model/session";
 import type { TreeNode } from "../model/tree";
 
@@ -110,11 +110,13 @@ export class Notices {
       const { feedback, offer } = view.lesson;
       return offer ? [feedback, offer, { do: "offer" }] : [feedback];
     }
-    if (view.deleted)
-      return [`Deleted ${counted(view.deleted, "move")}.`, "Bring back", { do: "undelete" }];
     if (view.hint && this.session.legal) {
       const { reason, move } = view.hint;
       return move ? [reason, "Play it", () => this.session.play(move)] : [reason];
+    }
+    if (view.deletion?.isOffered) {
+      const words = `Deleted ${counted(view.deletion.moves, "move")}.`;
+      return [words, "Bring back", { do: "undelete" }];
     }
     if (view.findings?.text && this.session.legal) return [view.findings.text];
     if (view.solver.running) return [solverProgress];
@@ -156,6 +158,7 @@ export class Notices {
     const face = lifted(this.session.piles, held)[0]?.face;
     const targets = this.session.targets(held);
     if (!face || !targets || this.session.isOffline) return null;
+    if (isFoundation(held.source) && !targets.length) return null; // Python says why, at the drop
     const cards =
       cardLabel(face) + (held.size > 1 ? `, with ${counted(held.size - 1, "card")} on it,` : "");
     return targets.length ? `${cards} can go to a marked place.` : `${cards} has nowhere to go.`;
