@@ -17,6 +17,39 @@ export function handFocusBack(root: HTMLElement): void {
   });
 }
 
+const STEPS: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  ArrowDown: 1,
+  ArrowRight: 1,
+  PageUp: -5,
+  PageDown: 5,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** On a closed menu a browser chooses at each arrow key. Here they walk it, and Enter chooses. */
+export function walkMenus(root: HTMLElement): void {
+  let walk: { menu: HTMLSelectElement; from: number } | undefined;
+  root.addEventListener("keydown", (event) => {
+    const { target: menu, key } = event;
+    if (!(menu instanceof HTMLSelectElement) || event.altKey) return;
+    const step = STEPS[key];
+    if (step) {
+      walk ??= { menu, from: menu.selectedIndex };
+      menu.selectedIndex = Math.min(Math.max(menu.selectedIndex + step, 0), menu.length - 1);
+    } else if (key === "Enter" && walk && walk.from !== menu.selectedIndex) {
+      menu.dispatchEvent(new Event("change", { bubbles: true }));
+    } else return;
+    event.preventDefault();
+  });
+  root.addEventListener("change", () => (walk = undefined), true);
+  root.addEventListener("focusout", () => {
+    if (walk) walk.menu.selectedIndex = walk.from;
+    walk = undefined;
+  });
+}
+
 /** A control that vanishes would drop the focus, and the next keys would edit the notebook. */
 export function keepingFocus(root: HTMLElement, redraw: () => void): void {
   const focused = (root.getRootNode() as Document | ShadowRoot).activeElement;

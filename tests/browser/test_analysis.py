@@ -54,6 +54,7 @@ def test_pasted_text_that_is_refused_stays_to_be_mended(table):
     board.keyboard.press("ArrowRight")
     board.expect_at(1)
     board.choose("Paste…")
+    expect(sheet.get_by_role("textbox")).to_have_value("8H to 9H")
     board.keyboard.insert_text(dw.deal("canfield", 1).code)
     board.keyboard.press("Control+Enter")
     expect(board.pile("r")).to_be_visible()

@@ -48,6 +48,21 @@ def test_a_covered_card_says_why_it_cannot_move(table):
     expect(board.status).to_have_text("8♥ is covered: only one card moves at a time.")
 
 
+def test_a_card_dragged_off_a_foundation_is_told_the_rule(table):
+    board = table("t1: 3H | t2: QD | f: 2H")
+    for target in ("t1", "t2"):
+        board.drag("f1", target)
+        expect(board.status).to_have_text("A card on a foundation stays there.")
+    assert (board.game.moves, board.selected.count()) == ([], 0)
+
+
+def test_a_drag_from_the_stock_or_the_felt_clicks_nothing(table):
+    board = table("t1: 3H")
+    board.drag("stock", "t1")
+    board.drag("t2", "stock")
+    assert (board.game.moves, board.selected.count()) == ([], 0)
+
+
 def test_a_double_click_sends_a_card_home_or_else_to_its_best_place(table):
     board = table("t1: 8H AS | t3: 2S | t5: 9H")
     for depth in (1, 2):

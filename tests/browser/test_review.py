@@ -104,6 +104,8 @@ def test_a_run_through_the_spaces_folds_into_one_row(table):
 
 def test_a_long_line_has_chapters_to_jump_to(board):
     expect(board.root.locator(".dw-chapter")).to_contain_text(["First space", "Last draw"])
+    is_cut = "all => all.some(each => each.scrollWidth > each.clientWidth)"
+    assert not board.root.locator(".dw-chapters button").evaluate_all(is_cut)
     board.button("Redeal 1").click()
     board.expect_at(MOVES.index("redeal") + 1, of=END)
 
@@ -113,7 +115,9 @@ def test_notes_scores_names_and_partings_show_as_typed(table):
     board.game.add_line("draw t1-t2", name="<i>A</i>")
     line = "draw [1] t1-t3 [2.5] {<script>x</script> & y} t1-t2"
     board.game.add_line(line, name="B", partial=True)
-    expect(board.root.locator(".dw-parting")).to_have_text("Lines part here; this is “B”")
+    expect(board.root.locator(".dw-parting")).to_have_text(
+        ["“<i>A</i>” starts here", "Lines part here; this is “B”"]
+    )
     expect(board.branches).to_contain_text("<i>A</i>, 1 move")
     expect(board.rows.last).to_contain_text("2.5")
     expect(board.root.locator(".dw-note")).to_contain_text(

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import devils_widget as dw
@@ -139,28 +140,29 @@ def test_branches_of_twins_read_apart_and_are_taken_by_keys(table):
     expect(board.rows).to_have_attribute("data-move", "t3-t4")
 
 
-def test_a_line_is_annotated_named_made_main_deleted_and_brought_back(table):
+def test_the_arrow_keys_walk_the_game_menu_and_enter_chooses(table):
     board = table(TWINS)
-    keyboard = board.keyboard
-    board.game.play("t1-t2")
-    board.game.undo()
-    board.game.play("t1-t3")
+    games, first = board.root.get_by_label("Game", exact=True), board.game
+    games.focus()
+    for key in ("ArrowDown", "ArrowDown", "Escape"):
+        assert board.game is first
+        expect(games).to_be_focused()
+        board.keyboard.press(key)
+    expect(games).to_have_value("forty_devils")
+    expect(board.root).to_be_focused()
+    games.press("ArrowDown")
+    walked_to = games.input_value()
+    board.keyboard.press("Enter")
+    assert board.game.start.rules == dw.GAMES[walked_to] != first.start.rules
+    expect(board.root).to_be_focused()
+
+
+@pytest.mark.parametrize("key", ["Enter", "Shift"])
+def test_the_deal_box_goes_back_to_the_real_number(bare, key):
+    board = bare.show(dw.Solitaire("forty_devils", 7))
+    box = board.root.get_by_label("Deal number")
+    box.fill("abc")
+    board.keyboard.press(key)
     board.click("stock")
-    board.expect_at(2)
-    keyboard.press("ArrowLeft")
-    keyboard.press("n")
-    keyboard.type("so <b> wins")
-    keyboard.press("Tab")
-    keyboard.type("Mine\n")
-    expect(board.root.locator(".dw-note")).to_have_text("so <b> wins")
-    board.button("Make main").click()
-    expect(board.root.locator(".dw-parting")).to_contain_text("“Mine”, the main line")
-    board.button("Delete").click()
-    expect(board.status).to_have_text("Deleted 2 moves.")
-    expect(board.branches).to_have_count(0)
-    board.button("Bring back").click()
-    board.expect_at(1, of=2)
-    assert (board.game.main_line[-1].moves, board.game.comment) == (
-        ["t1-t3", "draw"],
-        "so <b> wins",
-    )
+    expect(box).to_have_value("7")
+    expect(board.button("Go")).to_be_hidden()

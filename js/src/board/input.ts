@@ -3,7 +3,7 @@ import type { Board } from "./board";
 import type { Selection } from "../model/gesture";
 import { dropTarget, hitTest, type Point } from "../model/layout";
 import { type Card, lifted } from "../model/piles";
-import { isFoundation, isTableau, type Lift } from "../model/protocol";
+import { isTableau, type Lift } from "../model/protocol";
 import type { Session } from "../model/session";
 
 const DRAG_AFTER_PX = 5;
@@ -26,6 +26,7 @@ export class PointerInput {
   aimedAt: string | null = null;
   private press: Press | null = null;
   private pointed: { lift: Lift; id: number } | null = null;
+  private pressedOn: string | undefined;
   private clickIsSpent = false;
 
   constructor(
@@ -85,10 +86,10 @@ export class PointerInput {
     this.session.dismissRefusal();
     const start = this.pointOf(event);
     const lift = this.hitAt(start);
-    this.press =
-      lift?.size && !isFoundation(lift.source)
-        ? { pointer: event.pointerId, start, lift, id: this.idOf(lift), dragging: false }
-        : null;
+    this.pressedOn = lift?.source;
+    this.press = lift?.size
+      ? { pointer: event.pointerId, start, lift, id: this.idOf(lift), dragging: false }
+      : null;
   }
 
   private travel(event: PointerEvent): void {
@@ -133,6 +134,8 @@ export class PointerInput {
     const pointed = event.detail > 0;
     if (isOnButton(event) || (pointed && this.clickIsSpent)) return;
     const hit = pointed ? this.hitAt(this.pointOf(event)) : this.hitOn(event.target);
+    // A button that goes down on one pile and comes up on another has clicked neither.
+    if (pointed && hit?.source !== this.pressedOn) return;
     this.selection.click(hit, event.detail);
     this.onChange();
   }

@@ -75,6 +75,10 @@ export function bindKeys(root: HTMLElement, parts: Parts): void {
       root.focus({ preventScroll: true });
     }
     if (event.key === "Escape") {
+      if (event.target instanceof Element && event.target.matches("select, .dw-number")) {
+        root.focus({ preventScroll: true });
+        return;
+      }
       if (parts.closeOverlay()) return;
       if (!parts.selection.lift) leave(root);
       parts.putDown();

@@ -12,6 +12,7 @@ export class Controls {
   private readonly number = element("input", "dw-field dw-number");
   private readonly numbering = element("span", "dw-quiet dw-numbering");
   private readonly solveLabel = element("span", "");
+  private readonly deal: HTMLElement;
   private readonly analysis: HTMLElement;
   private shownGame = "";
 
@@ -46,6 +47,16 @@ export class Controls {
     });
     const go = button("Deal this number (Enter)", deal, "Go");
     go.classList.add("dw-go");
+    // Safari gives a button no focus, so the box would be left, and put back, before the click.
+    go.addEventListener("mousedown", (event) => event.preventDefault());
+    this.deal = element(
+      "span",
+      "dw-deal",
+      element("label", "", "Deal", number),
+      go,
+      this.numbering,
+    );
+    this.deal.addEventListener("focusout", () => setTimeout(() => this.showNumber()));
 
     const solve = () => session.send({ do: session.view.solver.running ? "cancel" : "solve" });
     const restart = button(
@@ -77,7 +88,7 @@ export class Controls {
       "div",
       "dw-controls",
       games,
-      element("span", "dw-deal", element("label", "", "Deal", number), go, this.numbering),
+      this.deal,
       onceButton(
         "Deal new cards. This game is kept in the game menu.",
         () => session.send({ do: "new" }),
@@ -109,12 +120,19 @@ export class Controls {
     if (key !== this.shownGame) {
       this.shownGame = key;
       this.listGames(view);
-      this.number.value = view.game.number ?? "";
-      this.fitNumber();
     }
+    this.showNumber();
     write(this.numbering, view.game.numbering ?? "");
     this.analysis.ariaPressed = String(view.options.analysis);
     write(this.solveLabel, view.solver.running ? "Cancel" : "Solve");
+  }
+
+  /** Unless one is being typed, or is on its way to Python, the box holds the real number. */
+  private showNumber(): void {
+    const { view, queued } = this.session;
+    const { activeElement } = this.deal.getRootNode() as Document | ShadowRoot;
+    if (!queued && !this.deal.contains(activeElement)) this.number.value = view.game.number ?? "";
+    this.fitNumber();
   }
 
   private fitNumber(): void {

@@ -41,12 +41,13 @@ export class Paste {
   open(): void {
     if (!this.page.offsetParent) this.sheet.toggle(TITLE, this.page);
     this.text.focus({ preventScroll: true });
+    if (!this.objection.textContent) this.text.select();
   }
 
-  /** Text that is refused stays in the box, to be mended. */
+  /** The text stays in the box, to be mended if it is refused or is legal only in part. */
   read(text: string): void {
     const show = (objection: string) => {
-      this.text.value = objection ? text : "";
+      this.text.value = text;
       write(this.objection, objection);
       if (objection) this.open();
       else this.sheet.close();

@@ -121,17 +121,19 @@ export class Player {
     );
   }
 
-  /** A strip under the chart, with a stretch for each chapter. */
+  /** A tick under the chart for each chapter, and its name on a button below. */
   private showChapters(line: TreeNode[]): void {
     const starts = chapters(line, this.session.cardCount);
-    const stretches = starts.map(({ depth, title }, index) => {
-      const made = button(`${title}, at move ${depth}`, () => this.playback.seek(depth), title);
-      const end = starts[index + 1]?.depth ?? line.length - 1;
-      made.style.left = `${(100 * depth) / (line.length - 1)}%`;
-      made.style.width = `${(100 * (end - depth)) / (line.length - 1)}%`;
-      return made;
+    const ticks = starts.map(({ depth }) => {
+      const tick = element("span", "");
+      tick.style.left = `${(100 * depth) / (line.length - 1)}%`;
+      return tick;
     });
-    this.chapters.replaceChildren(...stretches);
+    const names = starts.map(({ depth, title }) =>
+      button(`Go to move ${depth}`, () => this.playback.seek(depth), title),
+    );
+    this.chapters.replaceChildren(element("div", "dw-ticks", ...ticks), ...names);
+    this.chapters.hidden = !starts.length;
   }
 
   private depthAt({ clientX }: PointerEvent): number {
