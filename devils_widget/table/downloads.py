@@ -26,7 +26,7 @@ def download(game: Game, kind: str) -> tuple[str, str]:
         case "code":
             return "", game.position.code
         case "moves":
-            lines = (f"{number}. {move}\n" for number, move in enumerate(game.moves, 1))
+            lines = (f"{number}. {move}\n" for number, move in enumerate(game.tip.moves, 1))
             return "", f"{heading}\n{''.join(lines)}"
     raise InputError(f"There is nothing called {quoted(kind)} to fetch.")
 

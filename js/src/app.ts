@@ -82,6 +82,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     root.classList.toggle("dw-reviewing", session.view.history.review);
     const { options, findings } = session.view;
     root.classList.toggle("dw-analysing", options.analysis || findings !== null);
+    root.classList.toggle("dw-has-findings", findings !== null);
     root.classList.toggle("dw-tracing", session.view.spot !== null);
     player.update();
     trace?.update();

@@ -13,7 +13,7 @@ export const KEY_LIST = {
   F: "Put the card in hand on a foundation; with none, jump to the line's next foundation move",
   Enter: "Send the card in hand to its best place; with none, accept the offer above the board",
   "↑ ↓": "With a card in hand, hold more or fewer cards",
-  "S, Space": "Draw or redeal. While a line is being reviewed, Space plays and pauses.",
+  "S, Space": "Draw or redeal. With a line ahead to review, Space plays and pauses.",
   "← →": "Undo, redo. So do Ctrl+Z and Ctrl+Y.",
   "Home, End": "First move, last move",
   Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
@@ -129,7 +129,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
     selection.hold(null);
     session.moveToBestPlace(held);
   } else if (key === "Enter") parts.acceptOffer();
-  else if (key === " " && session.view.history.review) playback.toggle();
+  else if (key === " " && hasLineToPlay(session)) playback.toggle();
   else if (key === " ") choose(parts, "stock");
   else if (key === "h") session.send({ do: "hint" });
   else if (key === "b") playback.nextBranch();
@@ -140,6 +140,11 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (key === "?") parts.showKeys();
   else return false;
   return true;
+}
+
+/** Past a line's end the player is playing on, unless no move can be made there. */
+function hasLineToPlay({ view, next, cursor, cardCount, isOffline }: Session): boolean {
+  return view.history.review && (next !== undefined || cursor?.home === cardCount || isOffline);
 }
 
 /** Pick up from a pile, or put down on it. A run is taken if that is what fits there. */

@@ -98,7 +98,7 @@ export class Player {
     this.steps.forEach((step, index) => {
       setDisabled(step, cursor !== undefined && (index < 2 ? !cursor.depth : !next));
     });
-    if (!view.history.review || !cursor) return;
+    if (!(view.history.review || view.findings) || !cursor) return;
 
     const last = tree.line.length - 1;
     this.play.ariaLabel = this.playback.playing ? "Pause" : "Play";
