@@ -69,7 +69,7 @@ class Exercise(Solitaire):
             )
         lesson = f"exercise {goal if isinstance(goal, str) else ''} {within}"
         self._keeper = Keeper(Game(position), unless_exporting(autosave), lesson=lesson)
-        self._tutor = _Tutor(task, moves, title, prompt, self._keeper.entry)
+        self._tutor = Tutor(task, moves, title, prompt, self._keeper.entry)
         self._coach = self._tutor
         super().__init__(self._tutor.game, **kwargs)
 
@@ -119,7 +119,7 @@ class Exercise(Solitaire):
         return f"<Exercise: {self._tutor.task.words}>"
 
 
-class _Tutor(Coach):
+class Tutor(Coach):
     def __init__(
         self, task: Task, answer: list[Move] | None, title: str, prompt: str, played: PlayedGame
     ) -> None:
