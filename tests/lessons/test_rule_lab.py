@@ -93,11 +93,12 @@ def test_each_rule_has_a_control_but_for_the_order_of_dealing():
 @pytest.mark.slow
 def test_the_rates_are_those_of_the_first_deals_for_both_games(monkeypatch):
     monkeypatch.setattr(win_rates, "MOST_DEALS", 6)
+    monkeypatch.setattr(win_rates, "_NODES_A_DEAL", 20_000)
     lab = dw.RuleLab("forty_devils")
     turn(lab, piles="13")
     settle()
     for rules in (lab.start, lab.rules):
-        verdicts = [dw.solve(dw.deal(rules, n), nodes=200_000).verdict for n in range(1, 7)]
+        verdicts = [dw.solve(dw.deal(rules, n), nodes=20_000).verdict for n in range(1, 7)]
         rates = win_rates.rates_so_far(rules)
         assert (rates.won, rates.unknown) == (verdicts.count("winnable"), verdicts.count("unknown"))
         assert str(rates.solver) in lab._rates.value
