@@ -1,7 +1,6 @@
 """A table's file, from which it resumes, and the folder beside it that holds its record."""
 
 import threading
-import time
 import weakref
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,7 +11,6 @@ from ..base.files import FilePath, as_path, locked, write_whole
 from ..base.turns import turn
 from ..history.game import Game
 from ..history.record import as_json
-from .jobs import in_background
 from .played import PlayedGame, Record
 from .record_folder import RecordFolder, signature_of, write_played
 from .state import OPTIONS, Table
@@ -123,15 +121,13 @@ class Autosave:
             self._watched[entry] = entry.open().listen(partial(self._unsaved.add, entry))
 
     def _put_off(self, table: Table) -> bool:
-        is_long = len(table.game.nodes) > _LONG_GAME
-        # Not a daemon, so that Python waits for it before it exits.
-        if is_long and in_background(self._flush_soon, THREAD_NAME, daemon=False):
-            self._is_put_off, self._unwritten = True, table
+        if len(table.game.nodes) > _LONG_GAME:
+            timer = threading.Timer(_DELAY_SECONDS, self.flush)
+            timer.name, timer.daemon = THREAD_NAME, False  # Python waits for it before it exits
+            with suppress(RuntimeError):  # there are no threads to be had, as in Pyodide
+                timer.start()
+                self._is_put_off, self._unwritten = True, table
         return self._is_put_off
-
-    def _flush_soon(self) -> None:
-        time.sleep(_DELAY_SECONDS)
-        self.flush()
 
     def _write(self, table: Table) -> None:
         with self._writing:
