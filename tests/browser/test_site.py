@@ -36,7 +36,8 @@ BARE_PYTHON = """async code => {
 }"""
 IN_CONTENTS = """async path => {
     await jupyterapp.restored;
-    return (await jupyterapp.serviceManager.contents.get(path, {content: true})).content;
+    const {content} = await jupyterapp.serviceManager.contents.get(path, {content: true});
+    return typeof content === "string" ? JSON.parse(content) : content;
 }"""
 
 
