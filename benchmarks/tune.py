@@ -1,9 +1,10 @@
-"""Tune a game's column of solver/compiled/weights.py by evolution strategies, and write it back.
+"""Tune a column of solver/weights.py by evolution strategies, and write it back.
 
-python -m benchmarks.tune GAME [--hints] [--generations N]
+python -m benchmarks.tune maria rainbow "streets, piles=9" [--hints] [--generations N]
 
-It uses deals from 1,000,000 up, fresh ones in each generation, and starts from the weights that
-are there. The same weights and arguments give the same result. Report on other deals.
+The rules that are named must share a column. It uses deals from 1,000,000 up, fresh ones in each
+generation, and starts from the weights that are there. The same weights and arguments give the same
+result. Report on other deals.
 """
 
 import argparse
@@ -11,47 +12,66 @@ import math
 import random
 import re
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
-from devils_widget.solver.compiled import weights as table
-from devils_widget.solver.compiled.encode import Problem
-from devils_widget.solver.compiled.playouts import cards_left_out
-from devils_widget.solver.compiled.runs import StagedRun
-
 import devils_widget as dw
+from benchmarks.hints import rules_named
+from devils_widget.base.steps import run
+from devils_widget.solver import weights as table
+from devils_widget.solver.networks import fair_column
+from devils_widget.solver.packing import Problem
+from devils_widget.solver.player import Player, as_dealt
+from devils_widget.solver.search import Search, Settings
 
 FIRST_DEAL = 1_000_000
-PAIRS, RATE, DEALS = 24, 0.6, 40
-BEAM_WIDTH, HINT_NODES = 54, 150
-# These weigh the order of the stock, which a hint does not know.
+PAIRS, RATE = 12, 0.6
+BEAM_WIDTH = 18
+MOVES_FOR_A_WIN = 600  # to a tuned player, a loss is as bad as a win of so many moves
+# These weigh the order of the stock, which fair play does not know.
 PEEKING = ("next_draw", "next_draws", "later_draws")
 OF_ROOM = ("dig", "dig_tight", "dig_full", "piles_soon", "piles_later", "piles_at_last")
 
+player = cache(Player)
 
-def fitness(start: dw.Position, hints: bool, weights: dict[str, int]) -> float:
-    """For the solver, whether one narrow run wins. For hints, a near win counts a little."""
-    column = table.column_for(start.rules, hints)
-    for name, weight in weights.items():
-        table.WEIGHTS[name][column] = weight
+
+def fitness(start: dw.Position, hints: bool) -> float:
+    """For fair play, a win in few moves. For the solver, how far one narrow run gets."""
     if hints:
-        out = cards_left_out(start, HINT_NODES)
-        return 1 if out == 0 else 0.3 * (1 - out / 104) ** 2
-    run = StagedRun(Problem(start), 2**25, BEAM_WIDTH)
-    run.advance(10**6, 10**6)
-    return run.has_won
+        ending = run(player().play_out(*as_dealt(start)))
+        return ending.is_won * (1 - ending.moves / MOVES_FOR_A_WIN)
+    one_run = Settings(10**8, 0, BEAM_WIDTH, BEAM_WIDTH, False, False)
+    search = Search(Problem(start), one_run)
+    search.advance(10**6)
+    cards_out = search.findings()[0].cards_out
+    return 1 if cards_out == 0 else 0.5 * (1 - cards_out / (52 * start.rules.decks))
 
 
-def pair_of_trials(job: tuple[str, bool, int, dict[str, float], dict[str, float]]) -> list[float]:
+def pair_of_trials(games: list[str], hints: bool, deals: int, job: tuple) -> list[float]:
     """The two sides share their deals, so that luck cancels out."""
-    game, hints, first, mean, nudge = job
-    starts = [dw.deal(game, first + index) for index in range(DEALS)]
-    sides = [moved(mean, nudge, sign) for sign in (1, -1)]
-    return [sum(fitness(start, hints, side) for start in starts) / DEALS for side in sides]
+    column, first, mean, nudge = job
+    starts = [dw.deal(rules_named(games[n % len(games)]), first + n) for n in range(deals)]
+    scores = []
+    for sign in (1, -1):
+        for name, weight in moved(mean, nudge, sign).items():
+            table.WEIGHTS[name][column] = weight
+        scores.append(sum(fitness(start, hints) for start in starts) / deals)
+    return scores
 
 
 def moved(mean: dict[str, float], nudge: dict[str, float], by: float) -> dict[str, int]:
     weights = {name: round(mean[name] + by * nudge[name]) for name in mean}
     return weights | {"space_decay": min(max(weights["space_decay"], 0), 100)}
+
+
+def tunable(games: list[dw.Rules], column: int, hints: bool) -> list[str]:
+    fixed = {*PEEKING * hints, *OF_ROOM * (not table.WEIGHTS["dig"][column])}
+    fixed.update(["reserve_card"] * (not any(rules.reserve for rules in games)))
+    fixed.update(["free_cell"] * (not any(rules.cells for rules in games)))
+    fixed.update(["face_down"] * (not any(p.face_down for rules in games for p in rules.tableau)))
+    if not any(rules.stock_size for rules in games):
+        fixed.update(name for name in table.WEIGHTS if re.search("waste|stock|draw|early", name))
+    return [name for name in table.WEIGHTS if name not in fixed]
 
 
 def write_back(column: int, weights: dict[str, int]) -> None:
@@ -67,33 +87,30 @@ def write_back(column: int, weights: dict[str, int]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=dw.GAMES)
+    parser.add_argument("rules", nargs="+")
     parser.add_argument("--hints", action="store_true")
     parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--deals", type=int, default=20, help="for each trial")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    column = table.column_for(dw.GAMES[args.game], args.hints)
-    fixed = {*PEEKING * args.hints, *["reserve_card"] * (not dw.GAMES[args.game].reserve)}
-    fixed.update(["free_cell"] * (not dw.GAMES[args.game].cells))
-    fixed.update(["face_down"] * (not any(dw.deal(args.game, 1).face_down)))
-    fixed.update(OF_ROOM * (args.hints or not table.counts_piles(dw.GAMES[args.game])))
-    names = [name for name in table.WEIGHTS if name not in fixed]
-    mean = {name: float(table.WEIGHTS[name][column]) for name in names}
+    games = [*map(rules_named, args.rules)]
+    (column,) = set(map(fair_column if args.hints else table.column_for, games))
+    mean = {name: float(table.WEIGHTS[name][column]) for name in tunable(games, column, args.hints)}
     chooser = random.Random(args.seed)
+    trials = partial(pair_of_trials, args.rules, args.hints, args.deals)
     with ProcessPoolExecutor(args.workers) as pool:
         for generation in range(args.generations):
             nudges = [
-                {name: chooser.gauss(0, 20 + 0.25 * abs(mean[name])) for name in names}
+                {name: chooser.gauss(0, 20 + 0.3 * abs(value)) for name, value in mean.items()}
                 for _ in range(PAIRS)
             ]
             firsts = (FIRST_DEAL + chooser.randrange(10**9) for _ in nudges)
-            jobs = [(args.game, args.hints, next(firsts), mean, nudge) for nudge in nudges]
-            scores = list(pool.map(pair_of_trials, jobs))
+            scores = list(pool.map(trials, [(column, next(firsts), mean, n) for n in nudges]))
             gains = [up - down for up, down in scores]
             spread = math.sqrt(sum(gain**2 for gain in gains) / PAIRS) or 1
             rate = RATE * (1 - 0.7 * generation / args.generations) / (PAIRS * spread)
-            for name in names:
+            for name in mean:
                 mean[name] += rate * sum(g * n[name] for g, n in zip(gains, nudges, strict=True))
             print(f"{generation}: {sum(map(sum, scores)) / (2 * PAIRS):.3f}", flush=True)
     write_back(column, moved(mean, mean, 0))

@@ -63,5 +63,5 @@ macro_rules! export {
     )*};
 }
 
-export!(set_problem, list_moves, spell_out, least_piles, plan);
+export!(set_problem, set_network, list_moves, spell_out, least_piles, hint);
 export!(start_search, start_tidying, start_shortening, start_playout, advance, report);

@@ -1,15 +1,16 @@
 //! What one instance of the core holds between calls, and what each call does.
 
-use crate::fair::{Planner, Playout};
+use std::rc::Rc;
+
+use crate::fair::{Network, Player, Playout};
 use crate::game::{Card, Game, Move, Place, Problem, Scope, Step};
 use crate::solve::{Job, Metered, Search, Shortening, Tidying, WasteTest};
 use crate::wire::{Reader, Writer};
 
-const MOST_LEGS: usize = 10;
-
 #[derive(Default)]
 pub struct Session {
     problem: Option<Problem>,
+    network: Option<Rc<Network>>,
     job: Option<Box<Metered<dyn Job>>>,
 }
 
@@ -17,6 +18,10 @@ impl Session {
     pub fn set_problem(&mut self, words: &mut Reader, _: &mut Writer) {
         self.job = None;
         self.problem = Some(words.read());
+    }
+
+    pub fn set_network(&mut self, words: &mut Reader, _: &mut Writer) {
+        self.network = Some(Rc::new(words.read()));
     }
 
     pub fn start_search(&mut self, words: &mut Reader, _: &mut Writer) {
@@ -33,7 +38,7 @@ impl Session {
     }
 
     pub fn start_playout(&mut self, words: &mut Reader, _: &mut Writer) {
-        self.start(Playout::new(self.problem().clone(), words.read()));
+        self.start(Playout::new(self.player(words), words.read()));
     }
 
     /// Steps the job by so many nodes. Writes its outcome, or 0, and its nodes so far.
@@ -79,26 +84,15 @@ impl Session {
         out.word(test.least_piles(&waste, stock));
     }
 
-    /// Writes the moves to the best state in reach, and that state's score.
-    pub fn plan(&mut self, words: &mut Reader, out: &mut Writer) {
-        let (nodes, (uses_network, has_redeals)) = words.read();
-        let (mut game, mut state) = Game::new(self.problem());
-        let (mut planner, mut line, mut score) = (Planner::new(uses_network), Vec::new(), 0);
-        // The search is not led by the network, so it may see better from where it has stopped.
-        for leg in 0..=if planner.uses_network() { MOST_LEGS } else { 0 } {
-            let (steps, reached) = planner.plan(&mut game, &state, nodes, has_redeals);
-            if steps.is_empty() && leg > 0 {
-                break;
-            }
-            score = reached;
-            for step in steps {
-                game.each_move_of(&mut state, step, |game, state, each| {
-                    game.spell_out(state, each, &mut line)
-                });
-            }
-        }
-        out.list(&Tidying::new(self.problem(), line).finished());
-        out.word(score);
+    /// Writes the moves that fair play has in mind.
+    pub fn hint(&mut self, words: &mut Reader, out: &mut Writer) {
+        let hint = self.player(words).hint(self.problem().layout.clone());
+        out.list(&hint.moves);
+    }
+
+    fn player(&self, words: &mut Reader) -> Player {
+        let network = self.network.clone().expect("a network has been set");
+        Player::new(self.problem().clone(), words.read(), network)
     }
 
     fn start(&mut self, job: impl Job + 'static) {

@@ -12,12 +12,9 @@ from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
-from ..solver.hints import planned_moves
-from ..solver.playouts import Start, as_dealt
-from ..solver.runtime import Core
+from ..solver.player import Player, Start, as_dealt
 from .estimates import Chance, Comparison
 
-_MOST_PLANS_A_TURN = 30
 _MOVES_NAMED = 3
 
 
@@ -60,22 +57,20 @@ class FairPlay:
     """For the moments of one game."""
 
     def __init__(self, seed: int) -> None:
-        self._seed, self._core = seed, Core()
+        self._seed, self._player = seed, Player()
         self._trials: dict[Hashable, Trial] = {}
 
     def plan(self, seen: Seen) -> Steps[Plan]:
         """What hints would do with the rest of the turn."""
         position, moves = seen.imagined(), []
-        for _ in range(_MOST_PLANS_A_TURN):
-            planned = planned_moves(Seen.hiding(position, seen.spots))
+        # Where nothing is hidden, a turn may be the whole game, and the first plan says enough.
+        while planned := self._player.moves_in_mind(Seen.hiding(position, seen.spots)):
             yield None
-            for move in planned or {DRAW, REDEAL}.intersection(position.legal_moves()):
+            for move in planned if seen.hides_nothing else planned[:1]:
                 moves.append(move)
                 if ends_turn(position, move):
                     return Plan(tuple(moves), self._trial(seen, position, move))
                 position = position.play_unchecked(move)
-            if not planned:
-                break
         return Plan(tuple(moves), self._trial(seen, position, None))
 
     def plan_with(self, seen: Seen, move: Move) -> Steps[Plan]:
@@ -93,14 +88,17 @@ class FairPlay:
         return self._trials[key]
 
     def _wins(self, start: Start, number: int) -> Steps[bool]:
-        return start.wins(start.reshuffle(self._seed, number), self._core)
+        ending = yield from self._player.play_out(start, start.reshuffle(self._seed, number))
+        return ending.is_won
 
 
 def fair_wins(start: Position, players: int = 1) -> Steps[int]:
-    """How many players win the real deal. All but the first have slight tastes of their own."""
-    (seen, hidden), wins = as_dealt(start), 0
+    """How many players win the real deal. The first follows the hints, and the others have slight
+    tastes of their own."""
+    player, dealt, wins = Player(), as_dealt(start), 0
     for number in range(players):
-        wins += yield from seen.wins(hidden, tastes=number)
+        ending = yield from player.play_out(*dealt, asks_for_hints=not number, tastes=number)
+        wins += ending.is_won
         yield None
     return wins
 

@@ -1,32 +1,23 @@
 """Hints: a move, and the reason for it."""
 
-import threading
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
 
-from ..base.errors import InputError
+from ..base.errors import InputError, quoted
 from ..base.steps import Steps, run
-from ..engine.cards import KING, card_of
 from ..engine.legality import card_moves, is_productive
 from ..engine.moves import DRAW, REDEAL, Move
+from ..engine.narration import counted, describe
 from ..engine.position import Position
 from ..engine.seen import Seen, as_seen
-from ..engine.sight import as_imagined, hidden_cards
-from ..players.judging import progress
-from .packing import Problem
-from .reasons import reasons_for
+from .player import Player
+from .reasons import first_reason, reasons_for
 from .solve import solving
 from .temptations import declined
-from .weights import has_network, weights_for
 
-_PLAN_NODES = 2_000
-ENDGAME_NODES, _PEEK_NODES = 60_000, 1_500_000
-_MOST_REMEMBERED = 20_000
-_BLANK = card_of(KING, "S", 0)  # no card is the worse for lying on a king
+_PEEK_NODES = 1_500_000
+_MOST_PEEKS = 20_000
 _PEEKING = "Seeing the hidden cards: "
-# Where a plan leads, then how soon. A larger rank is a better plan.
-_Rank = tuple[int, ...]
-_A_WIN = (1_000_000,)
 
 
 @dataclass(frozen=True)
@@ -43,6 +34,8 @@ def hint(position: Position | Seen, peek: bool = False) -> Hint | None:
     It uses only what the player has seen, unless ``peek`` lets the solver see every card.
     Raises InputError for a bad argument, such as a ``Seen`` to peek at.
     """
+    if not isinstance(peek, bool):
+        raise InputError(f"peek is True or False, not {quoted(peek)}.")
     return run(hinting(position, peek))
 
 
@@ -55,130 +48,80 @@ def hinting(position: Position | Seen, peek: bool) -> Steps[Hint | None]:
     if whole.is_won or whole.is_stuck:
         return None
     if not peek:
-        return (yield from _fair_hint(seen))
-    won, verdict = yield from _winning_hint(whole, _peeked, _PEEK_NODES)
-    if won:
-        return Hint(won.move, _PEEKING + won.reason, peeked=True)
-    fair = yield from _fair_hint(seen)
-    found = "no win is left" if verdict == "unwinnable" else "the solver found no win in time"
-    return fair and Hint(fair.move, f"{_PEEKING}{found}. {fair.reason}", peeked=True)
-
-
-def planned_moves(seen: Seen) -> list[Move]:
-    """The plan that a fair hint would make afresh."""
-    return _plan(_to_plan_on(seen))[0]
-
-
-def _to_plan_on(seen: Seen) -> Position:
-    """Plans ignore the stock's order, so they are the same whether or not it is remembered."""
-    return as_imagined(seen.imagined())
-
-
-class _Plans:
-    """The next step of each plan made. It is why following hints never loops.
-
-    A step is replaced only by one of higher rank, and each step leads to one of higher rank.
-    """
-
-    def __init__(self) -> None:
-        self._steps: dict[Position, tuple[_Rank, Hint]] = {}
-        self._lock = threading.Lock()
-
-    def get(self, position: Position) -> Hint | None:
-        with self._lock:
-            return self._steps[position][1] if position in self._steps else None
-
-    def add(self, line: list[Position], moves: list[Move], rank: _Rank) -> Hint:
-        reasons = reasons_for(line, moves, wins=rank == _A_WIN)
-        if rank != _A_WIN:
-            reasons[0] += declined(line, moves)
-        hints = map(Hint, moves, reasons)
-        with self._lock:
-            if len(self._steps) > _MOST_REMEMBERED:
-                self._steps = dict(islice(self._steps.items(), _MOST_REMEMBERED // 2, None))
-            for index, step in enumerate(hints):
-                here, ranked = line[index], (*rank, index - len(moves))
-                if here not in self._steps or self._steps[here][0] < ranked:
-                    self._steps.pop(here, None)
-                    self._steps[here] = ranked, step
-            return self._steps[line[0]][1]
-
-
-# Kept apart, so that a fair hint never draws on a peek.
-_fair, _fair_wins, _peeked = _Plans(), _Plans(), _Plans()
-
-
-def _fair_hint(seen: Seen) -> Steps[Hint | None]:
-    if seen.hides_nothing:
-        won, _ = yield from _winning_hint(seen.imagined(), _fair_wins, ENDGAME_NODES)
-        if won:
-            return won
-    board = _to_plan_on(seen)
-    if known := _fair.get(board):
+        return _fair_hint(seen)
+    if known := _along_wins.get(whole):
         return known
-    moves, score = _plan(board)
-    if moves:
-        line = _positions(board, moves)
-        return _fair.add(line, moves, (progress(line[-1]), score))
-    if board.why_not(DRAW) is None:
-        return _turn_of_the_stock(board, DRAW)
-    if board.why_not(REDEAL) is None and (
-        board.redeals_left is not None or (yield from _a_pass_helps(board))
-    ):
-        return _turn_of_the_stock(board, REDEAL)
-    return None
+    found = yield from solving(whole, nodes=_PEEK_NODES)
+    if found.moves:
+        return _remembered(whole, found.moves)
+    fair = _fair_hint(seen)
+    words = "no win is left" if found.verdict == "unwinnable" else "the solver found no win in time"
+    return fair and Hint(fair.move, f"{_PEEKING}{words}. {fair.reason}", peeked=True)
 
 
-def _turn_of_the_stock(position: Position, move: Move) -> Hint:
-    words = "Draw a card" if move == DRAW else "Redeal"
+def _fair_hint(seen: Seen) -> Hint | None:
+    moves = Player().moves_in_mind(seen)
+    if not moves:
+        return None
+    line = _positions(seen.imagined(), moves)
+    if line[-1].is_won and seen.hides_nothing:
+        return Hint(moves[0], first_reason(line, moves, wins=True))
+    if moves[0] in (DRAW, REDEAL):
+        return Hint(moves[0], _why_turn(seen, line, moves))
+    before_turning = [*takewhile(lambda move: move not in (DRAW, REDEAL), moves)]
+    line = line[: len(before_turning) + 1]
+    return Hint(moves[0], first_reason(line, before_turning) + declined(line, before_turning))
+
+
+def _why_turn(seen: Seen, line: list[Position], moves: list[Move]) -> str:
+    position, words = line[0], "Draw a card" if moves[0] == DRAW else "Redeal"
+    turns = len([*takewhile(lambda move: move in (DRAW, REDEAL), moves)])
+    if turns < len(moves):  # it knows the stock
+        when = "next" if turns == 1 else f"in {turns} turns"
+        aim = describe(line[turns], moves[turns])
+        return f"{words}: {line[turns].waste[-1].label} comes up {when}. Then comes {aim}."
     others = card_moves(position)
-    if not others:
-        return Hint(move, f"{words}: nothing else can move.")
-    if not any(is_productive(position, other) for other in others):
-        return Hint(move, f"{words}: the other moves only shuttle cards about.")
-    if tempting := declined([position], []):
-        return Hint(move, f"{words}.{tempting}")
-    return Hint(move, f"{words}: no other move improves the table.")
+    gains = [move for move in others if is_productive(position, move)]
+    if gains and seen.redeals_left is None and None in seen.stock and _is_untouched(position):
+        left = counted(seen.stock.count(None), "card")
+        return f"{words}: with no limit on redeals, it costs nothing to see the {left} left first."
+    # A temptation on the tableau lasts through many draws, and would be told of at each.
+    if tempting := declined([position], [], "w" if position.waste else None):
+        return f"{words}.{tempting}"
+    reason = "no move improves the table"
+    if not gains:
+        reason = "the other moves only shuttle cards about" if others else "nothing else can move"
+    if not position.waste:
+        return f"{words}: {reason}."
+    has_a_place = any(move.source == "w" for move in others)
+    fate = "is better left where it is" if has_a_place else f"has nowhere to go, and {reason}"
+    return f"{words}: {position.waste[-1].label} {fate}."
 
 
-def _winning_hint(position: Position, plans: _Plans, nodes: int) -> Steps[tuple[Hint | None, str]]:
-    if known := plans.get(position):
-        return known, "winnable"
-    found = yield from solving(position, nodes=nodes)
-    if not found.moves:
-        return None, found.verdict
-    line = _positions(position, found.moves)
-    return plans.add(line, found.moves, _A_WIN), "winnable"
+def _is_untouched(position: Position) -> bool:
+    return len(position.stock) + len(position.waste) == position.rules.stock_size
 
 
-def _plan(position: Position) -> tuple[list[Move], int]:
-    # Face-down cards all count as one, or runs would be shuttled about to suit imagined ones.
-    piles = zip(position.tableau, position.face_down, strict=True)
-    position = replace(position, tableau=tuple((_BLANK,) * n + pile[n:] for pile, n in piles))
-    problem = Problem(position, weights_for(position.rules, is_blind=True))
-    terms = [_PLAN_NODES, has_network(position), position.rules.redeals != 0]
-    reply = problem.in_core().call("plan", terms)
-    moves, score = problem.decoded(reply.list()), reply.word()
-    # Tidying may bring forward the move that shows a card, and all after it would be guesswork.
-    hidden = [len(hidden_cards(each)) for each in _positions(position, moves)]
-    return moves[: hidden.count(hidden[0])], score
+# A win takes too long to find again at each move. Each position keeps the first line through it,
+# so following these leads only to older lines, and never in a circle.
+_along_wins: dict[Position, Hint] = {}
 
 
-def _a_pass_helps(position: Position) -> Steps[bool]:
-    """Whether hints would get anywhere in the next pass, of which every card is known."""
-    before = progress(position)
-    position = position.play(REDEAL)
-    while progress(position) == before:
-        yield None
-        moves = _plan(as_imagined(position))[0] or [DRAW]
-        if position.why_not(moves[0]):
-            return False
-        position = _positions(position, moves)[-1]
-    return True
+def forget_peeks() -> None:
+    """Later hints that peek owe nothing to earlier ones, as in a new process."""
+    _along_wins.clear()
+
+
+def _remembered(start: Position, moves: list[Move]) -> Hint:
+    if len(_along_wins) > _MOST_PEEKS:
+        _along_wins.clear()
+    line = _positions(start, moves)
+    reasons = reasons_for(line, moves, wins=True)
+    hints = [Hint(move, _PEEKING + why, True) for move, why in zip(moves, reasons, strict=True)]
+    for position, step in zip(line, hints, strict=False):
+        _along_wins.setdefault(position, step)
+    return hints[0]
 
 
 def _positions(start: Position, moves: list[Move]) -> list[Position]:
-    line = [start]
-    for move in moves:
-        line.append(line[-1].play(move))
-    return line
+    return [*accumulate(moves, Position.play, initial=start)]

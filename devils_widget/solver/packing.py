@@ -9,12 +9,13 @@ from ..engine.column import SPACE_TAKES
 from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, tableau_name
 from ..engine.position import Position
 from ..engine.rules import Rules
+from ..engine.seen import Seen
 from .runtime import Core
 from .shortcuts import ANY, LIKE_PILES, SHORTCUTS, Shortcut, Values, rules_beyond, shortcuts_for
-from .weights import weights_for
+from .weights import column_for, weights_in
 
 _STOCK, _WASTE, _RESERVE, _TABLEAU, _FREE_CELL = range(5)  # roles; the first four are places too
-_HOME = 255
+_HOME, _UNKNOWN = 255, 62
 _TURNS = {_STOCK | _WASTE << 8 | 1 << 16: DRAW, _WASTE | _STOCK << 8 | 1 << 16: REDEAL}
 _GROUPS = "single", "run", "whole"
 # The rules that the core plays. To ignore any other would be to solve a different game.
@@ -34,24 +35,25 @@ _KNOWN: Values = {
 class Problem:
     """A position in the core's terms. Raises InputError for a rule that the core does not know."""
 
-    def __init__(self, position: Position, weights: Mapping[str, int] | None = None) -> None:
-        rules = position.rules
-        self.position, self.codes = position, _codes(position.base)
+    def __init__(self, view: Position | Seen, weights: Mapping[str, int] | None = None) -> None:
+        rules = view.rules
+        self.position = view.imagined() if isinstance(view, Seen) else view
+        self.codes = _codes(view.base)
         self._names, self.places = _places(len(rules.tableau), rules.cells)
-        self._words = [
-            *_packed_rules(rules, position.base, shortcuts_for(position)),
-            *(weights or weights_for(rules)).values(),
-            *self._layout(),
+        self.words = [
+            *_packed_rules(rules, view.base, shortcuts_for(self.position)),
+            *(weights or weights_in(column_for(rules))).values(),
+            *self._layout(self.position if isinstance(view, Seen) and view.hides_nothing else view),
         ]
 
     def in_core(self, core: Core | None = None) -> Core:
         """The instance, or a new one, with this problem set."""
         core = core or Core()
-        core.call("set_problem", self._words)
+        core.call("set_problem", self.words)
         return core
 
-    def cards(self, cards: Iterable[Card]) -> list[int]:
-        return listed([self.codes[card] for card in cards])
+    def cards(self, cards: Iterable[Card | None]) -> list[int]:
+        return listed([self.codes[card] if card else _UNKNOWN for card in cards])
 
     def encoded(self, moves: Iterable[Move]) -> list[int]:
         places = self.places
@@ -64,8 +66,7 @@ class Problem:
             for word in words
         ]
 
-    def _layout(self) -> list[int]:
-        position = self.position
+    def _layout(self, position: Position | Seen) -> list[int]:
         piles = [
             *((pile, 0) for pile in (position.stock, position.waste, position.reserve)),
             *zip(position.tableau, position.face_down, strict=True),
@@ -76,7 +77,8 @@ class Problem:
             words += *self.cards(pile), face_down
         redeals = position.redeals_left
         tops = self.cards(pile[-1] for pile in position.foundations if pile)
-        return [*words, *tops, *listed([] if redeals is None else [redeals])]
+        unseen = self.cards(position.unseen if isinstance(position, Seen) else ())
+        return [*words, *tops, *listed([] if redeals is None else [redeals]), *unseen]
 
 
 def listed(words: Sequence[int]) -> list[int]:

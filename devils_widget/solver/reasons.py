@@ -11,7 +11,7 @@ from ..engine.narration import counted, describe, listed
 from ..engine.piles import cards_home, foundation_for, pile_named
 from ..engine.position import Position
 
-_MOST_AIMS = 3
+_MOST_AIMS, _MOST_AHEAD = 3, 30
 
 
 class _Step(NamedTuple):
@@ -42,6 +42,11 @@ def reasons_for(line: list[Position], moves: list[Move], *, wins: bool = False) 
             rest = "" if wins else _rest_of_plan(effect, _aims(step, steps[done:]))
             reasons += [words + rest for words in _told(step, effect)]
     return [reason + " It leads to a win." * wins for reason in reasons]
+
+
+def first_reason(line: list[Position], moves: list[Move], *, wins: bool = False) -> str:
+    """The words for the first move alone, which spares working out those of a whole win."""
+    return reasons_for(line[: _MOST_AHEAD + 1], moves[:_MOST_AHEAD], wins=wins)[0]
 
 
 def must_go_first(position: Position, card: Card, beneath: Pile) -> Card | None:

@@ -13,10 +13,11 @@ from ..engine.position import Position
 from .reasons import face_up, must_go_first
 
 
-def declined(line: list[Position], plan: list[Move]) -> str:
+def declined(line: list[Position], plan: list[Move], source: str | None = None) -> str:
     """A sentence on the most tempting move that the plan leaves out, or nothing.
 
     With no plan, the hint is to turn the stock. Beside a plan, only a real gain is tempting.
+    With a ``source``, only that pile's moves are.
     """
     position = line[0]
     sources = {move.source for move in plan}
@@ -25,6 +26,7 @@ def declined(line: list[Position], plan: list[Move]) -> str:
         (lure, move)
         for move in best_first(position)
         if move.source not in sources
+        and source in (None, move.source)
         and _lifted(position, move) not in moved  # its twin
         and (lure := _lure(position, move)) > bool(plan)
     ]

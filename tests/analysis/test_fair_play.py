@@ -1,4 +1,4 @@
-"""The compiled games that stand in for the hints."""
+"""The turns that hints would play."""
 
 import devils_widget as dw
 from devils_widget.analysis.fair_play import FairPlay

@@ -88,7 +88,7 @@ def test_a_card_is_kept_from_home_for_one_that_may_need_it():
 @pytest.mark.parametrize(
     "name", ["forty_devils", "demons_and_thieves", "rank_and_file", "canfield"]
 )
-def test_real_hints_say_only_what_the_board_bears_out(name, forget):
+def test_real_hints_say_only_what_the_board_bears_out(name):
     position, spaces, tempting = dw.deal(name, 3), 0, 0
     while (hint := dw.hint(position)) and not position.seen().hides_nothing:
         after, words = position.play(hint.move), hint.reason

@@ -1,9 +1,17 @@
-//! Fair play, which sees no hidden card.
+//! Fair play. The player is given a layout in which each hidden card is `Card::UNKNOWN`, so it
+//! cannot peek. docs/fair-play.md says how it plays.
 
-mod features;
-mod network;
+pub mod features;
+mod hint;
+pub mod network;
 mod planner;
+mod player;
 mod playout;
+mod table;
 
-pub use planner::Planner;
+use hint::Hint;
+pub use network::Network;
+pub use planner::{Habits, Plan};
+pub use player::{Character, Player};
 pub use playout::{Playout, Terms};
+pub use table::Spot;

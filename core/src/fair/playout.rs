@@ -1,158 +1,132 @@
-//! A whole game, played as hints would play it: by plans, and by a search once nothing is hidden.
-//!
-//! The planner is never shown the real game. Each turn it gets a layout in which the unseen cards
-//! fill the hidden places in an order that owes nothing to their real one.
+//! A whole game of fair play.
 
-use super::Planner;
-use crate::game::{Card, Game, LaidPile, Layout, Move, Place, Problem, Redeals, Scope, State};
+use super::Hint;
+use super::planner::Style;
+use super::table::Table;
+use super::{Plan, Player, Spot};
+use crate::game::{Card, Move, Redeals};
 use crate::random::Random;
 use crate::score::Scoring;
-use crate::solve::{Job, Metered, Outcome, Search, Settings};
+use crate::solve::{Job, Outcome};
 use crate::wire::{Writer, message};
 
-const MOST_TURNS: u32 = 3_000;
+const NODES_TO_WIN: usize = 5_000;
+const MOST_TURNS: u32 = 10_000;
 const TASTES: f32 = 0.15;
 
 message! {
     pub struct Terms {
-        /// Each hidden card's place and height, and the card that really lies there.
-        pub hidden: Vec<((Place, u16), Card)>,
+        /// The card that really lies in each hidden spot.
+        pub hidden: Vec<(Spot, Card)>,
         pub first_move: Option<Move>,
-        pub plan_nodes: usize,
-        pub search_nodes: u64,
-        pub uses_network: bool,
-        pub has_redeals: bool,
+        /// Whether it asks for a hint at every move. It is several times as quick to follow each plan
+        /// to its end, and wins nearly as often.
+        pub asks_for_hints: bool,
         /// A seed for slight tastes of the player's own, or 0.
         pub tastes: u64,
     }
 }
 
 pub struct Playout {
-    problem: Problem,
-    terms: Terms,
-    real: Game,
-    state: State,
-    imagined: Game,
-    planner: Planner,
+    player: Player,
+    table: Table,
+    asks_for_hints: bool,
+    /// The search for a win is tried once a pass, and once more when the stock is gone.
     may_search: bool,
-    left_at_last_redeal: usize,
+    to_do_at_last_redeal: Option<u16>,
     turns: u32,
+    moves: u32,
     outcome: Option<Outcome>,
 }
 
 impl Playout {
-    pub fn new(mut problem: Problem, terms: Terms) -> Self {
-        for &((place, height), card) in &terms.hidden {
-            problem.layout.piles[place.index()].cards[usize::from(height)] = card;
-        }
-        let (real, state) = Game::new(&problem);
-        let mut imagined = Game::new(&problem).0;
+    pub fn new(mut player: Player, terms: Terms) -> Self {
+        let table = Table::new(&player.problem, terms.hidden);
         if terms.tastes > 0 {
-            imagined.scoring =
-                Scoring::with_noise(problem.weights, TASTES, &mut Random::new(terms.tastes));
+            let mut random = Random::new(terms.tastes);
+            player.game.scoring = Scoring::with_noise(player.problem.weights, TASTES, &mut random);
         }
-        let planner = Planner::new(terms.uses_network);
         let mut playout = Self {
-            problem,
-            terms,
-            real,
-            state,
-            imagined,
-            planner,
+            player,
+            table,
+            asks_for_hints: terms.asks_for_hints,
             may_search: true,
-            left_at_last_redeal: usize::MAX,
+            to_do_at_last_redeal: None,
             turns: 0,
+            moves: 0,
             outcome: None,
         };
-        if let Some(first) = playout.terms.first_move {
-            playout.play(first);
-        }
+        playout.play(terms.first_move.as_slice());
         playout
     }
 
-    fn play(&mut self, played: Move) {
-        if played == Move::REDEAL {
-            let waste = self.real.pile(&self.state, Place::WASTE).height;
-            let left = usize::from(self.real.home(&self.state).cards_out + waste)
-                + self.terms.hidden.len();
-            if left == self.left_at_last_redeal {
-                self.outcome = Some(Outcome::GaveUp); // a whole pass has gained nothing
+    pub fn cards_out(&self) -> u16 {
+        self.table.game.home(&self.table.state).cards_out
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.moves
+    }
+
+    /// Makes one plan, shows it to `watch`, and follows it.
+    pub fn follow_a_plan(&mut self, watch: impl FnOnce(&mut Player, &Plan)) {
+        let state = self.player.look_at(self.table.view());
+        let has_stock = self.player.game.turn_of_the_stock(&state).is_some();
+        if self.player.is_in_endgame(&state) && (self.may_search || !has_stock) {
+            self.may_search = false;
+            if let Some(win) = self.player.win(Style::Quick, NODES_TO_WIN) {
+                return self.play(&win);
             }
-            (self.left_at_last_redeal, self.may_search) = (left, true);
+            if !has_stock || (self.player.planner.was_complete() && !self.player.redeals_never_end)
+            {
+                return self.play(&[]);
+            }
         }
-        self.real.play(&mut self.state, played);
-        self.terms.hidden.retain(|&((place, height), _)| {
-            let shown = u16::from(place != Place::STOCK);
-            height + shown < self.real.pile(&self.state, place).height
-        });
+        let Some(mut plan) = self.player.quick_plan(&state) else { return self.play(&[]) };
+        // A search that was cut short may see better from where it has stopped.
+        if !plan.steps.is_empty() && !self.player.planner.was_complete() {
+            plan.turn = None;
+        }
+        watch(&mut self.player, &plan);
+        let moves = plan.moves(&mut self.player.game, &state);
+        self.play(&moves);
     }
 
-    fn view(&self) -> Layout {
-        let laid = |place| LaidPile {
-            cards: self.real.piles.cards(self.state[place]),
-            face_down: self
-                .real
-                .piles
-                .downward(self.state[place])
-                .filter(|p| p.is_face_down())
-                .count(),
-        };
-        let mut piles: Vec<LaidPile> = self.real.rules.places().map(laid).collect();
-        let mut unseen: Vec<Card> = self.terms.hidden.iter().map(|&(_, card)| card).collect();
-        unseen.sort();
-        Random::new(0).shuffle(&mut unseen);
-        for (&((place, height), _), card) in self.terms.hidden.iter().zip(unseen) {
-            let pile = &mut piles[place.index()];
-            let is_face_down = usize::from(height) < pile.face_down;
-            pile.cards[usize::from(height)] =
-                if is_face_down && !self.hides_nothing() { Card::new(3, 12) } else { card };
-        }
-        let (rules, heights) = (&self.real.rules, self.real.home(&self.state).heights);
-        let tops = (0..rules.lanes).flat_map(|lane| {
-            let started = heights[lane].into_iter().filter(|&height| height > 0);
-            started
-                .filter_map(move |height| rules.wanted[lane][usize::from(height) - 1].iter().next())
-        });
-        let redeals = Some(self.state.head.redeals).filter(|&left| left != Redeals::NO_LIMIT);
-        Layout { piles, foundation_tops: tops.collect(), redeals: redeals.map(|left| left.0) }
+    fn follow_a_hint(&mut self) {
+        let Hint { moves, sure } = self.player.hint(self.table.view());
+        self.play(&moves[..sure]);
     }
 
-    fn hides_nothing(&self) -> bool {
-        self.terms.hidden.windows(2).all(|pair| pair[0].1 == pair[1].1)
+    /// With no moves after its first turn, the player has given up.
+    fn play(&mut self, moves: &[Move]) {
+        let mut is_stuck = (moves.is_empty() && self.turns > 0) || self.turns > MOST_TURNS;
+        self.turns += 1;
+        for &played in moves {
+            if played == Move::REDEAL {
+                let to_do = self.table.game.to_do(&self.table.state);
+                let is_endless = self.table.state.head.redeals == Redeals::NO_LIMIT;
+                is_stuck |= is_endless && self.to_do_at_last_redeal.replace(to_do) == Some(to_do);
+                self.may_search = true;
+            }
+            self.moves += 1;
+            self.table.play(played);
+        }
+        if self.cards_out() == 0 {
+            self.outcome = Some(Outcome::Won);
+        } else if is_stuck {
+            self.outcome = Some(Outcome::GaveUp);
+        }
     }
 }
 
 impl Job for Playout {
     fn step(&mut self) -> u64 {
-        self.problem.layout = self.view();
-        if self.may_search && self.hides_nothing() {
-            self.may_search = false;
-            let mut search =
-                Metered::new(Search::new(self.problem.clone(), Settings::usual(1 << 28)));
-            self.outcome = search.advance(self.terms.search_nodes);
-            return search.nodes();
+        let before = self.player.planner.nodes_spent;
+        match self.asks_for_hints {
+            true => self.follow_a_hint(),
+            false => self.follow_a_plan(|_, _| {}),
         }
-        let start = self.imagined.lay_out(&self.problem.layout);
-        let (steps, _) = self.planner.plan(
-            &mut self.imagined,
-            &start,
-            self.terms.plan_nodes,
-            self.terms.has_redeals,
-        );
-        let mut moves: Vec<Move> = steps.iter().map(|step| step.main_move()).collect();
-        if moves.is_empty() {
-            self.imagined.list_moves(&start, Scope::Legal, &mut moves);
-            moves.retain(|each| each.turns_stock());
-        }
-        self.turns += 1;
-        if moves.is_empty() || self.turns == MOST_TURNS {
-            self.outcome = Some(Outcome::GaveUp);
-        }
-        moves.into_iter().for_each(|each| self.play(each));
-        if self.real.is_won(&self.state) {
-            self.outcome = Some(Outcome::Won);
-        }
-        self.terms.plan_nodes as u64
+        1 + self.player.planner.nodes_spent - before
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -160,6 +134,7 @@ impl Job for Playout {
     }
 
     fn report(&mut self, out: &mut Writer) {
-        out.word(self.real.home(&self.state).cards_out);
+        out.word(self.cards_out());
+        out.word(self.moves);
     }
 }

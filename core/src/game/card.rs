@@ -14,6 +14,8 @@ pub struct Card(u8);
 impl Card {
     /// The top of an empty pile. No set holds it.
     pub const NONE: Self = Self(63);
+    /// A card that a fair player has not seen. It can go nowhere, and takes nothing.
+    pub const UNKNOWN: Self = Self(62);
 
     pub const fn new(suit: u8, order: u8) -> Self {
         Self(RANKS * suit + order)
@@ -54,6 +56,10 @@ impl CardSet {
 
     pub const fn contains(self, card: Card) -> bool {
         self.0 >> card.index() & 1 == 1
+    }
+
+    pub const fn bits(self) -> u64 {
+        self.0
     }
 
     pub const fn is_empty(self) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::{Add, Sub};
 
-use super::Card;
+use super::{Card, CardSet};
 use crate::random::scramble;
 
 /// A sum of random numbers, one for each fact about a state. As a sum, it ignores their order.
@@ -12,12 +12,14 @@ use crate::random::scramble;
 pub struct Key(pub u64, pub u64);
 
 pub enum Fact {
-    /// The state has the pile with this number.
-    Pile(u32),
+    /// A pile of this kind is empty.
+    Empty(u32),
     /// The card lies in some run, above its lowest card.
     InRun(Card),
     /// The card comes up in this turn of a pass through the stock.
     InPass(usize, Card),
+    /// The stock and the waste hold these cards between them.
+    ToTurn(CardSet),
     /// A foundation of this lane has a card of this order.
     Home(usize, u8),
     RedealsLeft(u32),
@@ -27,15 +29,22 @@ pub enum Fact {
 impl Key {
     pub fn of(fact: Fact) -> Self {
         let (sort, number) = match fact {
-            Fact::Pile(number) => (1, u64::from(number)),
+            Fact::Empty(kind) => (1, u64::from(kind)),
             Fact::InRun(card) => (2, card.index() as u64),
             Fact::InPass(turn, card) => (3, (64 * turn + card.index()) as u64),
             Fact::Home(lane, order) => (4, 16 * lane as u64 + u64::from(order)),
             Fact::RedealsLeft(count) => (5, u64::from(count)),
             Fact::OnlyTheWasteMoves => (6, 0),
+            Fact::ToTurn(cards) => (7, cards.bits()),
         };
-        let seed = sort << 40 | number << 1;
+        let seed = sort << 56 | number << 1;
         Self(scramble(seed), scramble(seed + 1))
+    }
+
+    /// From the key of a pile, that of the pile with one more card.
+    pub fn covered_by(self, card: Card, is_face_down: bool) -> Self {
+        let mark = 2 * card.index() as u64 + u64::from(is_face_down) + 1;
+        Self(scramble(self.0.wrapping_add(mark)), scramble(self.1.wrapping_add(mark)))
     }
 }
 

@@ -46,6 +46,8 @@ pub struct Game {
     pub homes: Homes,
     /// The stock that was laid out, at each height.
     pub stocks: Vec<PileId>,
+    /// What the unknown cards are.
+    pub unseen: Bag<2>,
     /// Room for `moves.rs` and `steps.rs` to work in.
     lifted: Vec<Card>,
 }
@@ -68,6 +70,7 @@ impl Game {
             piles: Piles::new(&problem.rules, merges_runs),
             homes: Homes::default(),
             stocks: Vec::new(),
+            unseen: Bag::EMPTY,
             lifted: Vec::new(),
         };
         let state = game.lay_out(&problem.layout);
@@ -77,6 +80,8 @@ impl Game {
     /// Starts again from a position. All earlier states become meaningless.
     pub fn lay_out(&mut self, layout: &Layout) -> State {
         self.piles.clear();
+        self.unseen =
+            layout.unseen.iter().fold(Bag::EMPTY, |bag, &card| bag.with(CardSet::of(card)));
         let head = Head {
             key: Key::default(),
             home: self.homes.with_tops(&self.rules, &layout.foundation_tops),
@@ -102,6 +107,26 @@ impl Game {
         state
     }
 
+    /// The state card by card. It does not say what any unknown cards are.
+    pub fn layout(&self, state: &State) -> Layout {
+        let laid = |place| LaidPile {
+            cards: self.piles.cards(state[place]),
+            face_down: self.pile(state, place).face_down.into(),
+        };
+        let lanes = self.home(state).heights.iter().zip(&self.rules.wanted);
+        let tops = lanes.flat_map(|(heights, cards_at)| {
+            let top = |&height: &u8| cards_at[usize::from(height.checked_sub(1)?)].iter().next();
+            heights.iter().map_while(top)
+        });
+        let redeals = state.head.redeals;
+        Layout {
+            piles: self.rules.places().map(laid).collect(),
+            foundation_tops: tops.collect(),
+            redeals: (redeals != Redeals::NO_LIMIT).then_some(redeals.0),
+            unseen: Vec::new(),
+        }
+    }
+
     #[inline]
     pub fn pile(&self, state: &State, place: Place) -> &Pile {
         &self.piles[state[place]]
@@ -114,6 +139,28 @@ impl Game {
 
     pub fn is_won(&self, state: &State) -> bool {
         self.home(state).cards_out == 0
+    }
+
+    /// Draws an unknown card, which turns out to be this one.
+    pub fn draw_as(&mut self, state: &mut State, card: Card) {
+        let waste = self.pushed(state[Place::WASTE], card);
+        self.set(state, Place::WASTE, waste);
+        self.set(state, Place::STOCK, self.pile(state, Place::STOCK).under);
+    }
+
+    pub fn face_down(&self, state: &State) -> u16 {
+        self.rules.tableau().map(|place| self.pile(state, place).face_down).sum()
+    }
+
+    /// It falls whenever a card is *gained*: sent home, turned up, or played from the waste or the
+    /// reserve. No move raises it.
+    pub fn to_do(&self, state: &State) -> u16 {
+        let off_the_table = Place::STOCK.up_to(Place::TABLEAU).map(|p| self.pile(state, p).height);
+        self.home(state).cards_out + off_the_table.sum::<u16>() + self.face_down(state)
+    }
+
+    pub fn knows_stock(&self, state: &State) -> bool {
+        self.piles.downward(state[Place::STOCK]).all(|pile| pile.top != Card::UNKNOWN)
     }
 
     pub fn bytes(&self) -> usize {

@@ -205,6 +205,13 @@ impl Game {
         Some(Move::single(from, Place::HOME))
     }
 
+    /// The same card, in whatever order the piles lie.
+    pub fn lowest_safe_move(&self, state: &State) -> Option<Move> {
+        let safe = Place::WASTE.up_to(self.rules.end).filter(|&from| self.is_safe(state, from));
+        let from = safe.min_by_key(|&from| self.pile(state, from).top)?;
+        Some(Move::single(from, Place::HOME))
+    }
+
     #[inline]
     pub fn is_safe(&self, state: &State, from: Place) -> bool {
         self.home(state).safe.contains(self.pile(state, from).top)
@@ -270,17 +277,26 @@ impl Game {
     }
 
     fn turn(&mut self, state: &mut State, turn: Move) {
-        let (mut source, mut target) = (state[turn.from], state[turn.to]);
-        let height = self.piles[source].height;
-        for _ in 0..if turn == Move::DRAW { height.min(self.rules.draw) } else { height } {
-            target = self.pushed(target, self.piles[source].top);
-            source = self.piles[source].under;
-        }
-        self.set(state, turn.from, source);
-        self.set(state, turn.to, target);
+        let height = self.pile(state, turn.from).height;
+        self.turn_over(
+            state,
+            turn,
+            if turn == Move::DRAW { height.min(self.rules.draw) } else { height },
+        );
         if turn == Move::REDEAL && state.head.redeals != Redeals::NO_LIMIT {
             state.head.redeals.0 -= 1;
         }
+    }
+
+    /// Takes so many cards, one at a time, from the stock to the waste or back.
+    pub(super) fn turn_over(&mut self, state: &mut State, way: Move, count: u16) {
+        let (mut source, mut target) = (state[way.from], state[way.to]);
+        for _ in 0..count {
+            target = self.pushed(target, self.piles[source].top);
+            source = self.piles[source].under;
+        }
+        self.set(state, way.from, source);
+        self.set(state, way.to, target);
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Pile {
     pub buried: u16,
     /// The lowest order in each lane.
     pub lowest: [u8; 4],
+    pub face_down: u16,
     pub top: Card,
     /// The lowest card of the run.
     pub foot: Card,
@@ -78,7 +79,7 @@ pub struct Piles {
 impl Piles {
     pub fn new(rules: &Rules, merges_runs: bool) -> Self {
         let empty_pile = |(index, kind): (u8, &super::Kind)| Pile {
-            key: Key::of(Fact::Pile(index.into())),
+            key: Key::of(Fact::Empty(index.into())),
             cards: Bag::EMPTY,
             takes: kind.space_takes,
             under: PileId::empty(index),
@@ -90,6 +91,7 @@ impl Piles {
             run: 0,
             buried: 0,
             lowest: [RANKS; 4],
+            face_down: 0,
             top: Card::NONE,
             foot: Card::NONE,
             kind: index,
@@ -160,13 +162,14 @@ impl Piles {
         let id = PileId(self.all.len() as u32);
         let below = &self[under];
         let builds = below.run > 0 && below.takes.contains(card);
-        let (lane, order) = (rules.lane_of(card), card.order());
+        let (lane, order) =
+            (rules.lane_of(card), if card == Card::UNKNOWN { RANKS } else { card.order() });
         let mut pile = Pile {
             key: match builds && self.merges_runs {
                 true => below.key + Key::of(Fact::InRun(card)),
-                false => Key::of(Fact::Pile(id.0)),
+                false => below.key.covered_by(card, is_face_down),
             },
-            cards: below.cards.with(CardSet::of(card)),
+            cards: below.cards.with(CardSet::of(card) & CardSet::PACK),
             takes: rules.kinds[usize::from(below.kind)].takes[card],
             under,
             rooted: if builds { below.rooted } else { under },
@@ -177,6 +180,7 @@ impl Piles {
             run: if builds { below.run + 1 } else { u16::from(!is_face_down) },
             buried: below.buried + u16::from(below.lowest[lane] < order),
             lowest: below.lowest,
+            face_down: below.face_down + u16::from(is_face_down),
             top: card,
             foot: if builds { below.foot } else { card },
             kind: below.kind,

@@ -147,5 +147,7 @@ message! {
         pub piles: Vec<LaidPile>,
         pub foundation_tops: Vec<Card>,
         pub redeals: Option<u32>,
+        /// What the unknown cards are, in no order.
+        pub unseen: Vec<Card>,
     }
 }

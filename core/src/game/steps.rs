@@ -7,9 +7,9 @@ use crate::wire::{Read, Reader};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Move(Move),
-    /// Turn the stock so many times, and play the waste's top card.
+    /// Turn the stock until the waste has so many cards, and play the top one.
     TurnAndPlay {
-        turns: u16,
+        height: u16,
         to: Place,
     },
     /// Split a run with this move, and play home the card that is uncovered.
@@ -28,12 +28,12 @@ impl Step {
 
 impl From<Step> for i64 {
     fn from(step: Step) -> Self {
-        let (sort, turns) = match step {
+        let (sort, height) = match step {
             Step::Move(_) => (0, 0),
-            Step::TurnAndPlay { turns, .. } => (1, turns),
+            Step::TurnAndPlay { height, .. } => (1, height),
             Step::Split(_) => (2, 0),
         };
-        Self::from(step.main_move()) | Self::from(turns) << 32 | sort << 48
+        Self::from(step.main_move()) | Self::from(height) << 32 | sort << 48
     }
 }
 
@@ -43,7 +43,7 @@ impl Read for Step {
         let main = Move::from_word(word);
         match word >> 48 {
             0 => Self::Move(main),
-            1 => Self::TurnAndPlay { turns: (word >> 32) as u16, to: main.to },
+            1 => Self::TurnAndPlay { height: (word >> 32) as u16, to: main.to },
             _ => Self::Split(main),
         }
     }
@@ -75,7 +75,7 @@ impl Game {
     pub fn take(&mut self, state: &mut State, step: Step) {
         let Move { from, to, .. } = step.main_move();
         let reserve = state[Place::RESERVE];
-        self.each_move_of(state, step, |_, _, _| {});
+        self.play_step(state, step);
         // After one move between two piles, only their tops can have become safe.
         let is_plain = matches!(step, Step::Move(_))
             && to != Place::HOME
@@ -87,6 +87,17 @@ impl Game {
         {
             self.play_safe_cards(state);
         }
+    }
+
+    /// Quicker than its moves one by one: the cards go straight between the stock and the waste.
+    #[inline]
+    pub fn play_step(&mut self, state: &mut State, step: Step) {
+        if let Step::TurnAndPlay { height, .. } = step {
+            let turned = self.pile(state, Place::WASTE).height;
+            let way = if height > turned { Move::DRAW } else { Move::REDEAL };
+            self.turn_over(state, way, height.abs_diff(turned));
+        }
+        self.each_move_of(state, step, |_, _, _| {});
     }
 
     /// Plays the moves of a step, and shows each to `before` first.
@@ -101,8 +112,8 @@ impl Game {
             before(game, state, played);
             game.play(state, played);
         };
-        if let Step::TurnAndPlay { turns, .. } = step {
-            for _ in 0..turns {
+        if let Step::TurnAndPlay { height, .. } = step {
+            while self.pile(state, Place::WASTE).height != height {
                 let turn = self.turn_of_the_stock(state).expect("there are cards to turn");
                 play(self, state, turn);
             }
@@ -156,11 +167,15 @@ impl Game {
             return state.head.key;
         }
         let key = state.head.key - stock.key - waste.key;
+        if self.rules.decks == 1 {
+            // Cards never change their order in the pass, so without twins the set tells all.
+            return key + Key::of(Fact::ToTurn(stock.cards.set() | waste.cards.set()));
+        }
         self.pass(state).fold(key, |key, (turn, card)| key + Key::of(Fact::InPass(turn, card)))
     }
 
     /// The cards of the waste and the stock, each with its place in a whole pass.
-    fn pass(&self, state: &State) -> impl Iterator<Item = (usize, Card)> {
+    pub fn pass(&self, state: &State) -> impl Iterator<Item = (usize, Card)> {
         let turned = usize::from(self.pile(state, Place::WASTE).height);
         let cards = |place| self.piles.downward(state[place]).map(|pile| pile.top);
         (0..turned).rev().zip(cards(Place::WASTE)).chain((turned..).zip(cards(Place::STOCK)))
@@ -173,7 +188,7 @@ impl Game {
     }
 
     /// Goes through the rest of this pass and all of the next. Later passes only repeat that one.
-    fn add_turns_and_plays(&mut self, state: &State, steps: &mut Vec<Step>) {
+    pub fn add_turns_and_plays(&mut self, state: &State, steps: &mut Vec<Step>) {
         let turned = usize::from(self.pile(state, Place::WASTE).height);
         let total = turned + usize::from(self.pile(state, Place::STOCK).height);
         let mut pass = std::mem::take(&mut self.lifted);
@@ -181,26 +196,19 @@ impl Game {
         self.pass(state).for_each(|(turn, card)| pass[turn] = card);
 
         let (openings, draw) = (self.openings(state), usize::from(self.rules.draw));
-        let mut add_plays = |card: Card, turns: u16| {
+        let mut add_plays = |height: usize| {
+            let (card, height) = (pass[height - 1], height as u16);
             if self.home(state).wanted.contains(card) {
-                steps.push(Step::TurnAndPlay { turns, to: Place::HOME });
+                steps.push(Step::TurnAndPlay { height, to: Place::HOME });
             }
             let takers =
                 openings.targets(card).filter(|&to| self.pile(state, to).takes.contains(card));
-            steps.extend(takers.map(|to| Step::TurnAndPlay { turns, to }));
+            steps.extend(takers.map(|to| Step::TurnAndPlay { height, to }));
         };
-        let mut turns = 0;
-        for height in (turned..total).step_by(draw) {
-            turns += 1;
-            add_plays(pass[total.min(height + draw) - 1], turns);
-        }
-        turns += 1; // the redeal
+        (turned..total).step_by(draw).for_each(|height| add_plays(total.min(height + draw)));
         // If the draws fall as they did in this pass, only those before its start are new.
         let new = if turned.is_multiple_of(draw) { turned } else { total };
-        for height in (draw..new).step_by(draw) {
-            turns += 1;
-            add_plays(pass[height - 1], turns);
-        }
+        (draw..new).step_by(draw).for_each(add_plays);
         pass.clear();
         self.lifted = pass;
     }

@@ -6,7 +6,7 @@ mod piles_needed;
 
 pub use piles_needed::piles_needed;
 
-use crate::game::{Bag, ByCard, CardSet, Game, Pile, Place, Redeals, Role, Rules, State};
+use crate::game::{Bag, ByCard, Card, CardSet, Game, Pile, Place, Redeals, Role, Rules, State};
 use crate::random::Random;
 use crate::wire::message;
 
@@ -137,11 +137,14 @@ impl Scoring {
     fn of_tableau_card(&self, rules: &Rules, pile: &Pile, below: &Pile) -> i32 {
         let (w, card, order) = (&self.weights, pile.top, i32::from(pile.top.order()));
         let mut score = -w.face_down * i32::from(pile.is_face_down());
+        if card == Card::UNKNOWN {
+            return score - w.broken * i32::from(!below.is_empty());
+        }
         if below.is_empty() {
             return score + w.bottom_rank * order / 12 + w.bottom_last * i32::from(order == 12);
         }
         score -= w.twin_in_pile * i32::from(below.cards.set().contains(card));
-        let lowest = i32::from(below.lowest.into_iter().fold(u8::MAX, u8::min));
+        let lowest = i32::from(below.lowest.into_iter().fold(12, u8::min));
         if pile.run <= 1 {
             score -= w.broken + w.broken_low * (12 - lowest) / 12 + self.under_break[below.top];
         } else if below.has_break() {
@@ -192,7 +195,7 @@ impl Game {
             - w.wanted_in_pile * shared(in_broken_piles, home.wanted)
             - w.soon_in_pile * shared(in_broken_piles, home.soon)
             + w.places * playable.len()
-            + w.places_for_stock * shared(playable, stock.cards.set())
+            + w.places_for_stock * shared(playable, stock.cards.set() | self.unseen.set())
             + w.waste_can_go * shared(taken, waste.cards.set())
             - w.wanted_in_waste * shared(home.wanted, waste.cards.set())
             - w.soon_in_waste * shared(home.soon, waste.cards.set())

@@ -7,7 +7,7 @@
 use super::trace::Recorder;
 use super::trail::{Attempt, Distance, Origin, Trail};
 use super::{Frontier, Outcome, WasteTest};
-use crate::game::{Game, KeySet, Move, Place, Problem, Redeals, Scope, State, Step};
+use crate::game::{Game, Key, KeySet, Move, Place, Problem, Redeals, Scope, State, Step};
 use crate::score::Scoring;
 
 /// A state that can draw costs this much of a stage's effort. One that cannot, with the whole
@@ -199,12 +199,12 @@ impl Beam {
             && (child.head.redeals == Redeals::NONE || game.rules.shortcuts.turns_to_play)
             && !game.pile(child, Place::STOCK).is_empty();
         let score = if in_any_order { 0 } else { game.score(child) };
-        let priority = score - stage.crowding(game, child, self.limits.crowding);
+        let priority = score - stage.crowds.join(game, child, self.limits.crowding);
         stage.push(child, origin, priority);
         true
     }
 
-    fn is_worth_seeding(&mut self, step: Step, key: crate::game::Key) -> bool {
+    fn is_worth_seeding(&mut self, step: Step, key: Key) -> bool {
         if self.game.rules.shortcuts.turns_to_play {
             return true; // it has fewer cards to turn than any state before it
         }

@@ -2,14 +2,15 @@
 
 use std::collections::BinaryHeap;
 
-use crate::game::{Game, Key, KeyMap, KeySet, Place, State, States};
+use super::Crowds;
+use crate::game::{Key, KeySet, State, States};
 
 pub struct Frontier<Note> {
     pub pool: States<Note>,
     seen: KeySet,
     /// Each item is a priority, above the complement of a row, so that the oldest wins a tie.
     queue: BinaryHeap<i64>,
-    crowds: KeyMap<u32>,
+    pub crowds: Crowds,
 }
 
 impl<Note> Default for Frontier<Note> {
@@ -54,44 +55,10 @@ impl<Note: Copy> Frontier<Note> {
         self.queue.len()
     }
 
-    /// Counts the state into its *crowd*: those of this stage that differ only in how their runs
-    /// are arranged. Left alone, a crowd would fill the stage, so each doubling costs `penalty`.
-    #[inline]
-    pub fn crowding(&mut self, game: &Game, state: &State, penalty: i32) -> i32 {
-        if penalty == 0 {
-            return 0;
-        }
-        let mut crowd = game.pile(state, Place::WASTE).key.0;
-        for place in game.rules.tableau_and_cells() {
-            crowd = crowd.wrapping_add(game.piles[game.pile(state, place).rooted].key.0);
-        }
-        let crowd = crowd.wrapping_add(7919 * u64::from(game.home(state).cards_out));
-        let size = self.crowds.entry(Key(crowd, 0)).or_default();
-        *size += 1;
-        (penalty * log2_in_256ths(*size)) >> 8
-    }
-
     pub fn bytes(&self) -> usize {
         self.pool.bytes()
             + self.seen.capacity() * size_of::<Key>() * 5 / 4
             + self.queue.capacity() * size_of::<i64>()
-            + self.crowds.capacity() * size_of::<(Key, u32)>() * 5 / 4
-    }
-}
-
-/// Exact at each power of two, and a straight line between them.
-fn log2_in_256ths(number: u32) -> i32 {
-    let whole = number.ilog2();
-    (256 * whole + ((u64::from(number) << 8) >> whole) as u32 - 256) as i32
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_logarithm_is_within_a_tenth() {
-        for number in [1, 2, 3, 100, 4096, 3_000_000, u32::MAX] {
-            let ours = f64::from(super::log2_in_256ths(number)) / 256.0;
-            assert!((ours - f64::from(number).log2()).abs() < 0.1);
-        }
+            + self.crowds.bytes()
     }
 }

@@ -127,7 +127,7 @@ mod tests {
     use crate::game::Fact;
 
     fn keys() -> impl Iterator<Item = Key> {
-        (0..100_000).map(|number| Key::of(Fact::Pile(number)))
+        (0..100_000).map(|number| Key::of(Fact::Empty(number)))
     }
 
     fn remembered(bytes: usize) -> usize {
@@ -148,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_key_that_is_removed_is_new_again() {
-        let (mut table, key) = (KeyTable::new(0), Key::of(Fact::Pile(1)));
+        let (mut table, key) = (KeyTable::new(0), Key::of(Fact::Empty(1)));
         assert!(table.insert(key, 3) && !table.insert(key, 4));
         table.remove(key);
         assert!(table.insert(key, 5));

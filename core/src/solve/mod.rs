@@ -1,6 +1,7 @@
 //! Searches that see every card. docs/search.md follows one step of them.
 
 mod beam;
+mod crowds;
 mod depth_first;
 mod frontier;
 mod key_table;
@@ -11,7 +12,8 @@ mod trace;
 mod trail;
 mod waste_test;
 
-pub use frontier::Frontier;
+pub use crowds::Crowds;
+use frontier::Frontier;
 pub use search::{Search, Settings};
 pub use shorten::{Bounds, Shortening};
 pub use tidy::Tidying;

@@ -43,21 +43,6 @@ message! {
     }
 }
 
-impl Settings {
-    pub fn usual(memory: u64) -> Self {
-        Self {
-            memory,
-            seed: 0,
-            first_width: 6,
-            widest: usize::MAX,
-            proves_by_stages: true,
-            proves_depth_first: true,
-            nodes_a_restart: 20_000,
-            is_traced: false,
-        }
-    }
-}
-
 enum Run {
     Beam(Box<Beam>),
     DepthFirst(Box<DepthFirst>),

@@ -99,7 +99,7 @@ impl Shortening {
         } else {
             -self.draw_cost * draws
         };
-        let priority = game.score(state) + bonus - stage.crowding(game, state, self.crowding);
+        let priority = game.score(state) + bonus - stage.crowds.join(game, state, self.crowding);
         stage.push(state, origin, priority);
     }
 

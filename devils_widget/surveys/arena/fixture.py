@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...engine.deals import DealNumber, deal
 from ...engine.moves import Move
 from ...engine.rules import Rules
+from ...solver.hints import forget_peeks
 from ...solver.runtime import prepare
 from .entrant import Entrant
 from .played import Ending, Played, home_after
@@ -38,6 +39,7 @@ class Fixture(NamedTuple):
     def play(self, clock: Clock, note: Callable[[Move], None]) -> Outcome:
         entrant = self.entrant
         prepare()  # not on the clock of a player that calls the solver
+        forget_peeks()
         with imported_anew(entrant.sources):
             random.seed("arena")  # a module may draw tables of random keys as it loads
             try:
