@@ -1,5 +1,7 @@
 """A table's file, from which it resumes, and the folder beside it that holds its record."""
 
+import atexit
+import sys
 import threading
 import weakref
 from collections.abc import Callable, Iterable
@@ -99,7 +101,8 @@ class Autosave:
             self._write(table)
 
     def close(self) -> None:
-        self.flush()
+        if not sys.is_finalizing():  # ipywidgets closes what is left then, too late to write
+            self.flush()
         for stop_listening in self._watched.values():
             stop_listening()
 
@@ -206,6 +209,12 @@ class Autosave:
         self._options_in_file, self._is_file_a_table_s = file.options, not entry.lesson
         self._seen = signature
         return file, entry
+
+
+@atexit.register
+def _flush_all() -> None:
+    for each in [*_open_now]:
+        each.flush()
 
 
 def _options_of(table: Table) -> dict[str, bool]:

@@ -3,6 +3,8 @@
 import base64
 import dataclasses
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -297,6 +299,18 @@ def test_closing_makes_up_for_a_failed_write(path):
     path.chmod(0o644)
     widget.close()
     assert dw.Game.load(path).moves == ["draw"]
+
+
+@pytest.mark.slow
+def test_python_s_exit_makes_up_for_a_failed_write_and_is_quiet_if_it_cannot(tmp_path):
+    code = """if True:
+        import os, devils_widget as dw
+        tables = [dw.Solitaire(autosave=f"{folder}/t.json") for folder in ("late", "never")]
+        tables[0].game.play("draw")
+        os.mkdir("late")
+    """
+    ended = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
+    assert (ended.stderr, dw.Game.load(tmp_path / "late" / "t.json").moves) == (b"", ["draw"])
 
 
 def test_what_the_board_hands_out_reads_back():
