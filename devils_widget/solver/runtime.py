@@ -3,7 +3,7 @@
 import sys
 import threading
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -17,8 +17,10 @@ _compiling = threading.Lock()
 class Reply:
     """The words that a call returned, which are taken in order."""
 
-    def __init__(self, words: Iterable[int]) -> None:
+    def __init__(self, words: Sequence[int]) -> None:
         self._words = iter(words)
+        self.all_words = words
+        """All of them, for a reply that is too long to take word by word."""
 
     def word(self) -> int:
         return next(self._words)
