@@ -203,7 +203,7 @@ def from_debian(program: str, package: str) -> bool:
     """Whether the program is there. As root on Debian, it is installed if it is not."""
     if not shutil.which(program) and IS_ROOT and shutil.which("apt-get"):
         succeeds("apt-get", "update")
-        succeeds("apt-get", "install", "--yes", "--no-install-recommends", package)
+        succeeds("apt-get", "install", "--yes", package)
     return bool(shutil.which(program))
 
 
@@ -212,6 +212,11 @@ NEEDS: "list[tuple[str, str, Callable[[], bool]]]" = [
     ("the checks of the front end", "conda-forge gave no Node", has_node),
     ("the browser tests", "no Chromium would start; DW_CHROMIUM can name one", has_chromium),
     ("the tests in Firefox", "it or geckodriver is missing; DW_FIREFOX can name it", has_firefox),
+    (
+        "the tests in WebKit",
+        "Debian's webkit2gtk-driver or xvfb is missing",
+        lambda: from_debian("WebKitWebDriver", "webkit2gtk-driver") and from_debian("Xvfb", "xvfb"),
+    ),
     (
         "the tests against fc-solve",
         "Debian's freecell-solver-bin is missing",

@@ -20,6 +20,10 @@ from .search import CoreJob
 from .weights import column_for, weights_in
 
 
+PLAYER_VERSION = 1
+"""Raise it with any change, a network's included, that may alter a game. Surveys store it."""
+
+
 class Habits(NamedTuple):
     """``core/src/fair/planner.rs`` says what each does."""
 
