@@ -134,12 +134,6 @@ class Rules:
         fills_more_freely = self.reserve_fills_spaces and self.spaces != "any"
         return not (self.strict_draw or fills_unevenly or fills_more_freely)
 
-    @property
-    def is_in_suit_from_the_ace(self) -> bool:
-        """Whether all building is in suit, from the ace, with no wrapping."""
-        builds = {self.foundation_build, *(pile.build for pile in self.tableau)}
-        return builds == {"suit"} and self.base == ACE and not self.wrap
-
     @cached_property
     def pile_kinds(self) -> tuple[tuple[Build, Groups], ...]:
         """Piles of one kind play alike, whatever was dealt to them."""

@@ -19,7 +19,6 @@ from .runtime import Core
 from .search import CoreJob
 from .weights import column_for, weights_in
 
-
 PLAYER_VERSION = 1
 """Raise it with any change, a network's included, that may alter a game. Surveys store it."""
 

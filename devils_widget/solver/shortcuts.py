@@ -9,7 +9,6 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
-from ..engine.cards import ACE
 from ..engine.position import Position
 from ..engine.rules import PileRule, Rules
 
@@ -76,12 +75,10 @@ WASTE_TEST = Shortcut(
         "decks": (1, 2, 3),
         "build": ("suit",),
         "foundation_build": ("suit",),
-        "base": (ACE,),
-        "wrap": (False,),
         "spaces": ("any", "king"),
         "cells": (0,),
     },
-    provided=lambda start: start.redeals_left == 0 and not start.reserve,
+    provided=lambda start: start.redeals_left == 0,
 )
 TURNS_TO_PLAY = Shortcut(
     "the stock is turned only to play a card",

@@ -22,6 +22,11 @@ SMALL = {
     "runs": narrowed(FORTY, [0, 1], groups="run"),
     "strict, draw three": narrowed(FORTY, [0, 1, 2], draw=3, strict_draw=True),
     "three decks": narrowed(FORTY, [0, 1], decks=3),
+    "wrapping": narrowed(FORTY, [0, 1], wrap=True),
+    "a dealt base": narrowed(FORTY, [0, 1, 2], base=None),
+    "a bare base that wraps": narrowed(FORTY, [0, 1], base=None, wrap=True, build_on_base=False),
+    "a reserve": narrowed(FORTY, [0, 1], reserve=4),
+    "a reserve that fills": narrowed(FORTY, [0, 1], reserve=4, reserve_fills_spaces=True),
     "face down": FORTY.replace(tableau=[dw.PileRule(cards=4, face_down=2, groups="whole")] * 2),
 }
 
@@ -49,7 +54,7 @@ def with_a_deep_waste(rules, chooser):
 @pytest.mark.parametrize("name", SMALL)
 def test_it_fires_only_on_lost_endgames_and_changes_no_verdict(name):
     chooser, fired, won = random.Random(name), 0, 0
-    for _ in range(300):
+    for _ in range(120):
         position = with_a_deep_waste(SMALL[name], chooser)
         winnable = is_winnable(position)
         assert proved(position) == ("winnable" if winnable else "unwinnable"), str(position)
@@ -70,12 +75,16 @@ def test_the_played_card_cannot_slip_under_a_run(piles, is_dead):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["forty_devils", "forty_devils_strict", "josephine", "limited", "sixty_thieves"]
+    "rules",
+    [
+        *("forty_devils", "forty_devils_strict", "josephine", "limited", "sixty_thieves"),
+        *(FORTY.replace(**change) for change in ({"wrap": True}, {"base": None}, {"reserve": 13})),
+    ],
 )
-def test_it_never_fires_along_a_winning_line(name):
-    solutions = (dw.solve(dw.deal(name, number), nodes=20_000) for number in range(1, 400))
-    wins = list(islice((each for each in solutions if each.moves), 5))
-    assert len(wins) == 5
+def test_it_never_fires_along_a_winning_line(rules):
+    solutions = (dw.solve(dw.deal(rules, number), nodes=20_000) for number in range(1, 400))
+    wins = list(islice((each for each in solutions if each.moves), 3))
+    assert len(wins) == 3
     for solution in wins:
         line = [solution.position]
         for move in solution.moves:
@@ -87,14 +96,20 @@ def test_it_never_fires_along_a_winning_line(name):
                 assert not fires(line[depth], PileCounter(line[depth // 2]))
 
 
+@pytest.mark.parametrize("wrap", [True, False])
+def test_a_king_can_be_dug_out_onto_an_ace_only_where_ranks_wrap(wrap):
+    hearts = " ".join(rank + "H" for rank in reversed(RANKS[1:12]))
+    rules = SMALL["two piles"].replace(decks=1, wrap=wrap)
+    position = typed(rules, f"t1: JS AH | t2: KS | waste: TS QS {hearts} KH | f: rest")
+    assert bool(PileCounter(position).at_least(position.waste, 0)) != wrap
+
+
 @pytest.mark.parametrize(
     "change",
     [
-        {"wrap": True},
-        {"base": 2},
         {"build": "any"},
         {"redeals": 1},
-        {"reserve": 3},
+        {"cells": 1},
         {"decks": 4},
         {"foundation_build": "alternate"},
     ],

@@ -88,6 +88,11 @@ impl CardSet {
         Self((self.0 & !Self::ACES.0) >> 1)
     }
 
+    /// Likewise, with the king below the ace.
+    pub const fn below_wrapping(self) -> Self {
+        Self(self.below().0 | (self.0 & Self::ACES.0) << 12)
+    }
+
     /// The cards of each suit from its ace up to its first gap: of A 2 3 5, they are A 2 3.
     ///
     /// Adding 1 at the ace carries up to that gap, and flips just those bits. Kings are taken out

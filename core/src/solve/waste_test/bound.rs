@@ -12,6 +12,9 @@ const PILE: i32 = 1024;
 const FIRST_ROUNDS: usize = 6;
 const ROUNDS_A_BRANCH: usize = 2;
 const MOST_BRANCHES: usize = 300;
+/// A count of copies has so many values, and a way has three such counts.
+const COUNTS: usize = MOST_DECKS + 1;
+const MOST_WAYS: usize = 16 * COUNTS.pow(3);
 
 /// What has become of a rooted card.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,8 +61,10 @@ struct Way {
     out: u8,
     /// Of its rooted copies.
     fates: u8,
+    /// How many copies of the lowest rank are free to hold the highest, where ranks wrap.
+    lowest_holders: u8,
     /// The way for the rank below.
-    before: u8,
+    before: u16,
     cost: i32,
 }
 
@@ -74,7 +79,7 @@ pub struct Prices {
     bargains: Vec<Bargain>,
     /// None for a suit that must be worked out again.
     suit_costs: [Option<i32>; 4],
-    ways: [Way; 256],
+    ways: Box<[Way; MOST_WAYS]>,
 }
 
 impl Prices {
@@ -82,7 +87,7 @@ impl Prices {
         let price = [0, PILE / 2, PILE / 2];
         let bargain = Bargain { price, by_suit: Fate::Moved, by_pile: Fate::Moved, forced: None };
         let bargains = vec![bargain; moment.rooted.len()];
-        Self { bargains, suit_costs: [None; 4], ways: [Way::default(); 256] }
+        Self { bargains, suit_costs: [None; 4], ways: Box::new([Way::default(); MOST_WAYS]) }
     }
 
     pub fn all_has_changed(&mut self) {
@@ -167,7 +172,8 @@ impl Prices {
         let (mut least, mut foot, mut earned) = (0, None, 0);
         for index in moment.piles[pile].clone() {
             let Bargain { price, forced, .. } = self.bargains[index];
-            let cost = PILE - earned - price[Fate::Foot as usize];
+            let place = if moment.rooted[index].is_on_tableau { PILE } else { 0 };
+            let cost = place - earned - price[Fate::Foot as usize];
             let is_best = moment.rooted[index].is_break && cost < least;
             if forced.map_or(is_best, |fate| fate == Fate::Foot) {
                 (least, foot) = (cost, Some(index));
@@ -189,7 +195,8 @@ impl Prices {
         for order in 0..RANKS {
             ways = ways.end..self.add_ways(moment, Card::new(suit, order), ways);
         }
-        let with_kings = |way: Way| way.cost + PILE * i32::from(way.out); // each king needs a pile
+        let with_kings =
+            |way: Way| way.cost + PILE * i32::from(way.out.saturating_sub(way.lowest_holders));
         let best =
             ways.map(|index| self.ways[usize::from(index)]).min_by_key(|&way| with_kings(way));
         let mut way = best.expect("a suit can always be laid out");
@@ -206,10 +213,12 @@ impl Prices {
 
     /// Adds the ways for a card after those for the rank below, and returns where they end.
     #[inline]
-    fn add_ways(&mut self, moment: &Moment, card: Card, below: std::ops::Range<u8>) -> u8 {
-        const COUNTS: usize = MOST_DECKS + 1;
+    fn add_ways(&mut self, moment: &Moment, card: Card, below: std::ops::Range<u16>) -> u16 {
+        let order = card.order();
+        let is_built_on =
+            moment.can_be_built.contains(Card::new(card.suit() as u8, (order + 12) % RANKS));
         let copies = &moment.copies[card.index()];
-        let (mut end, mut way_for) = (below.end, [0u8; COUNTS * COUNTS]);
+        let (mut end, mut way_for) = (below.end, [0u16; COUNTS.pow(3)]);
         'choices: for fates in 0..[1, 3, 9, 27][copies.len()] {
             let mut free = moment.decks - copies.len() as u8 - moment.away[card];
             let (mut feet, mut price) = (0, 0);
@@ -219,23 +228,27 @@ impl Prices {
                     continue 'choices;
                 }
                 free += u8::from(fate == Fate::Moved);
-                feet += u8::from(fate == Fate::Foot);
+                feet += u8::from(fate == Fate::Foot && moment.rooted[copy].is_on_tableau);
                 price += bargain.price[fate as usize];
             }
             for before in below.clone() {
                 let was = self.ways[usize::from(before)];
                 for home in 0..was.home.min(free) + 1 {
-                    let unheld = was.out.saturating_sub(free - home + feet);
-                    let cost = was.cost + price + PILE * i32::from(unheld);
+                    let holders = if is_built_on { free - home + feet } else { 0 };
+                    let lowest_holders = if order == 0 { holders } else { was.lowest_holders };
+                    let cost = was.cost + price + PILE * i32::from(was.out.saturating_sub(holders));
                     // With no foundation free for it, the card played tops a run, and holds nothing.
                     let out = free - home + u8::from(card == moment.landing && home == was.home);
-                    let known = &mut way_for[(usize::from(home) * COUNTS + usize::from(out)) % 16];
+                    let known = &mut way_for[[home, out, lowest_holders]
+                        .into_iter()
+                        .fold(0, |index, count| COUNTS * index + usize::from(count) % COUNTS)];
                     if *known == 0 {
                         (*known, end) = (end, end + 1);
                     } else if self.ways[usize::from(*known)].cost <= cost {
                         continue;
                     }
-                    self.ways[usize::from(*known)] = Way { home, out, fates, before, cost };
+                    self.ways[usize::from(*known)] =
+                        Way { home, out, fates, lowest_holders, before, cost };
                 }
             }
         }

@@ -20,14 +20,19 @@ impl Choice {
         let Some(rooted) = foot.map(|index| &moment.rooted[index]) else { return self };
         Self {
             out_of_reach: self.out_of_reach.joined(rooted.kept),
-            feet: self.feet.with(CardSet::of(rooted.card)),
-            piles_kept: self.piles_kept + 1,
+            feet: if rooted.is_on_tableau {
+                self.feet.with(CardSet::of(rooted.card))
+            } else {
+                self.feet
+            },
+            piles_kept: self.piles_kept + i32::from(rooted.is_on_tableau),
         }
     }
 
     /// Sends home all that can go. Each run of the rest that finds no foot needs a pile.
     #[inline]
-    fn piles_needed(self, landing: CardSet) -> i32 {
+    fn piles_needed(self, moment: &Moment) -> i32 {
+        let held_by = |holders: CardSet| holders.below_wrapping() & moment.can_be_built;
         let (mut out, mut wanted) = (Bag::EMPTY, CardSet::EMPTY);
         for missing in self.out_of_reach.0 {
             let home = (CardSet::PACK - missing).unbroken_from_ace();
@@ -35,9 +40,9 @@ impl Choice {
             wanted |= home.wanted_next();
         }
         let holders = out.joined(self.feet);
-        let unheld = out.with(landing - wanted).0.into_iter().zip(holders.0);
+        let unheld = out.with(CardSet::of(moment.landing) - wanted).0.into_iter().zip(holders.0);
         self.piles_kept
-            + unheld.map(|(cards, holders)| (cards - holders.below()).len()).sum::<i32>()
+            + unheld.map(|(cards, holders)| (cards - held_by(holders)).len()).sum::<i32>()
     }
 }
 
@@ -64,7 +69,7 @@ impl Moment {
             self.feet[pile] = first;
             let mut foot = first;
             loop {
-                let needed = others.keeping(self, foot).piles_needed(CardSet::of(self.landing));
+                let needed = others.keeping(self, foot).piles_needed(self);
                 if needed < fewest {
                     unhelpful = 0;
                 }

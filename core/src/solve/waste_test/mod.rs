@@ -44,7 +44,7 @@ impl WasteTest {
     /// piles, from those that there are, that is not proved to be too few.
     pub fn least_piles(&mut self, waste: &[Card], stock: usize) -> i32 {
         self.set_moment(waste.iter().rev().copied(), stock);
-        let mut piles = self.moment.piles.len() as i32;
+        let mut piles = self.moment.piles_in_tableau;
         while self.prices.lacks_room(&mut self.moment, piles) {
             piles += 1;
         }
@@ -63,7 +63,7 @@ impl WasteTest {
         if height <= stock {
             self.set_moment(game.piles.downward(waste).map(|pile| pile.top), height.into());
         }
-        let piles = game.rules.piles_in_tableau();
+        let piles = self.moment.piles_in_tableau;
         while height <= stock && self.prices.lacks_room(&mut self.moment, piles) {
             if let Some(&card) = self.stock.get(usize::from(height)) {
                 self.moment.away[card] += 1;
