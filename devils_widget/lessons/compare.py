@@ -20,6 +20,7 @@ from ..pictures.differences import diff
 from ..table.coach import Coach, Panel
 from ..table.keeper import Keeper
 from ..table.protocol import Tone
+from ..table.stills import PicturedBox
 from ..table.table_file import fingerprint
 from ..table.view import outcome
 from ..table.widget import Solitaire
@@ -31,7 +32,7 @@ class _LeftOut(Enum):
     RANDOM = auto()
 
 
-class Compare(ipywidgets.VBox):  # type: ignore[misc]
+class Compare(PicturedBox):
     """Two boards side by side, with what differs between their rules.
 
     Where the layouts match, both start from the same cards, and a move on one is tried on both.
@@ -87,10 +88,9 @@ class Compare(ipywidgets.VBox):  # type: ignore[misc]
         self.left.table.refresh()
         self.right.table.refresh()
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def still(self) -> str:
         boards = html.side_by_side(self.left.still(), self.right.still())
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle | {"text/html": boards + self._table_of_differences}
+        return boards + self._table_of_differences
 
     def __repr__(self) -> str:
         names = titles(self.left.game.start.rules, self.right.game.start.rules)

@@ -14,6 +14,7 @@ from ..engine.rules import Rules
 from ..history.game import Game
 from ..pictures import html
 from ..pictures.differences import diff
+from ..table.stills import PicturedBox
 from ..table.widget import Solitaire
 from .export import unless_exporting
 from .knobs import KNOBS, MAIN_KNOBS, MORE_KNOBS, Knob, as_python, in_labels
@@ -25,7 +26,7 @@ class _RulesTrait(traitlets.TraitType):  # type: ignore[type-arg]  # 5.7 takes n
         return rules_for(value)
 
 
-class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
+class RuleLab(PicturedBox):
     """Controls for the rules, with a live board, what has changed, and how often the game is won.
 
     ``game`` is the starting game. ``number`` is the deal on the board, random if left out.
@@ -70,10 +71,9 @@ class RuleLab(ipywidgets.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<RuleLab: {title(self.rules)}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+    def still(self) -> str:
         words = html.paragraph(f"Rule lab: {title(self.rules)}", bold=True)
-        return bundle | {"text/html": words + self.board.still()}
+        return words + self.board.still()
 
     # The parts
 
