@@ -25,6 +25,8 @@ from .played import PlayedGame, Record, new_key, now
 from .protocol import Result
 
 _PLACE = "'played'"
+# The name of any file in the folder, such as a copy that a file manager has made, but no path.
+_KEY = r"[^/\\:\x00-\x1f]{1,200}"
 
 
 class RecordFolder:
@@ -164,7 +166,7 @@ def _identity(entry: PlayedGame) -> dict[str, Any]:
 def read_played(data: Any) -> PlayedGame:
     played = field(data, "played", dict, "The file")
     key, result = field(played, "key", str, _PLACE), field(played, "result", str, _PLACE).lower()
-    if result not in get_args(Result) or not re.fullmatch(r"[\w-]{1,80}", key):
+    if result not in get_args(Result) or not re.fullmatch(_KEY, key):
         raise PositionError(f"{_PLACE} has a senseless key or result: {quoted((key, result))}.")
     try:
         date = datetime.fromisoformat(field(played, "date", str, _PLACE)).astimezone()

@@ -255,6 +255,17 @@ def test_a_new_rule_changes_a_fingerprint_only_where_it_is_used():
     assert of(old) == of(Rules(**fields)) != of(Rules(**fields, jokers=2))
 
 
+def test_a_copy_that_was_made_in_the_folder_is_a_game_that_can_be_played_on(path):
+    dw.Solitaire("forty_devils", 1, autosave=path).game.play("draw")
+    (stored,) = path.with_suffix(".record").iterdir()
+    shutil.copy(stored, stored.with_name("mine (1).json"))
+    widget = dw.Solitaire("forty_devils", 1, autosave=path)
+    (widget.game,) = [each.open() for each in widget.record if each.key == "mine (1)"]
+    widget.game.play("draw")
+    again = dw.Solitaire("forty_devils", 1, autosave=path)
+    assert (again.view["trouble"], lines(again)) == (None, [(1, ["draw"]), (1, ["draw"] * 2)])
+
+
 def test_a_damaged_file_in_the_record_is_named_and_left_alone(path):
     dw.Solitaire("forty_devils", 1, autosave=path).game.play("draw")
     (damaged := path.with_suffix(".record") / "old.json").write_text("{")
