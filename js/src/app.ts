@@ -11,7 +11,7 @@ import { hearPasting, Paste } from "./panels/paste";
 import { ReviewPanel } from "./panels/review";
 import { TracePanel } from "./panels/trace";
 import { recordPage } from "./panels/record";
-import { claimDrags } from "./touch";
+import { claimDrags, countTaps } from "./touch";
 import { revealIfJustRun, visibleHeight } from "./viewport";
 import { Footer } from "./panels/footer";
 import { Selection } from "./model/gesture";
@@ -122,6 +122,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   handFocusBack(root);
   walkMenus(root);
   claimDrags(root);
+  countTaps(root);
   bindKeys(root, {
     session,
     playback,

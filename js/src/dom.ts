@@ -1,6 +1,7 @@
 // Small helpers for building elements.
 import art from "../../devils_widget/pictures/card_art.json";
 import type { Box } from "./model/layout";
+import { clickCount } from "./touch";
 
 export function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,
@@ -88,8 +89,8 @@ export function button(title: string, onClick: () => void, ...content: (Node | s
 /** A button on which a double click counts once. */
 export function onceButton(title: string, onClick: () => void, ...content: (Node | string)[]) {
   const made = button(title, () => undefined, ...content);
-  made.addEventListener("click", ({ detail }) => {
-    if (detail < 2) onClick();
+  made.addEventListener("click", (event) => {
+    if (clickCount(event) < 2) onClick();
   });
   return made;
 }

@@ -1,13 +1,14 @@
 """Stepping through a line, and the Solve button."""
 
 import re
-import threading
 
 import pytest
 from playwright.sync_api import expect
 
 import devils_widget as dw
 
+from ..client import settle
+from ..table.gates import gated
 from ..wins import WINS
 
 NUMBER, TEXT = WINS["demons_and_thieves"]
@@ -141,17 +142,14 @@ def test_a_move_of_one_s_own_keeps_the_solver_s_line_and_solve_wins_from_there(b
     expect(board.banner).to_contain_text("You won!")
 
 
-def test_the_board_plays_on_during_a_search_which_can_be_cancelled(bare):
-    deals = (dw.deal("forty_devils", number) for number in range(1, 50))
-    hard = next(each for each in deals if dw.solve(each, seconds=2).verdict == "unknown")
-    board = bare.show(dw.Solitaire(hard))
+def test_the_board_plays_on_during_a_search_which_can_be_cancelled(bare, monkeypatch):
+    gate = gated(monkeypatch, "solving")
+    board = bare.show(dw.Solitaire("forty_devils", 1))
     board.button("Solve").click()
-    expect(board.status).to_contain_text("positions searched")
+    assert gate.has_begun.wait(15)
+    expect(board.status).to_contain_text(board.widget.solver_progress)
     board.click("stock")
     board.expect_at(1)
     board.button("Cancel").click()
     expect(board.button("Solve")).to_be_visible()
-    searches = [thread for thread in threading.enumerate() if "solver" in thread.name]
-    for thread in searches:
-        thread.join(5)
-    assert not any(thread.is_alive() for thread in searches)
+    settle()  # it returns only once the search's thread has ended

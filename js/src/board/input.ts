@@ -5,6 +5,7 @@ import { dropTarget, hitTest, type Point } from "../model/layout";
 import { type Card, lifted } from "../model/piles";
 import { isTableau, type Lift } from "../model/protocol";
 import type { Session } from "../model/session";
+import { clickCount } from "../touch";
 
 const DRAG_AFTER_PX = 5;
 /** A drag that ends this near its start, in card widths, was an unsteady click. */
@@ -136,7 +137,7 @@ export class PointerInput {
     const hit = pointed ? this.hitAt(this.pointOf(event)) : this.hitOn(event.target);
     // A button that goes down on one pile and comes up on another has clicked neither.
     if (pointed && hit?.source !== this.pressedOn) return;
-    this.selection.click(hit, event.detail);
+    this.selection.click(hit, clickCount(event));
     this.onChange();
   }
 
