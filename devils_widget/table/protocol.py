@@ -118,6 +118,18 @@ class TraceSpot(TypedDict):
     branches: list[Branch]
 
 
+class Weighed(TypedDict):
+    move: MoveView
+    score: float
+    isChosen: bool
+
+
+class WatchView(TypedDict):
+    words: str
+    goesOn: bool
+    weighed: list[Weighed]
+
+
 class Lesson(TypedDict):
     title: str
     prompt: str
@@ -183,6 +195,7 @@ class Status(TypedDict):
     hint: HintView | None
     findings: Findings | None
     analysis: AnalysisView | None
+    watch: WatchView | None
     options: Options
     tally: Tally
     parcels: list[Parcel]

@@ -39,7 +39,7 @@ class Scene:
             table.status(),
             table.light_view(),
             table.helper.progress(),
-            table.helper.is_busy or is_crowded,
+            table.helper.is_busy or bool(table.guest and table.guest.is_busy) or is_crowded,
             feed,
             feed.next_batch(is_heard),
         )

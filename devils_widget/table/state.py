@@ -12,6 +12,7 @@ from ..engine.moves import Move
 from ..history.game import Game
 from ..history.tree import Node
 from .coach import Coach
+from .guest import Guest
 from .helper import Helper
 from .played import PlayedGame, Record
 from .protocol import Deletion, LightView, Options, Parcel, Status
@@ -45,6 +46,7 @@ class Table:
         self.record, self.options, self.coach = record, options, coach
         self.helper = Helper(self.refresh)
         self.trace: TraceOnShow | None = None
+        self.guest: Guest | None = None
         self.serial = 0
         """It goes up with each change."""
         self.acknowledged: dict[str, int] = {}
@@ -74,6 +76,8 @@ class Table:
             self._on_change = None
             self._stop_listening()
             self.helper.cancel()
+            if self.guest:
+                self.guest.leave()
 
     @contextmanager
     def change(self) -> Iterator[None]:
@@ -171,6 +175,7 @@ class Table:
             hint=self.helper.hint_view(),
             findings=self.helper.findings_view(self.game),
             analysis=self.helper.analysis_view(self.game.node) if options.analysis else None,
+            watch=self.guest.view(self.game) if self.guest else None,
             options=Options(
                 autoplay=options.autoplay,
                 light=options.light,
@@ -228,6 +233,8 @@ class Table:
                 self.bring_out(outcome)
             else:
                 self.message = outcome
+        if self.guest:
+            self.guest.follow(self.game)
         self._follow_deletions()
         self.helper.follow(self.game, self.options.light, self.options.analysis)
 

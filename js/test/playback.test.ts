@@ -79,3 +79,21 @@ test("the next foundation move is found, with the foundation that it goes to", (
   assert.equal(session.cursor && pathOf(session.cursor)?.target, "f3");
   assert.equal(playback.nextHome(), undefined);
 });
+
+test("Play waits for a watched player, shows its move for a full beat, and stops when it does", () => {
+  const { session, answer } = connected();
+  const playback = new Playback(session);
+  const watch = { words: "", goesOn: true, weighed: [] };
+  answer(undefined, { watch });
+  playback.toggle();
+  mock.timers.tick(3000);
+  answer(undefined, { history: { ...historyOf({ move: "draw" }), cursor: 0 } });
+  mock.timers.tick(20);
+  mock.timers.tick(400);
+  assert.deepEqual([playback.playing, session.cursor?.depth], [true, 0]);
+  mock.timers.tick(100);
+  assert.deepEqual([playback.playing, session.cursor?.depth], [true, 1]);
+  answer(undefined, { watch: { ...watch, goesOn: false } });
+  mock.timers.tick(20);
+  assert.equal(playback.playing, false);
+});

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import typing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -58,6 +59,14 @@ def traced():
     return dw.Solitaire(trace)
 
 
+def watched():
+    weighed = protocol.Weighed(move=("stock", 1, "w"), score=1.5, isChosen=True)
+    view = protocol.WatchView(words="", goesOn=True, weighed=[weighed])
+    widget = dw.Solitaire(TRAP)
+    widget.table.guest = Mock(is_busy=False, view=lambda game: view)
+    return widget
+
+
 def traits_after(widget, *commands):
     """The traits as they were sent with each view."""
     states, names = [], ["view", "rulebook", "light_view", "solver_progress", "trace_view"]
@@ -88,7 +97,7 @@ def samples():
     game.make_main()
     game.delete(game.root.children[1])
     settle()
-    others = [dw.Solitaire(dw.solve(forty(BLOCKED))), exercise(), traced()]
+    others = [dw.Solitaire(dw.solve(forty(BLOCKED))), exercise(), traced(), watched()]
     firsts = [state for other in others for state in traits_after(other, {"do": "first"})]
     return states + later + firsts
 

@@ -16,7 +16,9 @@ interface Arrow {
   label?: string;
 }
 
-/** The first there is of: a hint, a mistake, the analysis, a search, the next move, a lesson's. */
+const scoreLabel = (score: number) => scoreText(score, Number.isInteger(score) ? 6 : 3);
+
+/** The first there is of: a hint, a mistake, the analysis, scores, the next move, a lesson's. */
 export function arrowsOnShow({ view, legal, next, replay }: Session): Arrow[] {
   const along = ([source, size, target]: LegalMove, tone?: Tone) => ({
     lift: { source, size },
@@ -38,9 +40,17 @@ export function arrowsOnShow({ view, legal, next, replay }: Session): Arrow[] {
     const tried = view.spot.branches.map(({ move, score, kind }) => ({
       ...along(move, kind === "winning" ? "good" : kind === "dead end" ? "bad" : "plain"),
       rank: kind === "winning" || kind === "expanded" ? 1 : 2,
-      label: score === null ? "" : scoreText(score, Number.isInteger(score) ? 6 : 3),
+      label: score === null ? "" : scoreLabel(score),
     }));
     return tried.reverse();
+  }
+  if (legal && view.watch?.weighed.length) {
+    const weighed = view.watch.weighed.map(({ move, score, isChosen }) => {
+      return { ...along(move), rank: isChosen ? 1 : 2, label: scoreLabel(score) };
+    });
+    const hasChosen = view.watch.weighed.some(({ isChosen }) => isChosen);
+    const unweighed = !hasChosen && next && pathOf(next);
+    return [...weighed.reverse(), ...(unweighed ? [unweighed] : [])];
   }
   const coming = view.history.review && next && pathOf(next);
   if (coming) return [coming];

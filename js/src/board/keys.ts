@@ -144,6 +144,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
 
 /** Past a line's end the player is playing on, unless no move can be made there. */
 function hasLineToPlay({ view, next, cursor, cardCount, isOffline }: Session): boolean {
+  if (view.watch?.goesOn) return true;
   return view.history.review && (next !== undefined || cursor?.home === cardCount || isOffline);
 }
 

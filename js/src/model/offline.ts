@@ -34,6 +34,7 @@ export const NOTHING_GOING_ON: Omit<View, "game" | "history" | "board"> = {
   analysis: null,
   blockage: null,
   spot: null,
+  watch: null,
   parcels: [],
   unsettled: false,
   trouble: null,

@@ -5,6 +5,7 @@ import { alternatives, type TreeNode } from "./tree";
 
 /** Moves a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+const LOOK_AGAIN_MS = 20;
 
 export class Playback {
   speed = 2;
@@ -67,7 +68,7 @@ export class Playback {
 
   toggle(): void {
     if (this.running) this.pause();
-    else this.advance(this.session.next ? undefined : 0);
+    else this.advance(this.session.next || this.session.view.watch?.goesOn ? undefined : 0);
   }
 
   pause(): void {
@@ -80,12 +81,22 @@ export class Playback {
   private advance(depth = this.session.next?.depth): void {
     const { session } = this;
     const undisturbed = !this.running || this.running.at === session.cursor?.index;
-    const stepped = undisturbed && depth !== undefined && session.stepTo(depth);
-    this.running =
-      stepped && session.cursor && session.next
-        ? { timer: setTimeout(() => this.advance(), 1000 / this.speed), at: session.cursor.index }
-        : null;
+    if (undisturbed && (depth === undefined || session.stepTo(depth))) this.awaitNext();
+    else this.running = null;
     session.notify();
+  }
+
+  /** A watched player's move gets its full time on show, however late it comes. */
+  private awaitNext(at = this.session.cursor?.index): void {
+    const { cursor, next, view } = this.session;
+    if (cursor && cursor.index === at && next) {
+      this.running = { timer: setTimeout(() => this.advance(), 1000 / this.speed), at };
+    } else if (cursor && cursor.index === at && view.watch?.goesOn) {
+      this.running = { timer: setTimeout(() => this.awaitNext(at), LOOK_AGAIN_MS), at };
+    } else {
+      this.running = null;
+      this.session.notify();
+    }
   }
 }
 

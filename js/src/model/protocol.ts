@@ -166,6 +166,16 @@ export interface TraceSpot {
   branches: { move: LegalMove; score: number | null; kind: NodeKind }[];
 }
 
+/** A program that is playing on this table. It adds its next move ahead of the cursor. */
+export interface Watch {
+  /** That it is thinking, or why it has stopped here. Otherwise empty. */
+  words: string;
+  /** Whether it will add to the current line, once the cursor is at its end. */
+  goesOn: boolean;
+  /** Its scores for the moves from the position on the board. The highest comes first. */
+  weighed: { move: LegalMove; score: number; isChosen: boolean }[];
+}
+
 /** What an exercise or a comparison adds to its board. */
 export interface Lesson {
   title: string;
@@ -250,6 +260,7 @@ export interface View {
   blockage: Blockage | null;
   /** Null unless the game on the table is that of a trace. */
   spot: TraceSpot | null;
+  watch: Watch | null;
   hint: { reason: string; move: LegalMove | null } | null;
   options: Record<Option, boolean>;
   tally: { played: number; won: number };

@@ -122,6 +122,7 @@ export class Notices {
     if (view.solver.running) return [solverProgress];
     if (cursor?.fault && !next) return [cursor.fault];
     if (view.solver.elsewhere) return [view.solver.elsewhere, "Go there", { do: "answer" }];
+    if (view.watch?.words && this.session.legal) return [view.watch.words];
     if (view.spot && this.session.legal && !cursor?.remark) return [view.spot.words];
     const canFinish = view.board.canFinish && this.session.legal && !this.session.replay.node;
     if (canFinish && !(next && view.history.review)) {
