@@ -14,7 +14,7 @@ THINKERS = dw.players.greedy, dw.players.lookahead
 @pytest.mark.parametrize("player", THINKERS)
 @pytest.mark.parametrize("name", ["forty_devils_strict", "canfield", "storehouse", "indian"])
 def test_a_player_ends_its_game_without_a_fault(player, name):
-    ending, reason = Referee(dw.deal(name, 1), False, nullcontext, lambda move: None).play(player)
+    ending, reason, _ = Referee(dw.deal(name, 1), False, nullcontext).play(player, lambda _: None)
     assert ending in ("won", "stuck", "gave up"), reason
 
 

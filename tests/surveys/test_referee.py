@@ -14,7 +14,7 @@ START = dw.deal("forty_devils", 1)
 
 def game(player, start=START, peeks=False):
     moves = []
-    return *referee.Referee(start, peeks, nullcontext, moves.append).play(player), moves
+    return *referee.Referee(start, peeks, nullcontext).play(player, moves.append)[:2], moves
 
 
 @pytest.mark.parametrize(

@@ -1,60 +1,147 @@
 """One game, played in this process by a fresh copy of a player."""
 
+import io
 import pickle
 import random
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
-from ...engine.deals import DealNumber, deal
-from ...engine.moves import Move
-from ...engine.rules import Rules
+from ...engine.moves import Move, as_move
+from ...engine.position import Position
 from ...solver.hints import forget_peeks
 from ...solver.runtime import prepare
-from .entrant import Entrant
-from .played import Ending, Played, home_after
-from .referee import Referee, fault_of
+from .entrant import Entrant, Player
+from .places import Place, noting_return
+from .played import NOT_LOADED, Ending
+from .referee import End, Referee, fault_of
 from .sources import imported_anew
 
-_LOADING_SECONDS = 120  # a player may import something large
+_MOST_PRINTED = 2_000  # characters for each answer
 
 Clock = Callable[[float], AbstractContextManager[None]]
 """Stops the code in its block after so many seconds."""
-
-
-class Outcome(NamedTuple):
-    ending: Ending
-    reason: str
-    seconds: float
+Report = Callable[[str, Any], None]
+"""Hears what happens, as a kind and a value that JSON can hold. ``Account.hear`` is one."""
 
 
 class Fixture(NamedTuple):
-    """A game that is to be played."""
+    """A game that is to be played. One that is watched goes an answer at a time."""
 
     entrant: Entrant
-    rules: Rules
-    number: DealNumber
+    start: Position
+    has_redealt: bool = False
+    is_watched: bool = False
 
-    def play(self, clock: Clock, note: Callable[[Move], None]) -> Outcome:
-        entrant = self.entrant
+
+@dataclass
+class Account:
+    """What came of a game, or of one answer in a game that is watched."""
+
+    moves: list[Move] = field(default_factory=list)
+    scores: dict[Move, float] = field(default_factory=dict)
+    note: str = ""
+    printed: str = ""
+    seconds: float = 0.0
+    is_loaded: bool = False
+    end: End | None = None
+
+    def hear(self, kind: str, value: Any) -> None:
+        match kind:
+            case "loaded":
+                self.is_loaded = True
+            case "move":
+                self.moves.append(as_move(value))
+            case "choice":
+                self.note = value[0]
+                self.scores = {as_move(move): score for move, score in value[1].items()}
+            case "print":
+                self.printed += value
+            case "done":
+                self.seconds = value
+            case "end":
+                self._end(*value)
+
+    def _end(self, ending: Ending, reason: str, place: Any) -> None:
+        reason = reason if self.is_loaded else f"{NOT_LOADED} {reason}"
+        self.end = End(ending, reason, Place(*place) if place else None)
+
+
+class Sitting:
+    """A copy of a player at its game. Between calls, its modules and its luck are put away."""
+
+    def __init__(self, fixture: Fixture, clock: Clock) -> None:
+        self._fixture, self._clock = fixture, clock
+        self._player: Player | None = None
+        self._modules: dict[str, ModuleType] = {}
+        self._luck = random.Random("arena").getstate()  # a module may draw random keys as it loads
+        entrant = fixture.entrant
+        self._referee = Referee(
+            fixture.start, entrant.peeks, partial(clock, entrant.seconds), fixture.has_redealt
+        )
+
+    def play(self, report: Report) -> None:
+        """To the end of the game, or if it is watched, of one answer."""
         prepare()  # not on the clock of a player that calls the solver
-        forget_peeks()
-        with imported_anew(entrant.sources):
-            random.seed("arena")  # a module may draw tables of random keys as it loads
-            try:
-                with clock(max(entrant.seconds, _LOADING_SECONDS)):
-                    player = pickle.loads(entrant.pickled)
-            except BaseException as error:
-                ending, reason = fault_of(error)
-                return Outcome(ending, f"It could not be loaded. {reason}", 0.0)
-            random.seed(f"arena {self.number}")  # the number alone would repeat the deal's shuffle
-            start, answer_clock = deal(self.rules, self.number), partial(clock, entrant.seconds)
-            referee = Referee(start, entrant.peeks, answer_clock, note)
-            return Outcome(*referee.play(player), referee.seconds)
+        with imported_anew(self._fixture.entrant.sources, self._modules), self._own_luck():
+            end = self._watch(report) if self._fixture.is_watched else self._play_out(report)
+        if end:
+            report("end", end)
+        report("done", self._referee.seconds)
 
-    def played(self, outcome: Outcome, moves: list[Move]) -> Played:
-        entrant, rules, number = self
-        home = home_after(rules, number, moves)
-        result = outcome.ending, outcome.reason, home, outcome.seconds, tuple(moves)
-        return Played(entrant.name, number, *result, rules, entrant.peeks, entrant.version)
+    def _play_out(self, report: Report) -> End:
+        player = self._loaded(report)
+        if isinstance(player, End):
+            return player
+        return self._referee.play(player, partial(report, "move"))
+
+    def _watch(self, report: Report) -> End | None:
+        printer, returns = _Printer(report), list[Place]()
+        with redirect_stdout(printer), redirect_stderr(printer):
+            if isinstance(player := self._loaded(report), End):
+                return player
+            with noting_return(returns):
+                end = self._referee.take_turn(player, partial(report, "move"))
+        report("choice", (self._referee.choice.note, self._referee.choice.scores))
+        if end and end.ending == "illegal move" and returns:
+            return end._replace(place=returns[0])
+        return end
+
+    def _loaded(self, report: Report) -> Player | End:
+        if self._player is None:
+            forget_peeks()
+            try:
+                with self._clock(self._fixture.entrant.seconds_to_load):
+                    self._player = pickle.loads(self._fixture.entrant.pickled)
+            except BaseException as error:
+                return fault_of(error)
+            # The number alone would repeat the deal's shuffle.
+            random.seed(f"arena {self._fixture.start.number}")
+        report("loaded", None)
+        return self._player
+
+    @contextmanager
+    def _own_luck(self) -> Iterator[None]:
+        others = random.getstate()
+        random.setstate(self._luck)
+        try:
+            yield
+        finally:
+            self._luck = random.getstate()
+            random.setstate(others)
+
+
+class _Printer(io.TextIOBase):
+    """Reports at once, so that what a player printed before it stalled is not lost."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, self._room = report, _MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        if self._room >= 0:
+            self._report("print", text[: self._room] + "…" * (len(text) > self._room))
+            self._room -= len(text)
+        return len(text)

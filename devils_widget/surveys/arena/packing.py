@@ -6,6 +6,7 @@ It builds on cloudpickle, which unlike pickle can pack what a notebook has defin
 import functools
 import hashlib
 import io
+import marshal
 import sys
 from collections.abc import Callable
 from types import CodeType, FunctionType, ModuleType
@@ -37,6 +38,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, ModuleType):
             self.modules.add(value.__name__)
+        elif isinstance(value, CodeType):  # cloudpickle would forget which cell it is from
+            return marshal.loads, (marshal.dumps(value),)
         elif isinstance(value, functools.cached_property):  # it holds a lock
             return functools.cached_property, (value.func,), {"attrname": value.attrname}
         elif isinstance(value, _CACHED) and not _is_importable(value):

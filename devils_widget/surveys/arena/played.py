@@ -14,6 +14,7 @@ from ...engine.seen import Seen
 
 Ending = Literal["won", "stuck", "gave up", "error", "illegal move", "loop", "stall"]
 FAULTS: tuple[Ending, ...] = "error", "illegal move", "loop", "stall"
+NOT_LOADED = "It could not be loaded."
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Played:
     @property
     def won(self) -> bool:
         return self.ending == "won"
+
+    @property
+    def was_loaded(self) -> bool:
+        return not self.reason.startswith(NOT_LOADED)
 
     @property
     def position(self) -> Position:

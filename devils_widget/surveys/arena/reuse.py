@@ -44,8 +44,8 @@ class StoredGames:
         )
 
     def agree_with(self, played_again: Iterable[Played]) -> bool:
-        stored = {game.number: (game.ending, game.moves) for game in self.games}
-        return all(stored[game.number] == (game.ending, game.moves) for game in played_again)
+        stored = {game.number: _course(game) for game in self.games}
+        return all(stored[game.number] == _course(game) for game in played_again)
 
     def set_aside(self) -> None:
         """They stay in the file, and no later run takes them for this player's."""
@@ -57,3 +57,8 @@ class StoredGames:
 
     def _counted(self, entrant: Entrant, count: int) -> Entrant:
         return replace(entrant, version=self._digest + f".{count}" * (count > 1))
+
+
+def _course(game: Played) -> object:
+    """A player that cannot be loaded may fail for another reason each time, and must say which."""
+    return game.ending, game.moves, game.was_loaded or game.reason

@@ -1,7 +1,7 @@
 """A process for a player to think in, since only a process can be stopped whatever it is doing.
 
-It reads pickled games to play, and writes a line for each move and one for the ending. So when it
-dies, the moves so far are known.
+It reads pickled games to play, and writes a line for each thing that happens. So when it dies, the
+moves so far are known.
 """
 
 import faulthandler
@@ -19,13 +19,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO, TextIO, cast
 
-from ...engine.moves import Move, as_move
-from .fixture import Fixture, Outcome
-from .played import Ending, Played
-from .referee import place_in_player, stalled
+from .fixture import Account, Fixture, Sitting
+from .places import Place, in_words, place_in_player
+from .referee import End, stalled
 
 _LONGEST_WAIT = 10**6  # which the watchdog can count to everywhere
 _FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
+_ESCAPE = re.compile(r"\\x[89a-f][0-9a-f]|\\u[0-9a-f]{4}")
 
 
 class Seat:
@@ -36,31 +36,33 @@ class Seat:
         self._is_closed = False
         self._lock = threading.Lock()
 
-    def play(self, fixture: Fixture) -> Played:
-        """Raises ChildProcessError if no process can be started, or the seat is closed."""
-        process = self._started()
+    def play(self, fixture: Fixture, *, is_fresh: bool = True) -> Account:
+        """Unless it ``is_fresh``, the copy that is in the seat goes on with its watched game.
+
+        Raises ChildProcessError if no process can be started, or the seat is closed.
+        """
+        before, process = self._process, self._started()
         orders, reports = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
-        pickle.dump(fixture, orders)
+        pickle.dump(fixture if is_fresh or process is not before else None, orders)
         orders.flush()
-        moves, last_words, began = list[Move](), "", None
+        account, last_words, began = Account(), "", None
         for line in reports:
-            kind, _, rest = (text := line.decode(errors="replace")).partition(" ")
-            if kind == "begin":
-                began = time.perf_counter()
-            elif kind == "move":
-                moves.append(as_move(rest.strip()))
-            elif kind == "end":
-                outcome = Outcome(*json.loads(rest))
-                break
-            else:
-                last_words += text
-        else:
-            status = self._stop()
-            if began is None or self._is_closed:
-                raise ChildProcessError(f"A process for the players ended with status {status}.")
-            cause = _cause_of_death(last_words, status, fixture.entrant.seconds)
-            outcome = Outcome(*cause, time.perf_counter() - began)
-        return fixture.played(outcome, moves)
+            if not line.startswith(b'["'):
+                last_words += line.decode(errors="replace")
+                continue
+            kind, value = json.loads(line)
+            account.hear(kind, value)
+            began = began or time.perf_counter()
+            if kind == "done":
+                return account
+        status = self._stop()
+        if began is None or self._is_closed:
+            raise ChildProcessError(f"A process for the players ended with status {status}.")
+        entrant = fixture.entrant
+        seconds = entrant.seconds if account.is_loaded else entrant.seconds_to_load
+        account.hear("end", _cause_of_death(last_words, status, seconds))
+        account.hear("done", time.perf_counter() - began)
+        return account
 
     def close(self) -> None:
         """Any thread may call it."""
@@ -103,12 +105,18 @@ def _kill_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _cause_of_death(last_words: str, status: int | None, seconds: float) -> tuple[Ending, str]:
+def _cause_of_death(last_words: str, status: int | None, seconds: float) -> End:
     first_thread = last_words.rpartition("(most recent call first):")[2]
-    place = place_in_player(_FRAME.findall(first_thread))
+    frames = _FRAME.findall(first_thread)
+    place = place_in_player(Place(_unescaped(file), int(line), name) for file, line, name in frames)
     if last_words.startswith("Timeout"):
         return stalled(place, seconds)
-    return "error", f"Its process died{place}, with status {status}."
+    return End("error", f"Its process died{in_words(place)}, with status {status}.", place)
+
+
+def _unescaped(path: str) -> str:
+    """The watchdog writes only ASCII. A path that has no other character is left as it is."""
+    return _ESCAPE.sub(lambda found: chr(int(found[0][2:], 16)), path)
 
 
 def serve() -> None:
@@ -119,14 +127,18 @@ def serve() -> None:
     if sys.platform != "win32":  # a process that a player forks would hide this one's death
         os.register_at_fork(after_in_child=reports.close)
     faulthandler.enable(reports)
-    clock = partial(_watchdog, reports)
+
+    def report(kind: str, value: object) -> None:
+        if kind == "done":
+            sys.stdout.flush()
+        reports.write(json.dumps([kind, value]) + "\n")
+
     with suppress(EOFError, BrokenPipeError):
         while True:
-            fixture: Fixture = pickle.load(orders)
-            print("begin now", file=reports)
-            outcome = fixture.play(clock, lambda move: print("move", move, file=reports))
-            sys.stdout.flush()
-            print("end", json.dumps(outcome), file=reports)
+            if fixture := pickle.load(orders):
+                sitting = Sitting(fixture, partial(_watchdog, reports))
+            report("begun", None)
+            sitting.play(report)
     _kill_group(os.getpid())  # the arena's own process has gone, and cannot do it
 
 

@@ -4,7 +4,6 @@ With nothing else to keep the time, the player's own code looks at the clock as 
 """
 
 import math
-import random
 import sys
 import time
 import weakref
@@ -13,10 +12,9 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
-from ...engine.moves import Move
-from .fixture import Fixture
-from .played import Played
-from .referee import Stall, is_players_file
+from .fixture import Account, Fixture, Sitting
+from .places import is_players_file
+from .referee import Stall
 
 _TOOL = 4  # one of the two ids that sys.monitoring does not set aside for debuggers and the like
 
@@ -24,15 +22,16 @@ _TOOL = 4  # one of the two ids that sys.monitoring does not set aside for debug
 class SeatHere:
     def __init__(self) -> None:
         self._seconds = self._deadline = math.inf
+        self._sitting: Sitting | None = None
 
-    def play(self, fixture: Fixture) -> Played:
-        moves, users_state = list[Move](), random.getstate()
-        try:
-            with self._watching():
-                outcome = fixture.play(self._clock, moves.append)
-        finally:
-            random.setstate(users_state)
-        return fixture.played(outcome, moves)
+    def play(self, fixture: Fixture, *, is_fresh: bool = True) -> Account:
+        """As for ``Seat``."""
+        if is_fresh or self._sitting is None:
+            self._sitting = Sitting(fixture, self._clock)
+        account = Account()
+        with self._watching():
+            self._sitting.play(account.hear)
+        return account
 
     def close(self) -> None:
         """There is nothing to stop."""

@@ -3,13 +3,15 @@
 import threading
 import time
 from collections.abc import Mapping
+from typing import cast
 
-from ...engine.deals import DealNumber
+from ...engine.deals import DealNumber, deal
 from ...engine.rules import Rules
 from ..dispatch import Batch, is_in_a_browser
 from .entrant import Entrant
 from .fixture import Fixture
-from .played import Played
+from .played import Played, home_after
+from .referee import End
 from .seat import Seat
 from .seat_here import SeatHere
 
@@ -25,8 +27,12 @@ def play_batch(
     rules: Rules, tasks: list[Task], entrants: Mapping[str, Entrant], run: str
 ) -> Batch[Played]:
     seat, began = _seat_for(run), time.perf_counter()
-    games = [seat.play(Fixture(entrants[name], rules, number)) for name, number in tasks]
+    games = [_played(seat, entrants[name], rules, number) for name, number in tasks]
     return games, time.perf_counter() - began
+
+
+def new_seat() -> Seat | SeatHere:
+    return SeatHere() if is_in_a_browser() else Seat()
 
 
 def close_seats(run: str) -> None:
@@ -39,6 +45,13 @@ def close_seats(run: str) -> None:
                 del _seats[thread]
 
 
+def _played(seat: Seat | SeatHere, entrant: Entrant, rules: Rules, number: DealNumber) -> Played:
+    account = seat.play(Fixture(entrant, deal(rules, number)))
+    (ending, reason, _), moves = cast(End, account.end), tuple(account.moves)
+    result = ending, reason, home_after(rules, number, moves), account.seconds, moves
+    return Played(entrant.name, number, *result, rules, entrant.peeks, entrant.version)
+
+
 def _seat_for(run: str) -> Seat | SeatHere:
     """No seat serves two runs, since a package that it has imported may change between them."""
     thread = threading.current_thread()
@@ -47,4 +60,4 @@ def _seat_for(run: str) -> Seat | SeatHere:
             raise ChildProcessError("The arena has stopped.")
         if thread in _seats and _seats[thread][0] != run:
             _seats.pop(thread)[1].close()
-        return _seats.setdefault(thread, (run, SeatHere() if is_in_a_browser() else Seat()))[1]
+        return _seats.setdefault(thread, (run, new_seat()))[1]

@@ -25,21 +25,26 @@ class Source(NamedTuple):
     """Where its submodules lie, if it is a package."""
 
 
-def sources_of(names: Iterable[str]) -> dict[str, Source]:
-    """Those of these modules that are the user's, with all such that they import."""
-    found: dict[str, Source | None] = {}
+def sources_of(
+    names: Iterable[str], given: Mapping[str, Source] = {}, folder: Path | None = None
+) -> dict[str, Source]:
+    """Those of these modules that are the user's, those ``given``, and all such that they import.
+
+    A module in ``folder`` comes before the user's others, but hides none that is installed.
+    """
+    found: dict[str, Source | None] = dict(given)
 
     def visit(name: str) -> Source | None:
         if name not in found:
             found[name] = None
             package, _, _ = name.rpartition(".")
             parent = visit(package) if package else None
-            if (parent or not package) and (source := _read(name, parent)):
+            if (parent or not package) and (source := _read(name, parent, folder)):
                 found[name] = source
                 waiting.extend(_imports_of(name, source))
         return found[name]
 
-    waiting = list(names)
+    waiting = [*names, *(module for each in given.items() for module in _imports_of(*each))]
     while waiting:
         visit(waiting.pop())
     return {name: source for name, source in sorted(found.items()) if source}
@@ -64,7 +69,7 @@ def imports_in(code: CodeType, package: str | None) -> Iterator[str]:
 def settings_that_differ(sources: Mapping[str, Source]) -> Iterator[str]:
     """The names, such as ``mine.DEPTH``, that have one value in their file and another here."""
     for name, source in sources.items():
-        if name not in sys.modules:
+        if getattr(sys.modules.get(name), "__file__", "") != source.path:
             continue
         with suppress(SyntaxError):
             tree, here = ast.parse(source.text), vars(sys.modules[name])
@@ -92,10 +97,14 @@ def _literals(tree: ast.Module) -> Iterator[tuple[str, object]]:
 
 
 @contextmanager
-def imported_anew(sources: Mapping[str, Source]) -> Iterator[None]:
-    """Within the block, these modules are run from their sources. None of them outlasts it."""
-    set_aside = {name: sys.modules.pop(name) for name in sources if name in sys.modules}
+def imported_anew(sources: Mapping[str, Source], kept: dict[str, ModuleType]) -> Iterator[None]:
+    """Within the block, these modules are run from their sources. After it, only ``kept`` has them.
+
+    Those that it holds already are used as they are.
+    """
+    set_aside = {name: sys.modules.pop(name) for name in {*sources, *kept} if name in sys.modules}
     before = set(sys.modules)
+    sys.modules.update(kept)
     sys.meta_path.insert(0, importer := _Importer(sources))
     try:
         yield
@@ -103,7 +112,7 @@ def imported_anew(sources: Mapping[str, Source]) -> Iterator[None]:
         sys.meta_path.remove(importer)
         for name in set(sys.modules) - before:
             if name in sources or _is_the_users(name, getattr(sys.modules[name], "__file__", None)):
-                del sys.modules[name]
+                kept[name] = sys.modules.pop(name)
         sys.modules.update(set_aside)
 
 
@@ -123,11 +132,16 @@ class _Importer(MetaPathFinder, Loader):
         exec(_compiled(self._sources[module.__name__]), vars(module))
 
 
-def _read(name: str, parent: Source | None) -> Source | None:
+def _read(name: str, parent: Source | None, folder: Path | None) -> Source | None:
     """Nothing is imported, since that would run the user's code here."""
     if name in _NOT_THE_USERS or not name:
         return None
-    if name in sys.modules:
+    beside = _submodule(name, [str(folder)] if folder and not parent else [])
+    if any(beside) and not _is_installed(name):
+        path, folders = beside
+    elif folder and parent:  # a module of that name here may be another's
+        path, folders = _submodule(name.rpartition(".")[2], parent.folders or ())
+    elif name in sys.modules:
         module = sys.modules[name]
         path, folders = getattr(module, "__file__", None), getattr(module, "__path__", None)
     elif parent:
@@ -146,7 +160,14 @@ def _read(name: str, parent: Source | None) -> Source | None:
     )
 
 
-def _submodule(name: str, folders: Iterable[str]) -> tuple[str | None, list[str] | None]:
+def _is_installed(name: str) -> bool:
+    with suppress(ValueError):  # a module that was made by hand
+        if spec := importlib.util.find_spec(name):
+            return spec.origin is not None and not _is_the_users(name, spec.origin)
+    return False
+
+
+def _submodule(name: str, folders: Iterable[str]) -> tuple[str | None, Iterable[str] | None]:
     for place in (Path(folder, name) for folder in folders):
         if (start := place / "__init__.py").is_file():
             return str(start), [str(place)]
@@ -166,7 +187,8 @@ def _is_the_users(name: str, path: str | None) -> bool:
 
 def _imports_of(name: str, source: Source) -> Iterator[str]:
     package = name if source.folders is not None else name.rpartition(".")[0]
-    with suppress(SyntaxError, ValueError):  # the game that imports it will say what is wrong
+    # The game that imports it will say what is wrong.
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         yield from imports_in(_compiled(source), package)
 
 
