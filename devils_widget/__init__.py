@@ -19,6 +19,7 @@ from .history.trace import Trace
 from .lessons.counterexamples import find_deal, find_move
 from .pictures.diagram import Diagram
 from .pictures.differences import diff
+from .players.choice import Choice
 from .solver.hints import Hint, hint
 from .solver.solve import Solution, solve
 from .surveys.arena.results import Arena
@@ -30,6 +31,7 @@ __all__ = [
     "GAMES",
     "Analysis",
     "Arena",
+    "Choice",
     "Compare",
     "Diagram",
     "Exercise",
@@ -64,6 +66,7 @@ __all__ = [
     "solve",
     "solvitaire",
     "survey",
+    "watch",
     "winnable_deal",
 ]
 
@@ -73,6 +76,7 @@ if TYPE_CHECKING:
     from .lessons.puzzles import puzzles
     from .lessons.rule_lab import RuleLab
     from .lessons.worksheet import Worksheet
+    from .surveys.arena.watch import watch
     from .table.widget import Solitaire
 else:
     # The widget stack takes far longer to import than the engine, so it loads on first use.
@@ -83,6 +87,7 @@ else:
             "Exercise": ".lessons.exercise",
             "RuleLab": ".lessons.rule_lab",
             "puzzles": ".lessons.puzzles",
+            "watch": ".surveys.arena.watch",
             "Worksheet": ".lessons.worksheet",
         }
         if name in modules:
