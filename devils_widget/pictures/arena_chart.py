@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import chain, repeat
 
 from . import svg
 
@@ -24,6 +24,11 @@ def arena_chart(rows: Sequence[Row], cards: int, title: str) -> svg.Picture:
     return svg.Picture(svg.document("".join(parts), _WIDTH, height, 1, title, "#fff"), title)
 
 
+def _coloured(rows: Sequence[Row]) -> list[tuple[Row, str]]:
+    """Those after the first few are grey, since no reader could match thirty colours."""
+    return list(zip(rows, chain(_COLOURS, repeat("#aaa")), strict=False))
+
+
 def _wins(rows: Sequence[Row], cards: int) -> list[str]:
     def x_of(share: float) -> float:
         return round(_LEFT + share * (_RIGHT - _LEFT), 1)
@@ -35,7 +40,7 @@ def _wins(rows: Sequence[Row], cards: int) -> list[str]:
         parts.append(
             svg.text(f"{percent} %", (x_of(percent / 100), bottom + 15), 12, anchor="middle")
         )
-    for index, ((name, homes, (low, high)), colour) in enumerate(zip(rows, cycle(_COLOURS))):
+    for index, ((name, homes, (low, high)), colour) in enumerate(_coloured(rows)):
         y = 48 + _PITCH * index
         label = name if len(name) <= 17 else f"{name[:8]}…{name[-8:]}"
         parts.append(svg.text(label, (_LEFT - 12, y + 4), 13, svg.INK, anchor="end"))
@@ -66,7 +71,7 @@ def _curves(rows: Sequence[Row], cards: int, top: int) -> list[str]:
         parts.append(f"<path d='M{left} {y}H{_RIGHT}M{x} {top}V{bottom}' {_GRID}/>")
         parts.append(svg.text(f"{25 * quarter} %", (left - 6, y + 4), 12, anchor="end"))
         parts.append(svg.text(f"{cards * quarter // 4}", (x, bottom + 17), 12, anchor="middle"))
-    for (_, homes, _), colour in reversed([*zip(rows, cycle(_COLOURS))]):
+    for (_, homes, _), colour in reversed(_coloured(rows)):
         if ordered := sorted(homes):
             steps = "".join(
                 f"V{y_of(1 - bisect_left(ordered, home) / len(ordered))}H{x_of(home)}"

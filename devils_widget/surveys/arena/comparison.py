@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from html import escape
 
 from ...base.intervals import sign_test
 from ...engine.deals import DealNumber
+from ...pictures import html
 from .played import Played
 
-_RISK = 0.05
+RISK = 0.05
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Lead:
 
     @property
     def is_more_than_chance(self) -> bool:
-        return self.p < _RISK
+        return self.p < RISK
 
     def __str__(self) -> str:
         p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.{2 if self.p >= 0.1 else 3}f}"
@@ -60,3 +62,17 @@ class Comparison:
             f"{self.first} against {self.second}. Deals that only one won: {self.wins}. "
             f"Deals with more cards home: {self.home}."
         )
+
+
+class Comparisons(list[Comparison]):
+    """It shows as a table. No test in it allows for the others."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self))
+
+    def _repr_html_(self) -> str:
+        def cell(lead: Lead) -> str:
+            return f"<b>{escape(str(lead))}</b>" if lead.is_more_than_chance else escape(str(lead))
+
+        rows = [(f"{c.first} against {c.second}", cell(c.wins), cell(c.home)) for c in self]
+        return html.table(("", "Deals that only one won", "Deals with more cards home"), rows)

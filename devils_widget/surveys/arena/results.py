@@ -1,16 +1,14 @@
-"""What an arena found: a table, tests, a chart, and each game on a board."""
+"""What an arena found: a ranking, tests, a chart, and each game on a board."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from itertools import combinations, pairwise
-from statistics import fmean
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from ...base.errors import InputError, quoted, suggestion
 from ...base.files import FilePath
 from ...base.frames import as_frame
-from ...base.intervals import exact_interval, percentages
+from ...base.intervals import exact_interval
 from ...engine.catalogue import title
 from ...engine.deals import DealNumber, checked_number, deal, number_order
 from ...engine.narration import counted
@@ -19,18 +17,18 @@ from ...history.game import Game
 from ...pictures import html
 from ...pictures.arena_chart import arena_chart
 from ...pictures.svg import Picture
-from .comparison import Comparison, Lead
+from .comparison import Comparison, Comparisons
+from .entrant import Entrant
 from .played import FAULTS, Played
+from .ranking import Ranking
 from .store import ArenaFile
 
 if TYPE_CHECKING:
     from ...table.widget import Solitaire
 
-_MOST_FOR_ALL_PAIRS = 4
-_HEADS = "Won", "Share (95 %)", "Cards home", "Moves", "Seconds"
 _SMALL_PRINT = (
-    "Cards, moves and seconds are means for a deal. Each pair has a sign test on the same deals, "
-    "which takes luck for skill up to one time in 20."
+    "Cards home and seconds are means for a deal. Players share a place unless the same deals "
+    "show one to be better, allowing for the number of comparisons."
 )
 
 
@@ -49,9 +47,10 @@ class Arena:
         *,
         reused: int = 0,
         notes: Sequence[str] = (),
+        entrants: Mapping[str, Entrant] = {},
     ) -> None:
         self.rules, self.is_complete = rules, is_complete
-        self.reused, self._notes = reused, notes
+        self.reused, self._notes, self._entrants = reused, notes, entrants
         self.games: dict[str, dict[DealNumber, Played]] = {name: {} for name in names}
         for game in sorted(games, key=lambda game: number_order(game.number)):
             self.games[game.player][game.number] = game
@@ -63,6 +62,11 @@ class Arena:
         newest = {game.player: game.version for game in file.results.values()}
         games = (game for game in file.results.values() if game.version == newest[game.player])
         return cls(file.rules, newest, games)
+
+    @property
+    def ranking(self) -> Ranking:
+        """Best first. Players that the games do not tell apart share a place."""
+        return Ranking.of(self.games)
 
     @property
     def wins(self) -> dict[str, int]:
@@ -82,12 +86,19 @@ class Arena:
         """Whether two players differ by more than chance, in wins and in cards home."""
         return Comparison.of(self._known(first), self._known(second), self.games)
 
+    def comparisons(self) -> Comparisons:
+        """Every pair of the players that played, in the order of the ranking."""
+        names = [row.name for row in self.ranking if row.deals]
+        return Comparisons(self.compare(*pair) for pair in combinations(names, 2))
+
     def open(self, player: str | Sequence[str], number: DealNumber) -> "Solitaire":
         """A game on a board: at its start, or at the fault that ended it.
 
+        Its player sits at the table, as with ``watch``, unless the arena was loaded from a file.
         With a list of players, their games are lines of one tree, shown where they first part.
         """
         from ...table.widget import Solitaire  # slow to import, and workers never need it
+        from .watch import with_player
 
         names = list(player) if isinstance(player, list | tuple) and player else [player]
         played = [self._game(name, checked_number(number)) for name in names]
@@ -102,13 +113,16 @@ class Arena:
             game.goto(shared)
         elif played[0].ending in FAULTS:
             game.goto(len(played[0].moves))
+        if len(played) == 1 and (entrant := self._entrants.get(played[0].player)):
+            return with_player(Solitaire(game), entrant, game.line)
         return Solitaire(game)
 
     def plot(self) -> Picture:
         """Each player's wins with their interval, and how far its games got."""
         rows = [
-            (self._label(name), [game.home for game in self._of(name)], self.interval(name))
-            for name in self._ranked()
+            (row.label, [game.home for game in self._of(row.name)], self.interval(row.name))
+            for row in self.ranking
+            if row.deals
         ]
         return arena_chart(rows, 52 * self.rules.decks, title(self.rules))
 
@@ -121,27 +135,17 @@ class Arena:
         ]
         return as_frame(rows, columns)
 
+    def to_csv(self, path: FilePath | None = None) -> str:
+        """The ranking as CSV, which is also written to ``path`` if one is given."""
+        return self.ranking.to_csv(path)
+
     def __repr__(self) -> str:
-        rows = [("", *_HEADS), *self._rows()]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        tests = map(repr, self._comparisons())
-        return "\n".join([self._heading(), *table, *tests, *self._remarks()])
+        return "\n".join([self._heading(), repr(self.ranking), *self._remarks()])
 
     def _repr_html_(self) -> str:
-        def cell(lead: Lead) -> str:
-            return f"<b>{escape(str(lead))}</b>" if lead.is_more_than_chance else escape(str(lead))
-
-        rows = [(name, *map(html.unbroken, cells)) for name, *cells in self._rows()]
-        tests = [
-            (f"{each.first} against {each.second}", cell(each.wins), cell(each.home))
-            for each in self._comparisons()
-        ]
-        heads = "", "Deals that only one won", "Deals with more cards home"
         return (
             html.paragraph(self._heading(), bold=True)
-            + html.table(["", *_HEADS], rows)
-            + (html.table(heads, tests) if tests else "")
+            + self.ranking._repr_html_()
             + "".join(map(html.paragraph, self._remarks()))
             + html.paragraph(_SMALL_PRINT)
         )
@@ -150,40 +154,19 @@ class Arena:
         deals = counted(len({game.number for game in self._all()}), "deal")
         return f"{title(self.rules)}, {deals}" + " (stopped early)" * (not self.is_complete)
 
-    def _rows(self) -> Iterator[tuple[str, ...]]:
-        wins = self.wins
-        for name in self._ranked():
-            games = self._of(name)
-            columns = zip(*((g.home, len(g.moves), g.seconds) for g in games), strict=True)
-            means = map(format, map(fmean, columns), (".1f", ".0f", ".3f")) if games else "---"
-            share = percentages(self.interval(name), digits=0 if len(games) < 1000 else 1)
-            yield self._label(name), f"{wins[name]:,} of {len(games):,}", share, *means
-
-    def _comparisons(self) -> list[Comparison]:
-        names = self._ranked()
-        pairs = combinations(names, 2) if len(names) <= _MOST_FOR_ALL_PAIRS else pairwise(names)
-        return [self.compare(*pair) for pair in pairs]
-
     def _remarks(self) -> Iterator[str]:
         """They may be passed to a player's author, and a deal's number would tell every card."""
         yield from self._notes
-        counts = Counter((game.player, game.ending) for game in self.faults)
+        present = {game.player for game in self._all() if game.was_loaded}
+        counts = Counter(
+            (game.player, game.ending) for game in self.faults if game.player in present
+        )
         for index, game in enumerate(self.faults):
             if count := counts.pop((game.player, game.ending), 0):
                 yield (
                     f"{game.player} lost {counted(count, 'deal')} by {game.ending}. In "
                     f"faults[{index}], after {counted(len(game.moves), 'move')}: {game.reason}"
                 )
-
-    def _ranked(self) -> list[str]:
-        def merit(name: str) -> tuple[float, float]:
-            games = self._of(name)
-            return fmean([g.won for g in games] or [0]), fmean([g.home for g in games] or [0])
-
-        return sorted(self.games, key=merit, reverse=True)
-
-    def _label(self, name: str) -> str:
-        return name + " (peeks)" * any(game.peeked for game in self._of(name))
 
     def _all(self) -> list[Played]:
         return [game for name in self.games for game in self._of(name)]

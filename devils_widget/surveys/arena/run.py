@@ -1,10 +1,11 @@
 """``arena``: which player is the better."""
 
+import os
 import uuid
-import warnings
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 from ...base.arguments import core_count, require_seconds
 from ...base.errors import InputError, quoted, suggestion
@@ -12,7 +13,7 @@ from ...base.files import FilePath
 from ...base.progress import ProgressBar
 from ...engine.catalogue import rules_for, title
 from ...engine.deals import DealNumber
-from ...engine.narration import counted, listed
+from ...engine.narration import counted
 from ...engine.rules import Rules
 from ..dispatch import (
     Dispatcher,
@@ -22,17 +23,17 @@ from ..dispatch import (
     require_executor,
     stoppable,
 )
-from .entrant import Entrant, Player
+from .entrant import Entrant, Player, warn_of_settings
 from .played import Played
 from .results import Arena
 from .reuse import StoredGames
 from .seating import Task, close_seats, play_batch
-from .sources import settings_that_differ
 from .store import ArenaFile
+from .submissions import files_in
 
 
 def arena(
-    players: Mapping[str, Player],
+    players: Mapping[str, Player | Path] | FilePath,
     rules: Rules | str,
     numbers: Iterable[DealNumber],
     *,
@@ -45,7 +46,8 @@ def arena(
 ) -> Arena:
     """Have each player play each deal, on every core or on the executor given.
 
-    A player is a function from a ``Seen`` to a move, several moves, a ``Hint`` or None. With
+    A player is a function from a ``Seen`` to a move, several, a ``Choice``, a ``Hint`` or None. It
+    may be the function ``player`` in a file, and ``players`` may be a folder of such files. With
     ``peek``, all players, or those that it names, get the ``Position`` instead. A player that
     raises, loops, makes an illegal move, or gives no answer within ``seconds`` loses that deal.
 
@@ -57,26 +59,21 @@ def arena(
         raise InputError(f"fresh is True or False, not {quoted(fresh)}.")
     require_seconds(seconds)
     require_executor(executor)
+    if isinstance(players, str | os.PathLike):
+        players = files_in(players)
     entrants = _entrants(players, peek, seconds)
-    if names := sorted(
-        {n for each in entrants.values() for n in settings_that_differ(each.sources)}
-    ):
-        warnings.warn(
-            f"Each game runs a player's files as they are saved, so {listed(names)} will not have "
-            "the value that it has here. To vary a setting, give it with functools.partial.",
-            stacklevel=2,
-        )
+    warn_of_settings(entrants.values())
     run = _Run(entrants, rules_for(rules), distinct_deals(numbers), path, fresh)
     run.work(executor, progress)
     return run.outcome()
 
 
 def _entrants(
-    players: Mapping[str, Player], peek: bool | Collection[str], seconds: float
+    players: Mapping[str, Player | Path], peek: bool | Collection[str], seconds: float
 ) -> dict[str, Entrant]:
     if not (isinstance(players, Mapping) and players):
         raise InputError(
-            f"players must map names to functions, not {quoted(players)}. "
+            f"players must map names to functions, or be a folder, not {quoted(players)}. "
             "Try {'mine': my_player, 'greedy': dw.players.greedy}."
         )
     if isinstance(peek, bool):
@@ -143,8 +140,9 @@ class _Run:
                 self._show(bar)
                 if self._file and len(self._games) < self._total:
                     self._file.make_ready()
-                tasks = ((name, number) for number in self._deals for name in self._stored)
-                play((task for task in tasks if task not in self._games), keep)
+                files = [name for name, each in self._stored.items() if each.entrant.is_a_file]
+                play(self._unplayed(files, self._deals[:1]), keep)
+                play(self._unplayed(self._without_unloadable(files), self._deals), keep)
             finally:
                 close_seats(run)
 
@@ -152,10 +150,20 @@ class _Run:
         is_complete, notes = len(self._games) == self._total, self._notes
         if self._file:
             notes = [f"{counted(self._reused, 'stored game')} reused.", *notes]
-        games = self._games.values()
-        return Arena(
-            self._rules, self._stored, games, is_complete, reused=self._reused, notes=notes
-        )
+        entrants = {name: each.entrant for name, each in self._stored.items()}
+        about = self._rules, entrants, self._games.values(), is_complete
+        return Arena(*about, reused=self._reused, notes=notes, entrants=entrants)
+
+    def _unplayed(self, names: list[str], deals: Sequence[DealNumber]) -> Iterator[Task]:
+        return ((name, n) for n in deals for name in names if (name, n) not in self._games)
+
+    def _without_unloadable(self, files: list[str]) -> list[str]:
+        """A file that could not be loaded for the first deal is not tried on the others."""
+        firsts = [self._games[name, number] for name in files for number in self._deals[:1]]
+        absent = {game.player for game in firsts if not game.was_loaded}
+        self._total -= len(absent) * deal_count(self._deals)
+        self._total += sum(name in absent for name, _ in self._games)
+        return [name for name in self._stored if name not in absent]
 
     def _reuse(self, name: str, played_again: list[Played]) -> None:
         stored = self._stored[name]
