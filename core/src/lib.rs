@@ -6,6 +6,7 @@
 
 pub mod fair;
 pub mod game;
+mod gym;
 pub mod random;
 pub mod score;
 mod session;
@@ -14,11 +15,13 @@ pub mod wire;
 
 use std::cell::RefCell;
 
+use gym::Gym;
 use session::Session;
 use wire::{Reader, Writer};
 
 thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
+    static GYM: RefCell<Option<Gym>> = RefCell::default();
     static INBOX: RefCell<Vec<i64>> = RefCell::default();
     static REPLY: RefCell<Writer> = RefCell::default();
     static FAULT: RefCell<Vec<i64>> = RefCell::new(vec![0]);
@@ -65,3 +68,21 @@ macro_rules! export {
 
 export!(set_problem, set_network, list_moves, spell_out, least_piles, hint);
 export!(start_search, start_tidying, start_shortening, start_playout, advance, report);
+
+#[unsafe(no_mangle)]
+pub extern "C" fn start_gym() -> *const i64 {
+    answer(|_, words, _| GYM.set(Some(Gym::new(words))))
+}
+
+macro_rules! export_gym {
+    ($($name:ident: $call:ident),*) => {$(
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $name() -> *const i64 {
+            answer(|_, words, out| {
+                GYM.with_borrow_mut(|gym| gym.as_mut().expect("a gym is there").$call(words, out));
+            })
+        }
+    )*};
+}
+
+export_gym!(reset_gym: reset, step_gym: step, recall_gym: recall);

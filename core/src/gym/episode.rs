@@ -1,0 +1,70 @@
+//! One game, from its deal to its end.
+
+use super::sight::{Shape, Sight};
+use crate::game::{Game, Layout, Move, Place, Problem, Scope, State};
+
+/// Every pile that a game has made is kept, so a long game is laid out again now and then.
+const MOST_BYTES: usize = 1 << 16;
+
+pub struct Episode {
+    pub pattern: Option<u8>,
+    pub start: Layout,
+    pub moves: Vec<Move>,
+    /// Illegal actions count too.
+    pub steps: u32,
+    pub has_ended: bool,
+    game: Game,
+    state: State,
+    sight: Sight,
+}
+
+impl Episode {
+    pub fn new(pattern: Option<u8>, problem: Problem, shape: &Shape) -> Self {
+        let (game, state) = Game::new(&problem);
+        let (start, sight) = (problem.layout, Sight::new(shape));
+        Self { pattern, start, moves: Vec::new(), steps: 0, has_ended: false, game, state, sight }
+    }
+
+    /// False if the move is illegal, and so changes nothing.
+    pub fn step(&mut self, action: Move) -> bool {
+        self.steps = self.steps.saturating_add(1);
+        if !self.game.is_legal(&self.state, action) {
+            return false;
+        }
+        self.game.play(&mut self.state, action);
+        self.moves.push(action);
+        self.sight.knows_stock |= action == Move::REDEAL;
+        if self.game.piles.bytes() > MOST_BYTES {
+            self.state = self.game.lay_out(&self.game.layout(&self.state));
+            self.sight.forget_piles();
+        }
+        true
+    }
+
+    /// A search needs only one of the spaces that are alike, and a player may choose any.
+    pub fn each_legal_move(&self, mut found: impl FnMut(Move)) {
+        let (game, state) = (&self.game, &self.state);
+        let is_space = |&place: &Place| {
+            place >= Place::TABLEAU && place != Place::HOME && game.pile(state, place).is_empty()
+        };
+        game.each_move(state, Scope::Legal, |each| {
+            if !is_space(&each.to) {
+                found(each);
+            }
+        });
+        for to in game.rules.tableau_and_cells().filter(is_space) {
+            for from in Place::WASTE.up_to(game.rules.end) {
+                let lifts = (1..=game.pile(state, from).run).map(|count| Move { from, to, count });
+                lifts.filter(|&each| game.is_legal(state, each)).for_each(&mut found);
+            }
+        }
+    }
+
+    pub fn cards_out(&self) -> u16 {
+        self.game.home(&self.state).cards_out
+    }
+
+    pub fn observation(&mut self, shape: &Shape) -> &[u8] {
+        self.sight.of(&self.game, &self.state, shape)
+    }
+}
