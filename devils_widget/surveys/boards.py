@@ -1,15 +1,15 @@
 """One deal on several boards, each under the name of its rules."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import ipywidgets
 
 from ..pictures import html
+from ..table.stills import PicturedBox
 from ..table.widget import Solitaire
 
 
-class Boards(ipywidgets.VBox):  # type: ignore[misc]
+class Boards(PicturedBox):
     """``boards`` are in the order of the surveys."""
 
     def __init__(self, named: Sequence[tuple[str, Solitaire]]) -> None:
@@ -19,9 +19,8 @@ class Boards(ipywidgets.VBox):  # type: ignore[misc]
             [part for name, board in self._named for part in (ipywidgets.HTML(name), board)]
         )
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
-        return bundle | {"text/html": "".join(name + board.still() for name, board in self._named)}
+    def still(self) -> str:
+        return "".join(name + board.still() for name, board in self._named)
 
     def __repr__(self) -> str:
         return f"<Boards: {', '.join(map(repr, self.boards))}>"

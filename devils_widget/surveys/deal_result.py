@@ -3,8 +3,10 @@
 import time
 from typing import NamedTuple
 
+from ..base.steps import run
 from ..engine.deals import DealNumber, deal
 from ..engine.rules import Rules
+from ..solver.player import PLAYER_VERSION, Player, as_dealt
 from ..solver.solve import SOLVER_VERSION, Verdict, solve
 from .dispatch import Batch
 
@@ -33,6 +35,22 @@ class Result(NamedTuple):
         if self.verdict == "unknown":
             return not earlier.is_final(self.budget, self.memory or 0, self.solver or 0)
         return earlier.verdict == "unknown" or self.budget > earlier.budget
+
+
+class FairResult(NamedTuple):
+    number: DealNumber
+    won: bool
+    moves: int
+    player: int
+    """The version of the fair player."""
+
+
+def play_batch(rules: Rules, numbers: list[DealNumber]) -> Batch[FairResult]:
+    results, began = [], time.perf_counter()
+    for number in numbers:
+        ending = run(Player().play_out(*as_dealt(deal(rules, number))))
+        results.append(FairResult(number, ending.is_won, ending.moves, PLAYER_VERSION))
+    return results, time.perf_counter() - began
 
 
 def solve_batch(rules: Rules, numbers: list[DealNumber], nodes: int, memory: int) -> Batch[Result]:

@@ -75,14 +75,14 @@ class ResultFile(ABC, Generic[Key, Outcome]):
 
     def append(self, results: list[Outcome]) -> None:
         with locked(self._path, _LOCK_SECONDS):
-            if not self._is_ready():
+            if not self.is_ready():
                 self.make_ready()
             with self._path.open("ab") as file:
                 file.write(self._lines(results).encode())
         for result in results:
             self._keep(result)
 
-    def _is_ready(self) -> bool:
+    def is_ready(self) -> bool:
         """Whether it is still the same file, and its last writer finished a line."""
         if not (self._start and self._path.exists()):
             return False

@@ -17,7 +17,7 @@ from ..pictures import html
 from ..pictures.charts import budget_chart, paired_chart
 from ..pictures.svg import Picture
 from ..solver.solve import DEFAULT_MEMORY, LEAST_MEMORY, SOLVER_VERSION, solve
-from .deal_result import Result
+from .deal_result import FairResult, Result
 from .store import SurveyFile
 
 if TYPE_CHECKING:
@@ -36,6 +36,10 @@ _SMALL_PRINT = (
 )
 
 
+def _by_number(result: Result | FairResult) -> tuple[bool, int]:
+    return number_order(result.number)
+
+
 class _Tabular:
     """What one survey and several have in common."""
 
@@ -47,16 +51,29 @@ class _Tabular:
         return list(zip(titles(*(each.rules for each in surveys)), surveys, strict=True))
 
     def _rows(self) -> list[tuple[object, ...]]:
-        return [(name, *result) for name, each in self._named() for result in each.results.values()]
+        has_fair_play = self._has_fair_play
+        return [
+            (name, *result, *[each.won_fairly(number)] * has_fair_play)
+            for name, each in self._named()
+            for number, result in each.results.items()
+        ]
+
+    @property
+    def _has_fair_play(self) -> bool:
+        return any(each.fair for each in self._surveys())
+
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        return _COLUMNS + ("won_fairly",) * self._has_fair_play
 
     def to_frame(self) -> Any:
         """A pandas frame with a row for each deal."""
         may_be_missing = dict.fromkeys(("moves", "memory", "solver"), "Int64")
-        return as_frame(self._rows(), _COLUMNS).astype(may_be_missing)
+        return as_frame(self._rows(), self._columns).astype(may_be_missing)
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """The same rows as CSV, which is also written to ``path`` if one is given."""
-        text = as_csv(self._rows(), _COLUMNS)
+        text = as_csv(self._rows(), self._columns)
         if path is not None:
             write_whole(path, text)
         return text
@@ -67,27 +84,37 @@ class _Tabular:
                 name + " (stopped early)" * (not each.is_complete),
                 *(f"{count:,}" for count in (len(each), *each.counts.values())),
                 escape(percentages(each.interval())),
+                *[escape(percentages(each.fair_interval()))] * self._has_fair_play,
             )
             for name, each in self._named()
         ]
         heads = ["", "Deals", "Won", "Proved lost", "Unknown", "Winnable (95 %)"]
-        return html.table(heads, rows)
+        return html.table(heads + ["Fair play wins (95 %)"] * self._has_fair_play, rows)
 
 
 class Survey(_Tabular):
-    """The verdicts on many deals of one game. ``results`` maps each number to its result."""
+    """The verdicts on many deals of one game. ``results`` maps each number to its result.
 
-    def __init__(self, rules: Rules, results: Iterable[Result], is_complete: bool = True) -> None:
+    ``fair`` does the same for the deals that fair play has played.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        results: Iterable[Result],
+        is_complete: bool = True,
+        fair: Iterable[FairResult] = (),
+    ) -> None:
         self.rules = rules
-        in_order = sorted(results, key=lambda result: number_order(result.number))
-        self.results = {result.number: result for result in in_order}
+        self.results = {each.number: each for each in sorted(results, key=_by_number)}
+        self.fair = {each.number: each for each in sorted(fair, key=_by_number)}
         self.is_complete = is_complete
 
     @classmethod
     def load(cls, path: FilePath) -> "Survey":
         """All that a survey's file holds. Raises PositionError or OSError."""
         file = SurveyFile(path, None)
-        return cls(file.rules, file.results.values())
+        return cls(file.rules, file.solved().values(), fair=file.played().values())
 
     @property
     def counts(self) -> dict[str, int]:
@@ -98,6 +125,14 @@ class Survey(_Tabular):
         """Exact 95 % bounds on the share winnable, with unknown deals counted against each end."""
         won, _, unknown = self.counts.values()
         return exact_interval(won, len(self))[0], exact_interval(won + unknown, len(self))[1]
+
+    def fair_interval(self) -> tuple[float, float]:
+        """Exact 95 % bounds on the share that fair play wins."""
+        return exact_interval(sum(each.won for each in self.fair.values()), len(self.fair))
+
+    def won_fairly(self, number: DealNumber) -> bool | None:
+        """None if fair play has not played the deal."""
+        return self.fair[number].won if number in self.fair else None
 
     def numbers(self, verdict: str) -> list[DealNumber]:
         """The deals with a verdict. ``"won"`` and ``"lost"`` will do for the first two."""
@@ -133,7 +168,9 @@ class Survey(_Tabular):
     def __repr__(self) -> str:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
         early = ", stopped early" * (not self.is_complete)
-        return f"<Survey of {title(self.rules)}{early}: {counts}; {percentages(self.interval())}>"
+        rates = percentages(self.interval())
+        rates += f"; fair play wins {percentages(self.fair_interval())}" * bool(self.fair)
+        return f"<Survey of {title(self.rules)}{early}: {counts}; {rates}>"
 
     def _repr_html_(self) -> str:
         return self._table() + self.plot()._repr_html_() + html.paragraph(_SMALL_PRINT)
