@@ -59,7 +59,8 @@ def test_puzzles_are_what_they_claim(rules, goal, within, unlike):
         assert dw.Position.parse(rules, str(start)) == start
         assert len(exercise.answer) == within
         assert not every_solution(start, GOALS[goal], within - 1)
-        assert len(every_solution(start, GOALS[goal], within)) == 1
+        solutions = every_solution(start, GOALS[goal], within)
+        assert len({frozenset(each) if goal == "win" else each for each in solutions}) == 1
         assert all(card.label in exercise.prompt for card in start.seen().unseen)
         if unlike:
             assert dw.diff(rules, unlike).rows[0][2] in exercise.prompt
@@ -73,13 +74,33 @@ def test_puzzles_are_what_they_claim(rules, goal, within, unlike):
     ("text", "solutions"),
     [
         ("t1: QH KH | f: rest", 1),  # whichever space takes the king
-        ("t1: KH | t2: KS | f: rest", 2),  # in either order
+        ("t1: KH | t2: KS | f: rest", 1),  # the order of a win's moves makes no difference
         ("t1: JH QH | t2: KH | f: rest", 2),  # the queen waits on the king, or in a space
     ],
 )
 def test_what_counts_as_another_solution(text, solutions):
     start = forty(text)
     assert len(shortest_lines(start, read_goal("win", start), 4, 10_000).lines) == solutions
+
+
+def test_a_puzzle_to_win_has_a_tempting_move_that_fails():
+    for puzzle in dw.puzzles(FORTY, "win", count=2):
+        start, goal = puzzle.position, read_goal("win", puzzle.position)
+        assert not any(move.target == "f" for move in start.legal_moves())
+        after = map(start.play, start.legal_moves(distinct=True))
+        tempting = [each for each in after if any(m.target == "f" for m in each.legal_moves())]
+        assert {len(shortest_lines(each, goal, 4, 10**5).lines) for each in tempting} == {0, 1}
+
+
+def test_a_sheet_has_a_line_for_a_puzzle_s_question_and_its_key_has_the_reply(tmp_path):
+    (puzzle,) = dw.puzzles("josephine", within=3, count=1, unlike=FORTY)
+    run = next(move for move in puzzle.answer if move.size > 1)
+    assert f"move {puzzle.answer.index(run) + 1} ({run}) is refused" in puzzle.reply
+    sheet = dw.Worksheet([puzzle, dw.Exercise(forty("t1: KH | f: rest"))])
+    sheet.save_key(tmp_path / "key.html")
+    assert puzzle.reply in (tmp_path / "key.html").read_text(encoding="utf-8")
+    assert sheet._repr_html_().count('class="reply"') == 1
+    assert "refused" not in sheet._repr_html_()
 
 
 def test_a_seed_gives_the_same_puzzles_again():

@@ -2,25 +2,33 @@
 
 import warnings
 from collections.abc import Callable
-from functools import partial
 
 from ...base.arguments import plain_int, require_int, whole_number
 from ...base.errors import InputError
 from ...base.files import FilePath
 from ...engine.cards import labels
 from ...engine.catalogue import rules_for, titles
+from ...engine.moves import Move
 from ...engine.narration import counted
 from ...engine.position import Position
 from ...engine.rules import Rules
-from ...engine.transplant import require_same_shape
+from ...engine.single_rules import moves_in_common
+from ...engine.transplant import require_same_shape, under
 from ...pictures.differences import diff
 from ..exercise import Exercise
+from ..goals import read_goal
 from .composer import Composer, Draft, pattern
 from .proof import Line
 
 _LONGEST = 12
 _SETTING_UP = ("Face-down cards", "Dealing")  # rules that have no effect in an endgame
 _BUDGET_A_PUZZLE = 50_000
+
+
+class Puzzle(Exercise):
+    """``reply`` answers the question in its prompt, if that has one."""
+
+    reply = ""
 
 
 def puzzles(
@@ -54,11 +62,17 @@ def puzzles(
         if not found:
             raise InputError(words)
         warnings.warn(words, stacklevel=2)
-    exercise = partial(Exercise, goal=goal, within=within, autosave=autosave)
-    return [
-        exercise(position, title=f"Puzzle {number}" * (count > 1), prompt=_prompt(position, other))
-        for number, position in enumerate(found, 1)
-    ]
+    made: list[Exercise] = []
+    for number, position in enumerate(found, 1):
+        title = f"Puzzle {number}" * (count > 1)
+        prompt = _prompt(position, other, read_goal(goal, position).is_winning)
+        puzzle = Puzzle(
+            position, goal, within=within, title=title, prompt=prompt, autosave=autosave
+        )
+        if other and puzzle.answer:
+            puzzle.reply = _reply(position, puzzle.answer, other)
+        made.append(puzzle)
+    return made
 
 
 def _varied(composer: Composer, count: int, budget: int) -> list[Position]:
@@ -70,7 +84,10 @@ def _varied(composer: Composer, count: int, budget: int) -> list[Position]:
             found.setdefault(draft.line, draft)
             if not draft.dullness:
                 best.setdefault(pattern(draft.line), draft)
-        is_slow = len(found) > 3 * count or composer.tried > count * _BUDGET_A_PUZZLE // 2
+        has_plenty = len(found) > 3 * count
+        if composer.needs_a_decoy:  # a win without one is hardly a puzzle, and its patterns are few
+            has_plenty = sum(not each.dullness for each in found.values()) >= count
+        is_slow = has_plenty or composer.tried > count * _BUDGET_A_PUZZLE // 2
         if len(best) == count or (is_slow and len(found) >= count) or composer.tried > budget:
             break
     drafts = sorted(found.values(), key=lambda draft: (draft not in best.values(), draft.dullness))
@@ -99,8 +116,8 @@ def _shortfall(found: int, count: int, budget: int, suspects_unlike: bool) -> st
     ) + advice * suspects_unlike
 
 
-def _prompt(position: Position, other: Rules | None) -> str:
-    sentences = ["There is just one way."]
+def _prompt(position: Position, other: Rules | None, is_a_win: bool) -> str:
+    sentences = [f"There is just one way{', apart from the order of the moves' * is_a_win}."]
     if position.stock:
         stock = labels(reversed(position.stock))
         sentences.append(f"The stock's {counted(len(position.stock), 'card')}, top first: {stock}.")
@@ -112,3 +129,16 @@ def _prompt(position: Position, other: Rules | None) -> str:
         )
         sentences.append(f"Why is there none in {name}? ({theirs})")
     return " ".join(sentences)
+
+
+def _reply(position: Position, answer: list[Move], other: Rules) -> str:
+    there = under(other, position)
+    shared = moves_in_common(there, position, answer)
+    for move in answer[:shared]:
+        there = there.play_unchecked(move)
+    reason = there.why_not(answer[shared])
+    fault = f"is refused. {reason}" if reason else "leaves other cards in play."
+    return (
+        f"In {titles(position.rules, other)[1]}, move {shared + 1} ({answer[shared]}) {fault} "
+        f"No other way takes {counted(len(answer), 'move')} or fewer."
+    )

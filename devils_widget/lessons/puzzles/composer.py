@@ -23,6 +23,7 @@ _CHANGE = 8  # what it costs to make a position
 _PATIENCE = 1200  # for each move of a puzzle: the work without progress before a fresh start
 _HASTE = 3  # how much sooner that comes when there is a dull puzzle to fall back on
 _FIRST_LENGTH = 3  # of the solutions from which longer ones grow
+_SHORTEST_WITH_A_DECOY = 5  # a shorter win has too few cards for one
 _WARMTH = 0.13  # how readily a change for the worse is kept
 
 
@@ -63,7 +64,10 @@ class Composer:
         needs_redeal = rules.redeals != (unlike or rules).redeals and "w" in self._room
         self._favoured += ["w"] * needs_redeal
         self._may_draw = "stock" in self._room or needs_redeal
-        self._first_length = _FIRST_LENGTH + needs_redeal
+        self.needs_a_decoy = self._sample.is_winning and length >= _SHORTEST_WITH_A_DECOY
+        self._first_length = (
+            _SHORTEST_WITH_A_DECOY if self.needs_a_decoy else _FIRST_LENGTH + needs_redeal
+        )
         if self._sample.subject in ("w", "stock") and not rules.stock_size:
             raise InputError("This game has no stock, and so no waste.")
         self.tried = 0
@@ -105,6 +109,9 @@ class Composer:
     def _fresh(self) -> Endgame:
         rules, chooser, subject = self._rules, self._chooser, self._sample.subject
         endgame = Endgame.won(rules, rules.base or chooser.randint(ACE, KING), self._room)
+        if self.needs_a_decoy and len(rules.tableau) > 2 and not self._unlike:
+            endgame.lay_a_decoy(chooser)
+            return endgame
         if self._sample.is_winning:
             endgame.deal_one(chooser.randrange(4), chooser)
             return endgame
@@ -171,10 +178,11 @@ class Composer:
             STOCK: max(half, 2) if self._may_draw else 0,
         }
         choices = len({act_of(position, move) for move in position.legal_moves()})
+        faults = sum(max(targets[t] - most[t], 0) for t in most)
+        if self.needs_a_decoy and len(line) >= _SHORTEST_WITH_A_DECOY:
+            faults += 2 * (not _has_a_decoy(position, line))
         wanted = min(len(line), 2 if self._sample.is_winning else 3)
-        return 1.2 * sum(max(targets[t] - most[t], 0) for t in most) + 0.3 * max(
-            wanted - choices, 0
-        )
+        return 1.2 * faults + 0.3 * max(wanted - choices, 0)
 
     def _is_a_puzzle(self, draft: Draft) -> bool:
         return len(draft.line) == self._length and draft.needs_the_rule and not draft.rivals
@@ -190,6 +198,19 @@ class Composer:
                     break
                 draft = other
         return draft
+
+
+def _has_a_decoy(position: Position, line: Line) -> bool:
+    """Whether no card can go home yet, and a move that would free one to do so is a mistake."""
+
+    def frees_a_card(here: Position) -> bool:
+        return any(move.target == "f" for move in here.legal_moves())
+
+    shifted = {card for card, target in line if target != HOME}
+    return not frees_a_card(position) and any(
+        act_of(position, move)[0] not in shifted and frees_a_card(position.play_unchecked(move))
+        for move in position.legal_moves(distinct=True)
+    )
 
 
 def pattern(line: Line) -> tuple[int | str, ...]:

@@ -24,10 +24,7 @@ class Endgame:
     base: int
     room: Room
     ladders: list[Pile]
-    """The cards of that pack's four foundations, in order.
-
-        Cards go more often to the ``favoured`` piles.
-        """
+    """The cards of that pack's four foundations, in order."""
     heights: list[int]
     piles: dict[str, list[Card]]
 
@@ -88,10 +85,23 @@ class Endgame:
         self.bring_out(ladder, name)
         chooser.shuffle(self.piles[name])
 
+    def lay_a_decoy(self, chooser: random.Random) -> None:
+        """Two covered cards are next to go home. Freeing the one frees the other, but not the
+        other way round. Random changes seldom hit on that."""
+        long, short = chooser.sample(range(4), 2)
+        key, decoy = map(tableau_name, chooser.sample(range(len(self.rules.tableau)), 2))
+        self.bring_out(short, decoy)
+        for name in (*chooser.sample([key, decoy], 2), key):
+            self.bring_out(long, name)
+        self.piles[key].reverse()
+
     def change(
         self, chooser: random.Random, actors: Sequence[str], favoured: Sequence[str]
     ) -> None:
-        """Make one change. ``actors`` are the cards that the solution uses, in order."""
+        """Make one change. ``actors`` are the cards that the solution uses, in order.
+
+        Cards go more often to the ``favoured`` piles.
+        """
         cards = self.cards
         if not cards:
             self.deal_one(chooser.randrange(4), chooser)

@@ -16,7 +16,10 @@ Act = tuple[str, str]
 A draw or a redeal is its own name, and STOCK. No two cards in play may be twins.
 """
 Line = tuple[Act, ...]
-"""A solution. Draws and redeals are listed last, since it makes no difference when they come."""
+"""A solution. Draws and redeals are listed last, since it makes no difference when they come.
+
+Cards go home in many orders at the end of a game, so the acts of a win are sorted, with those last.
+"""
 
 _MOST_LINES = 6  # enough to tell a few solutions from many
 
@@ -32,7 +35,7 @@ def shortest_lines(start: Position, goal: Goal, within: int, budget: int) -> Pro
     """Go through every position that could still reach the goal in time, a move at a time."""
     level: list[tuple[Position, Goal, set[Line]]] = [(start, goal, {()})]
     reached: set[Hashable] = {(goal, goal.key(start))}
-    tried = 0
+    tried, extended = 0, _in_any_order if goal.is_winning else _extended
     for left in reversed(range(within)):
         solutions: set[Line] = set()
         following: dict[Hashable, tuple[Position, Goal, set[Line]]] = {}
@@ -57,7 +60,7 @@ def shortest_lines(start: Position, goal: Goal, within: int, budget: int) -> Pro
                     found = following.setdefault(key, (there, left_to_do, set()))[2]
                 if len(found) < _MOST_LINES:
                     act = act_of(here, move)
-                    found.update(_extended(line, act) for line in lines)
+                    found.update(extended(line, act) for line in lines)
         if solutions:
             return Proof(solutions, tried)
         reached.update(following)
@@ -69,6 +72,10 @@ def _extended(line: Line, act: Act) -> Line:
     if line and line[-1][1] == STOCK != act[1]:
         return (*_extended(line[:-1], act), line[-1])
     return (*line, act)
+
+
+def _in_any_order(line: Line, act: Act) -> Line:
+    return tuple(sorted((*line, act), key=lambda each: (each[1] in (HOME, STOCK), each)))
 
 
 def act_of(position: Position, move: Move) -> Act:

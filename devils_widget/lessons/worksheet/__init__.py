@@ -15,6 +15,7 @@ from ...base.errors import InputError, quoted, require_text
 from ...base.files import FilePath, Source, naming, write_whole
 from ...engine.narration import counted
 from ..exercise import Exercise
+from ..puzzles import Puzzle
 from . import pages
 from .class_file import grade_file
 from .layout import Choices, Keep, Labels, exercise_number
@@ -36,7 +37,12 @@ class Worksheet:
                 "Try Worksheet(puzzles('forty_devils'))."
             )
         self.title = title
-        self._items = [pages.Item(e.task, e.title, e.prompt, e.answer) for e in given]
+        self._items = [
+            pages.Item(
+                e.task, e.title, e.prompt, e.answer, e.reply if isinstance(e, Puzzle) else ""
+            )
+            for e in given
+        ]
 
     def save_html(self, path: FilePath) -> None:
         """Write the students' sheet, with no answer in it, to be printed from a browser."""

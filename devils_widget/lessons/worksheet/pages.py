@@ -35,7 +35,8 @@ _STYLE = """
 .dw-paper img { margin: 1mm auto auto 0 }
 .dw-paper ol { display: grid; grid-template-columns: repeat(auto-fill, minmax(25mm, 1fr));
   gap: 0 3mm; margin: 0; padding: 0; list-style: decimal inside; font-size: 8.5pt }
-.dw-paper li { border-bottom: 1px solid #777; padding-top: 3.5mm }
+.dw-paper .reply { font-size: 8.5pt }
+.dw-paper li, .dw-paper .reply { border-bottom: 1px solid #777; padding-top: 3.5mm }
 .dw-paper .key { display: block; font-size: 10pt; margin-top: 1mm }
 .dw-paper .key li { border: 0; padding: 0 }
 .dw-paper .key span { display: inline-block; min-width: 19mm; font-weight: 600 }
@@ -49,6 +50,8 @@ class Item:
     title: str
     prompt: str
     answer: list[Move] | None
+    reply: str
+    """To a question in the prompt, if there is one."""
 
 
 def document(title: str, body: str) -> str:
@@ -107,14 +110,17 @@ def _question(number: int, item: Item, games: dict[Rules, str]) -> str:
     return (
         ('<section class="wide">' if is_wide else "<section>")
         + f"{_heading(number, item, games)}<p>{escape(item.prompt)}</p>{picture}"
-        + f"<ol>{'<li></li>' * min(lines, 4 * _MOST_LINES)}</ol></section>"
+        + f"<ol>{'<li></li>' * min(lines, 4 * _MOST_LINES)}</ol>"
+        + '<div class="reply">Why?</div>' * bool(item.reply)
+        + "</section>"
     )
 
 
 def _answer(item: Item) -> str:
     if item.answer is None:
         return "<p>No answer is known.</p>"
-    return f'<ol class="key">{"".join(_steps(item.task.start, item.answer))}</ol>'
+    reply = f"<p><i>Why?</i> {escape(item.reply)}</p>" * bool(item.reply)
+    return f'<ol class="key">{"".join(_steps(item.task.start, item.answer))}</ol>{reply}'
 
 
 def _steps(position: Position, moves: list[Move]) -> Iterator[str]:
