@@ -66,7 +66,7 @@ macro_rules! export {
     )*};
 }
 
-export!(set_problem, set_network, list_moves, spell_out, least_piles, hint);
+export!(set_problem, set_network, list_moves, spell_out, least_piles, hint, estimate);
 export!(start_search, start_tidying, start_shortening, start_playout, advance, report);
 
 #[unsafe(no_mangle)]

@@ -90,6 +90,12 @@ impl Session {
         out.list(&hint.moves);
     }
 
+    /// Writes the network's log-odds of a win, in thousandths.
+    pub fn estimate(&mut self, words: &mut Reader, out: &mut Writer) {
+        let mut playout = Playout::new(self.player(words), words.read());
+        out.word((1000.0 * playout.estimate()) as i64);
+    }
+
     fn player(&self, words: &mut Reader) -> Player {
         let network = self.network.clone().expect("a network has been set");
         Player::new(self.problem().clone(), words.read(), network)

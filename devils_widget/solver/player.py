@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ..base.steps import Steps, in_slices
-from ..engine.cards import Card, pack
+from ..engine.cards import Card, Pile, pack
 from ..engine.deals import deal
 from ..engine.moves import Move
 from ..engine.piles import cards_home, named_piles
@@ -48,6 +50,8 @@ HABITS = {
 class Ending(NamedTuple):
     cards_out: int
     moves: int
+    piles: Mapping[str, Pile] = MappingProxyType({})
+    """The last board, by the piles' names. ``f`` has the top card of each foundation."""
 
     @property
     def is_won(self) -> bool:
@@ -59,7 +63,7 @@ class Start:
 
     def __init__(self, seen: Seen, move: Move | None = None) -> None:
         rules = seen.rules
-        self.seen, self.family = seen, Family.of(rules)
+        self.seen, self.move, self.family = seen, move, Family.of(rules)
         self.spots = seen.spots[::-1]  # the next card of the stock first
         self.problem = Problem(seen, weights_in(fair_column(rules)))
         self._first = listed(self.problem.encoded([move] if move else []))
@@ -105,7 +109,15 @@ class Player:
         job = CoreJob(self._ready_for(start), "start_playout", message)
         yield from in_slices(job.advance)
         reply = job.report()
-        return Ending(reply.word(), reply.word())
+        cards_out, moves, cards = reply.word(), reply.word(), [*start.problem.codes]
+        names = "f", *(name for name in start.problem.places if name != "f")
+        piles = {name: tuple([cards[code] for code in reply.list()]) for name in names}
+        return Ending(cards_out, moves, piles)
+
+    def log_odds(self, start: Start, real: list[Card]) -> float:
+        """Of a win, by the network, once the start's move is made and a plan has followed it."""
+        message = [*character(start.seen.rules), *start.terms(real), False, 0]
+        return self._ready_for(start).call("estimate", message).word() / 1000
 
     def _ready_for(self, start: Start) -> Core:
         if self._family != start.family:

@@ -1,7 +1,7 @@
 //! A whole game of fair play.
 
 use super::Hint;
-use super::planner::Style;
+use super::planner::{Goal, Style};
 use super::table::Table;
 use super::{Plan, Player, Spot};
 use crate::game::{Card, Move, Redeals};
@@ -13,6 +13,8 @@ use crate::wire::{Writer, message};
 const NODES_TO_WIN: usize = 5_000;
 const MOST_TURNS: u32 = 10_000;
 const TASTES: f32 = 0.15;
+/// The log-odds that stand for a game that is won, or given up.
+const CERTAIN: f32 = 15.0;
 
 message! {
     pub struct Terms {
@@ -66,6 +68,17 @@ impl Playout {
 
     pub fn moves(&self) -> u32 {
         self.moves
+    }
+
+    /// The network's log-odds of a win, where the next plan would stop.
+    pub fn estimate(&mut self) -> f32 {
+        let player = &mut self.player;
+        let state = player.look_at(self.table.view());
+        match player.search(&state, Goal::Stop, Style::Quick) {
+            Some(plan) if player.game.is_won(&plan.stop) => CERTAIN,
+            Some(plan) => player.planner.log_odds(&player.game, &plan.stop),
+            None => -CERTAIN,
+        }
     }
 
     /// Makes one plan, shows it to `watch`, and follows it.
@@ -136,5 +149,11 @@ impl Job for Playout {
     fn report(&mut self, out: &mut Writer) {
         out.word(self.cards_out());
         out.word(self.moves);
+        let layout = self.table.game.layout(&self.table.state);
+        let piles = layout.piles.iter().map(|pile| &pile.cards);
+        for cards in std::iter::once(&layout.foundation_tops).chain(piles) {
+            out.count(cards.len());
+            cards.iter().for_each(|card| out.count(card.index()));
+        }
     }
 }
