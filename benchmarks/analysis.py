@@ -11,16 +11,18 @@ difficulty   how often the hints win easy, medium and hard deals
 hints        how many games played by the hints are said to have a mistake
 blame        the same, but faster: the graph gets no games, and the hunt for mistakes all it wants
 careless     how often a review finds one bad turn, in the game of an uneven player
+accuracy     the accuracy of four players, on deals that the hints win and on those that they lose
 """
 
 import argparse
 import random
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import count, islice, pairwise, takewhile
 from time import process_time
+from typing import Any
 from unittest.mock import patch
 
 import devils_widget as dw
@@ -35,6 +37,7 @@ from devils_widget.base.steps import Stepping, run, within
 from devils_widget.players.judging import score
 
 BANDS = (0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)
+MOST_MOVES = 400
 LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
 # Games, and the costs that keep a careless turn in the running. The second set has fresh shuffles.
 SIEVE = [(10, 0.2, 0.6), (40, 0.15, 0.3)], [(100, 0.12, 0.28), (240, 0.15, 0.25)]
@@ -131,6 +134,35 @@ def careless(deals: Iterator[dw.Position]) -> None:
     print(f"{len(costs)} turns, of {mean:.0f} points on average. Found in {share(found)}.")
 
 
+def accuracy(deals: Iterator[dw.Position]) -> None:
+    players = dw.players.random, dw.players.greedy, dw.players.lookahead, hinted
+    rows = defaultdict(list)
+    for start in deals:
+        random.seed(start.number)
+        games = [played_by(player, start) for player in players]
+        rows[games[-1].position.is_won].append(row := [accuracy_of(game) for game in games])
+        print(f"  {start.number}:", *(f"{each:.2f}" for each in row), flush=True)
+    print(*(player.__name__ for player in players))
+    for is_won, found in rows.items():
+        means = (f"{statistics.mean(column):.2f}" for column in zip(*found, strict=True))
+        print(f"{len(found)} deals that the hints {'won' if is_won else 'lost'}:", *means)
+
+
+def accuracy_of(game: dw.Game) -> float:
+    reviewer = fair_review.FairReview(game.line, 0)
+    run(reviewer.reading())
+    return reviewer.so_far(is_complete=False).accuracy
+
+
+def played_by(player: Callable[[dw.Seen], Any], start: dw.Position) -> dw.Game:
+    game = dw.Game(start)
+    while game.node.depth < MOST_MOVES and not game.position.is_won:
+        if not (moves := player(game.seen())):
+            break
+        game.play_action([moves] if isinstance(moves, str) else moves)
+    return game
+
+
 def blames(review: Review, turn: range) -> bool:
     return any(mistake.depth in turn for mistake in review.mistakes)
 
@@ -187,7 +219,7 @@ def play_on(game: dw.Game, uneven: random.Random | None) -> None:
         game.play(move)
 
 
-def hinted(position: dw.Position) -> dw.Move | None:
+def hinted(position: dw.Position | dw.Seen) -> dw.Move | None:
     hint = dw.hint(position)
     return hint and hint.move
 
@@ -205,7 +237,8 @@ def spread(seconds: list[float]) -> str:
 
 def main() -> None:
     measures = {
-        each.__name__: each for each in (speed, calibration, difficulty, hints, blame, careless)
+        each.__name__: each
+        for each in (speed, calibration, difficulty, hints, blame, careless, accuracy)
     }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter

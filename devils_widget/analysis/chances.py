@@ -122,7 +122,7 @@ def _distinct_moves(position: Position, first: Move | None) -> list[Move]:
     return [move for move in reached.values() if move]
 
 
-def _is_idle(position: Position, line: Sequence[Move]) -> bool:
+def is_idle(position: Position, line: Sequence[Move]) -> bool:
     """Of the first move of a line."""
     first, *rest = line
     if first in (DRAW, REDEAL) or first.target == "f" or ends_turn(position, first):
@@ -201,15 +201,13 @@ class _ByPlayouts:
             equals = equals or trials
             plans = [plan for trial in equals for plan in played.values() if plan.trial is trial]
             for plan in sorted(plans, key=self._place_among_equals):
-                is_idle = _is_idle(self._position, plan.moves)
-                yield RatedMove(plan.moves[0], plan.trial.chance, self._reason(plan), rank, is_idle)
+                idle = is_idle(self._position, plan.moves)
+                yield RatedMove(plan.moves[0], plan.trial.chance, self._reason(plan), rank, idle)
             trials = [trial for trial in trials if trial not in equals]
         for move in self._plans:
             if move not in played:
                 words = f"{_opening(self._position, move)}: not tried yet."
-                yield RatedMove(
-                    move, UNKNOWN, words, max(rank, 1), _is_idle(self._position, [move])
-                )
+                yield RatedMove(move, UNKNOWN, words, max(rank, 1), is_idle(self._position, [move]))
 
     def _place_among_equals(self, plan: Plan) -> tuple[bool, bool, float, int]:
         """Their figures differ only by noise, so the hint's move leads."""
@@ -265,7 +263,7 @@ class _BySolving:
                 chance,
                 self._reason(move),
                 1 + ranks.index(chance),
-                _is_idle(self._position, [move]),
+                is_idle(self._position, [move]),
             )
             for move, chance in chances.items()
         ]

@@ -53,6 +53,11 @@ def value_of(chance: Chance) -> float:
     return chance.value
 
 
+def odds_lost(best: float, made: float) -> float:
+    """As a share, from two log-odds. Unlike the chance, odds move in a lopsided game too."""
+    return 1 - math.exp(min(made - best, 0))
+
+
 class Comparison(NamedTuple):
     """Two choices, played out on the same reshuffles."""
 

@@ -4,26 +4,39 @@ A *turn* runs until the stock is turned or a hidden card shows. Until then no lu
 ways of playing that end a turn alike have the very same chance, and share one ``Trial``.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from ..base.steps import Steps
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
 from ..engine.position import Position
 from ..engine.seen import Seen
-from ..solver.player import Player, Start, as_dealt
+from ..solver.player import Ending, Player, Start, as_dealt
 from .estimates import Chance, Comparison
 
 _MOVES_NAMED = 3
+_RESHUFFLES_A_GUESS, _SEED_OF_GUESSES = 4, -1  # no review has that seed, so its games are apart
 
 
 class Trial:
     """The games played from the end of one turn. Game ``n`` of every trial has reshuffle ``n``."""
 
-    def __init__(self, start: Start, play: Callable[[Start, int], Steps[bool]]) -> None:
+    def __init__(
+        self, start: Start, play: Callable[[Start, int], Steps[Ending]], log_odds: float = 0
+    ) -> None:
+        self.start, self._play = start, play
+        self.log_odds = log_odds
+        """Of a win, by the network. It is rough, but needs no games and owes nothing to luck."""
         self.wins: list[bool] = []
-        self._start, self._play = start, play
+        self.endings: list[Ending] = []
+
+    @property
+    def guess(self) -> float:
+        """The network's chance."""
+        return (1 + math.tanh(self.log_odds / 2)) / 2
 
     @property
     def chance(self) -> Chance:
@@ -33,7 +46,8 @@ class Trial:
         return Comparison.of(self.wins, other.wins)
 
     def play_one(self) -> Steps[None]:
-        self.wins.append((yield from self._play(self._start, len(self.wins))))
+        self.endings.append((yield from self._play(self.start, len(self.wins))))
+        self.wins.append(self.endings[-1].is_won)
 
 
 def play_up_to(games: int, *trials: Trial) -> Steps[None]:
@@ -73,6 +87,20 @@ class FairPlay:
                 position = position.play_unchecked(move)
         return Plan(tuple(moves), self._trial(seen, position, None))
 
+    def plan_beside(self, seen: Seen, made: Sequence[Move]) -> Steps[Plan]:
+        """Like ``plan``, but quicker: it thinks again only where the player parts from its plan."""
+        position, moves, planned = seen.imagined(), list[Move](), list[Move]()
+        while True:
+            count = len(moves)
+            if not planned or (moves == [*made[:count]] and planned[0] not in made[count:][:1]):
+                planned = self._player.moves_in_mind(Seen.hiding(position, seen.spots))
+                yield None
+            move = planned.pop(0) if planned else None
+            if move is None or ends_turn(position, move):
+                return Plan((*moves, *filter(None, [move])), self._trial(seen, position, move))
+            moves.append(move)
+            position = position.play_unchecked(move)
+
     def plan_with(self, seen: Seen, move: Move) -> Steps[Plan]:
         """The move, and what hints would do after it."""
         position = seen.imagined()
@@ -81,15 +109,26 @@ class FairPlay:
         rest = yield from self.plan(seen.play(move))
         return Plan((move, *rest.moves), rest.trial)
 
+    def trial_after(self, seen: Seen, move: Move) -> Trial:
+        """Of a move that ends the turn."""
+        return self._trial(seen, seen.imagined(), move)
+
     def _trial(self, seen: Seen, last: Position, move: Move | None) -> Trial:
         key = (last.play_unchecked(move) if move else last).key, len(seen.unseen), bool(move)
         if key not in self._trials:
-            self._trials[key] = Trial(Start(Seen.hiding(last, seen.spots), move), self._wins)
+            start = Start(Seen.hiding(last, seen.spots), move)
+            self._trials[key] = Trial(start, self._play, log_odds_of(start, self._player))
         return self._trials[key]
 
-    def _wins(self, start: Start, number: int) -> Steps[bool]:
-        ending = yield from self._player.play_out(start, start.reshuffle(self._seed, number))
-        return ending.is_won
+    def _play(self, start: Start, number: int) -> Steps[Ending]:
+        return self._player.play_out(start, start.reshuffle(self._seed, number))
+
+
+def log_odds_of(start: Start, player: Player) -> float:
+    """It looks one turn on, over a few fixed reshuffles, since a good move that is passed over
+    may well be there after the draw."""
+    numbers = range(1 if start.seen.hides_nothing else _RESHUFFLES_A_GUESS)
+    return fmean(player.log_odds(start, start.reshuffle(_SEED_OF_GUESSES, n)) for n in numbers)
 
 
 def fair_wins(start: Position, players: int = 1) -> Steps[int]:

@@ -1,28 +1,29 @@
 """A review by what the player could know: the chance at each turn, and who changed it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from ..base.steps import Steps
-from ..engine.cards import labels
 from ..engine.moves import REDEAL, Move
-from ..engine.narration import counted
+from ..engine.narration import counted, listed
 from ..engine.seen import Seen
 from ..history.tree import Node
 from ..solver.solve import Solution, solving
-from .estimates import UNKNOWN, Chance, value_of
+from .accuracy import THROWN_AWAY, accuracy_of, choice_in, choices_in_the_open
+from .estimates import UNKNOWN, Chance
 from .fair_play import FairPlay, Plan, ends_turn, named, plan_in_words, play_up_to
 from .findings import Cause, Mistake, Point, Review
+from .harm import why_by_games
 from .hindsight import TurningPoint, find_turning_point
-from .mistakes import Turn, find_the_harm, hunt
+from .luck import Luck
+from .mistakes import LEAST_COST, Turn, find_the_harm, hunt, small_losses
 
-_FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 6, 30, 40, 160
+_FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 4, 30, 40, 160
+_MOST_DOUBTS, _DOUBTS_PLACED = 3, 6
 # Dear mistakes are looked for first. Each hunt has a cost, the odds at which it gives a turn up,
 # and the games that each point of the graph then gets.
 _HUNTS = (0.2, 1 / 25, 24), (0.1, 1 / 8, 100)
 _ENDGAME_NODES, _RIVAL_NODES = (10_000, 100_000), 200_000
-_NEARLY_ALWAYS = 0.9
 _OUT_OF_TIME = "The time ran out before every turn was judged."
 _CAPTION = (
     "The chance is how often fair play wins over reshuffles of the unseen cards, or the solver's "
@@ -37,7 +38,8 @@ class FairReview:
         self._redealt = 1 + [*self._moves, REDEAL].index(REDEAL)
         self._fair = FairPlay(seed)
         self._turns: list[Turn] = []
-        self._shown: dict[int, str] = {}  # by depth, the cards that had just turned up
+        self._luck = Luck(self._turns)
+        self._accuracy: float | None = None
         self._in_the_open = len(line)  # the first depth at which nothing is hidden
         self._endgame = TurningPoint(len(line) - 1, len(line))
         self._rival: Solution | None = None
@@ -47,26 +49,39 @@ class FairReview:
         """The most telling work comes first, since the time may run out at any step."""
         if (start := self._line[0].position).rules.redeals != 0:
             self._rival = yield from solving(start, nodes=_RIVAL_NODES)
-        yield from self._read_turns()
-        yield from self._solve_the_endgame()
+        yield from self.reading()
+        yield from self._place_doubts()
+        trials = [turn.hints.trial for turn in self._turns]
+        yield from play_up_to(_OPENING_GAMES, *trials[:1])
+        yield from play_up_to(_FIRST_GAMES, *trials)
+        yield from self._luck.confirm(self._is_won)
         for cost, odds, games in _HUNTS:
             yield from hunt(self._turns, cost, odds, self._blame)
             self._has_judged_all = True
-            trials = [turn.hints.trial for turn in self._turns]
+            yield from self._place_doubts()
             yield from play_up_to(min(games, _GAMES_ALL_ALIKE), *trials)
             yield from play_up_to(games, *(each for each in trials if len(set(each.wins)) > 1))
             for turn in self._turns:
                 if turn.blamed:
                     yield from play_up_to(_GAMES_FOR_A_COST, turn.hints.trial, turn.played)
 
+    def reading(self) -> Steps[None]:
+        """The part of the work that plays no games. It gives the accuracy."""
+        yield from self._read_turns()
+        yield from self._solve_the_endgame()
+        yield from self._measure_accuracy()
+
     def so_far(self, *, is_complete: bool) -> Review:
         mistakes = [self._mistake(turn) for turn in self._turns if turn.is_mistake]
         mistakes += self._endgame.mistake(self._line, 1.0, "With nothing left hidden")
+        doubts = self._doubts()
         points = tuple(self._points({mistake.depth + 1 for mistake in mistakes}))
         sentences = (
-            self._on_luck(points),
+            self._on_luck(points[0].chance),
             self._against_the_solver(),
             self._on_the_player(mistakes),
+            _on_doubts(doubts),
+            _on_small_losses(self._turns, self._has_judged_all),
             _OUT_OF_TIME if is_complete and not self._has_judged_all else "",
         )
         summary = " ".join(filter(None, sentences))
@@ -77,9 +92,15 @@ class FairReview:
             caption=_CAPTION,
             is_complete=is_complete,
             solutions={0: self._rival} if self._rival else {},
+            doubts=tuple(doubts),
+            accuracy=self._accuracy,
         )
 
     # The work
+
+    @property
+    def _is_won(self) -> bool:
+        return self._line[-1].position.is_won
 
     def _seen(self, depth: int) -> Seen:
         return Seen.of(self._line[depth].position, has_redealt=depth >= self._redealt)
@@ -92,8 +113,8 @@ class FairReview:
                 self._line[last].position, self._moves[last]
             ):
                 last += 1
-            hints = yield from self._fair.plan(seen)
             made = tuple(self._moves[first : last + 1])
+            hints = yield from self._fair.plan_beside(seen, made)
             if made == hints.moves[: len(made)]:
                 played = hints
             elif last == len(self._moves):
@@ -101,11 +122,11 @@ class FairReview:
             else:
                 played = yield from self._fair.plan_with(self._seen(last), self._moves[last])
             self._turns.append(Turn(first, last, hints, played.trial))
-            yield from play_up_to(_FIRST_GAMES if first else _OPENING_GAMES, hints.trial)
+            yield None
             if last == len(self._moves):
                 return
             first, before, seen = last + 1, seen, self._seen(last + 1)
-            self._shown[first] = labels(Counter(before.unseen) - Counter(seen.unseen))
+            self._luck.note(first, before, seen)
         self._in_the_open = first
         self._endgame.won = first - 1
 
@@ -115,14 +136,50 @@ class FairReview:
 
         return find_turning_point(self._endgame, len(self._line), solve, _ENDGAME_NODES)
 
-    def _blame(self, turn: Turn) -> Steps[None]:
+    def _measure_accuracy(self) -> Steps[None]:
+        choices = []
+        for turn in self._turns:
+            if turn.first < len(self._moves) and turn.hints.moves:
+                choices.append(choice_in(turn, self._fair, self._seen(turn.first)))
+                yield None
+        # Only the lucky reach an easy ending, so one counts for nothing unless it is thrown away.
+        if not self._turns:
+            choices = yield from choices_in_the_open(self._line[: self._endgame.lost + 1])
+        elif self._endgame.mistake(self._line, None, ""):
+            choices.append(THROWN_AWAY)
+        self._accuracy = accuracy_of(choices)
+
+    def _most_doubtful(self) -> list[Turn]:
+        doubtful = (turn for turn in self._turns if turn.is_doubtful)
+        return sorted(doubtful, key=lambda turn: (-turn.likely_cost, -turn.odds_lost))
+
+    def _place_doubts(self) -> Steps[None]:
+        for turn in self._most_doubtful()[:_DOUBTS_PLACED]:
+            if not turn.doubted:
+                plans = yield from self._plans_in(turn)
+                values = [*(plan.trial.log_odds for plan in plans), turn.played.log_odds]
+                falls = [before - after for before, after in pairwise(values)]
+                places = [
+                    (turn.first + index, plan)
+                    for index, plan in enumerate(plans[: len(self._moves) - turn.first])
+                    if plan.moves and plan.moves[0] != self._moves[turn.first + index]
+                ]
+                turn.doubted = max(places, key=lambda at: falls[at[0] - turn.first], default=None)
+
+    def _plans_in(self, turn: Turn) -> Steps[list[Plan]]:
+        """Those of the hints, at each depth of the turn."""
         plans = [turn.hints]
         for depth in range(turn.first, turn.last):
             plan = plans[-1]
             if plan.moves[:1] == (self._moves[depth],):
                 plans.append(Plan(plan.moves[1:], plan.trial))
             else:
-                plans.append((yield from self._fair.plan(self._seen(depth + 1))))
+                rest = self._moves[depth + 1 : turn.last + 1]
+                plans.append((yield from self._fair.plan_beside(self._seen(depth + 1), rest)))
+        return plans
+
+    def _blame(self, turn: Turn) -> Steps[None]:
+        plans = yield from self._plans_in(turn)
         if turn.last == len(self._moves):  # the line ends here, so there is no last move to blame
             turn.played = plans.pop().trial
         if turn.played is not turn.hints.trial:
@@ -136,7 +193,7 @@ class FairReview:
             chance = chances[depth] if depth < len(chances) else UNKNOWN
             if depth >= self._in_the_open:
                 chance = self._endgame.chance_at(depth)
-            is_luck = not depth or (self._shown.get(depth) and depth not in after_mistakes)
+            is_luck = not depth or (self._luck.shown.get(depth) and depth not in after_mistakes)
             cause: Cause = "cards" if is_luck else "player"
             yield Point(depth, chance, cause, node.move)
 
@@ -153,48 +210,44 @@ class FairReview:
             f"Move {depth + 1}, {made}, took the chance from about {could} % to {did} %. "
             f"Better was {plan_in_words(position, better.moves, [move])}."
         )
-        return Mistake(depth, move, better.moves, games.lead, reason)
+        why = why_by_games(position, turn.hints.trial, turn.played)
+        return Mistake(depth, move, better.moves, games.lead, reason, why)
+
+    def _doubts(self) -> list[Mistake]:
+        doubts = []
+        for turn in [turn for turn in self._most_doubtful() if turn.doubted][:_MOST_DOUBTS]:
+            assert turn.doubted
+            depth, better = turn.doubted
+            position, move = self._line[depth].position, self._moves[depth]
+            reason = (
+                f"Move {depth + 1}, {named(position, move, better.moves[:1])}, is doubtful: it "
+                f"looks worse than {plan_in_words(position, better.moves, [move])}, but was not "
+                "shown to be a mistake."
+            )
+            why = why_by_games(position, turn.hints.trial, turn.played)
+            doubts.append(Mistake(depth, move, better.moves, turn.likely_cost, reason, why, False))
+        return sorted(doubts, key=lambda doubt: doubt.depth)
 
     def _against_the_solver(self) -> str:
         if not (self._rival and self._rival.moves and self._moves):
             return ""
-        yours = "You won in" if self._line[-1].position.is_won else "You have used"
+        yours = "You won in" if self._is_won else "You have used"
         return (
             f"{yours} {_length(self._moves)}; the solver, seeing every card, won in "
             f"{_length(self._rival.moves)}."
         )
 
-    def _on_luck(self, points: Sequence[Point]) -> str:
-        start = points[0].chance
+    def _on_luck(self, start: Chance) -> str:
         if start.value is None:
             return ""
         if not self._turns:
             could = "could" if start.value else "could not"
             return f"Nothing was hidden, and the game {could} be won."
         if not self._moves:
-            return f"The chance is about {_percent(start)}, and no move has been made."
-        began = f"The chance began at about {_percent(start)}"
-        is_won = self._line[-1].position.is_won
-        if is_won and start.value >= _NEARLY_ALWAYS:
-            return "Fair play nearly always wins from this start."
-        swings = []
-        for turn in self._turns:
-            # Until the player's own turn has been played out, a fall may be its doing.
-            if turn.played.wins and (cards := self._shown.get(turn.last + 1)):
-                before = turn.played.chance
-                after = points[turn.last + 1].chance
-                if (after.low > before.high) if is_won else (after.high < before.low):
-                    swing = abs(value_of(after) - value_of(before))
-                    swings.append((swing, turn.last + 1, cards, before))
-        if not (swings or self._has_judged_all):
-            return f"{began}."
-        if not swings:
-            return f"{began}, and no one card clearly {'raised' if is_won else 'lowered'} it."
-        _, depth, cards, before = max(swings, key=lambda each: each[0])
-        return (
-            f"{began}, and the {'best' if is_won else 'worst'} luck was {cards} at move {depth}, "
-            f"which took it from {_percent(before)} to {_percent(points[depth].chance)}."
-        )
+            return f"The chance is about {100 * start.value:.0f} %, and no move has been made."
+        ending = self._endgame.chance_at(self._in_the_open)
+        is_open = self._in_the_open < len(self._line)
+        return self._luck.in_words(self._is_won, ending if is_open else UNKNOWN)
 
     def _on_the_player(self, mistakes: Sequence[Mistake]) -> str:
         if mistakes:
@@ -212,6 +265,24 @@ class FairReview:
         return "No move of yours was shown to be a mistake." if self._moves else ""
 
 
+def _on_small_losses(turns: Sequence[Turn], has_judged_all: bool) -> str:
+    count, total = small_losses(turns)
+    if count < 2:
+        return ""
+    if total is None or total < LEAST_COST:
+        words = f"In {count} turns the hints look better, but no loss could be measured."
+        return words * has_judged_all
+    amount = f"roughly {5 * round(20 * total)} points" if total < 1 else "more than a whole game"
+    return f"Small losses in {count} turns add up to {amount}."
+
+
+def _on_doubts(doubts: Sequence[Mistake]) -> str:
+    numbers = listed([str(doubt.depth + 1) for doubt in doubts])
+    if len(doubts) > 1:
+        return f"Moves {numbers} are doubtful."
+    return f"Move {numbers} is doubtful." if doubts else ""
+
+
 def _chances_in(turn: Turn) -> list[Chance]:
     """For each depth of the turn. A change that noise could explain only widens the interval."""
     best, left = turn.hints.trial.chance, turn.played.chance
@@ -227,7 +298,3 @@ def _chances_in(turn: Turn) -> list[Chance]:
 def _length(moves: Sequence[Move]) -> str:
     passes = 1 + moves.count(REDEAL)
     return f"{counted(len(moves), 'move')} and {passes} pass{'es' * (passes > 1)}"
-
-
-def _percent(chance: Chance) -> str:
-    return f"{100 * value_of(chance):.0f} %"

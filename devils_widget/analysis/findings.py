@@ -37,6 +37,10 @@ class Mistake:
     cost: float | None
     """The chance that was lost, as a fraction. None in a review that peeks."""
     reason: str
+    why: str = ""
+    """What the move cost, in terms of cards."""
+    is_proved: bool = True
+    """False for a turn that is only doubtful, whose cost is a rough estimate."""
 
     @property
     def better(self) -> Move:
@@ -56,6 +60,10 @@ class Review:
     solutions: dict[int, Solution] = field(default_factory=dict)
     """By depth, the solver's verdicts in a review that peeks. A fair review of a game with redeals
     has that of the start, whose win it compares with the player's."""
+    doubts: tuple[Mistake, ...] = ()
+    """The turns that look most costly, of those that were not shown to be mistakes."""
+    accuracy: float | None = None
+    """From 0 to 1. None if there was no move to judge, or no time, or if the review peeks."""
 
     def plot(self) -> Picture:
         """The chance along the game."""
@@ -81,16 +89,23 @@ class Review:
         return as_frame(rows, ["depth", "move", "chance", "low", "high", "cause", "better", "cost"])
 
     def __repr__(self) -> str:
-        return "\n".join([self.summary, *(f"- {reason}" for reason in self._reasons())])
+        return "\n".join([self._heading(), *(f"- {reason}" for reason in self._reasons())])
 
     def _repr_html_(self) -> str:
         items = "".join(f"<li>{escape(reason)}</li>" for reason in self._reasons())
         return (
-            html.paragraph(self.summary, bold=True)
+            html.paragraph(self._heading(), bold=True)
             + self.plot()._repr_html_()
             + (f"<ul>{items}</ul>" if items else "")
             + html.paragraph(self.caption)
         )
 
     def _reasons(self) -> list[str]:
-        return [mistake.reason for mistake in self.mistakes if mistake.reason not in self.summary]
+        return [
+            each.why if each.reason in self.summary else f"{each.reason} {each.why}"
+            for each in (*self.mistakes, *self.doubts)
+        ]
+
+    def _heading(self) -> str:
+        accuracy = "" if self.accuracy is None else f" Accuracy: {100 * self.accuracy:.0f} %."
+        return self.summary + accuracy

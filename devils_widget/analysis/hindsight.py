@@ -9,6 +9,7 @@ from ..history.tree import Node
 from ..solver.solve import Solution, solving
 from .estimates import LOST, UNKNOWN, WON, Chance
 from .findings import Mistake, Point, Review
+from .harm import why_by_proof
 
 _SECONDS_A_SEARCH = 0.1, 0.6, 3.0
 _CAPTION = "With every card known: a move that lost may have been the best for all you could see."
@@ -46,7 +47,8 @@ class TurningPoint:
             f"Move {self.lost} lost the game: {told_apart(before, played, win[:1])}. "
             f"{knowing}, {told_apart(before, win[0], [played])} wins."
         )
-        return [Mistake(self.won, played, tuple(win), cost, reason)]
+        why = why_by_proof(before, win[0], played, self.solutions.get(self.lost))
+        return [Mistake(self.won, played, tuple(win), cost, reason, why)]
 
 
 def find_turning_point(

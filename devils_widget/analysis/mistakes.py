@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..base.steps import Steps
-from .estimates import Comparison
+from .estimates import Comparison, odds_lost
 from .fair_play import Plan, Trial, play_up_to
 
 RISK = 0.1
 """That a game has any turn called a mistake which was in truth no worse than fair play's."""
 
 LEAST_COST = 0.05
+_LEAST_DOUBT, _DOUBTFUL_ODDS = 0.03, 0.5
+_GAMES_A_GUESS = 40  # the network's guess at a cost counts for so many games
+_LEAST_SUSPICION, _LEAST_SLIP = 0.01, 0.005
 _GAMES_A_ROUND, _MOST_GAMES, _GAMES_TO_BLAME = 4, 400, 64
 _SOONER = 1_000.0  # for a fall from a certain win to a certain loss
 
@@ -27,6 +30,8 @@ class Turn:
     played: Trial
     blamed: tuple[int, Plan] | None = None
     """Of a mistake: the depth before the move that did the harm, and what hints do there."""
+    doubted: tuple[int, Plan] | None = None
+    """The same by the network alone, of a turn that has looked doubtful."""
 
     @property
     def games(self) -> Comparison:
@@ -35,6 +40,26 @@ class Turn:
     @property
     def is_mistake(self) -> bool:
         return self.blamed is not None and self.games.lead >= LEAST_COST
+
+    @property
+    def guessed_cost(self) -> float:
+        return max(self.hints.trial.guess - self.played.guess, 0)
+
+    @property
+    def odds_lost(self) -> float:
+        return odds_lost(self.hints.trial.log_odds, self.played.log_odds)
+
+    @property
+    def likely_cost(self) -> float:
+        """By the games and the network together."""
+        games, ahead, behind = self.games
+        return (ahead - behind + _GAMES_A_GUESS * self.guessed_cost) / (games + _GAMES_A_GUESS)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """It looks costly, and the games have neither proved that nor spoken against it."""
+        looks_costly = self.likely_cost >= _LEAST_DOUBT or self.odds_lost >= _DOUBTFUL_ODDS
+        return looks_costly and self.games.lead >= 0 and not self.is_mistake
 
 
 def hunt(
@@ -46,15 +71,19 @@ def hunt(
     differing = [turn for turn in turns if turn.played is not turn.hints.trial]
     unblamed = (turn for turn in differing if not turn.blamed)
     suspects = {turn: _evidence(turn)[0].odds_of_a_lead(cost) for turn in unblamed}
-    # Time may run out, so a turn after which the chance fell is looked at sooner.
+    # The shares of the risk are fixed before any game is played, or the test would not hold.
+    suspicion = {turn: _LEAST_SUSPICION + turn.guessed_cost for turn in differing}
+    risk = RISK / (sum(suspicion.values()) or 1)
+    # Time may run out, so a turn comes sooner if the network dislikes it, or the chance then fell.
     falls = {turn: _fall(turn, following) for turn, following in pairwise(turns)}
+    haste = {turn: suspicion[turn] ** 2 * _SOONER ** falls.get(turn, 0) for turn in differing}
     while suspects := {turn: its_odds for turn, its_odds in suspects.items() if its_odds >= odds}:
-        turn = max(suspects, key=lambda each: suspects[each] * _SOONER ** falls.get(each, 0))
+        turn = max(suspects, key=lambda each: suspects[each] * haste[each])
         games, trials = _evidence(turn)
         yield from play_up_to(games.games + _GAMES_A_ROUND, *trials)
         games = _evidence(turn)[0]
         suspects[turn] = games.odds_of_a_lead(cost)
-        if games.is_beyond_noise(RISK / len(differing)):
+        if games.is_beyond_noise(risk * suspicion[turn]):
             del suspects[turn]
             yield from blame(turn)
         elif games.games >= _MOST_GAMES:
@@ -76,6 +105,20 @@ def _evidence(turn: Turn) -> tuple[Comparison, list[Trial]]:
     if all(best.wins) and all(made.wins):
         return Comparison(len(made.wins), 0, 0), [made]
     return turn.games, [best, made]
+
+
+def small_losses(turns: Sequence[Turn]) -> tuple[int, float | None]:
+    """How many turns look worse without being mistakes, and what they cost in all.
+
+    No one of them has games enough. So the network's guesses are added up, and scaled to fit all
+    their games together. The cost is None if those games do not show a loss.
+    """
+    slips = [turn for turn in turns if turn.guessed_cost >= _LEAST_SLIP and not turn.is_mistake]
+    pooled = Comparison(*map(sum, zip((0, 0, 0), *(turn.games for turn in slips), strict=True)))
+    if not pooled.is_beyond_noise(RISK):
+        return len(slips), None
+    scale = (pooled.ahead - pooled.behind) / sum(t.guessed_cost * t.games.games for t in slips)
+    return len(slips), scale * sum(turn.guessed_cost for turn in slips)
 
 
 def find_the_harm(turn: Turn, plans: Sequence[Plan]) -> Steps[None]:

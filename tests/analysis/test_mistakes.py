@@ -5,6 +5,7 @@ from itertools import islice
 
 from devils_widget.analysis.fair_play import Plan, Trial, play_up_to
 from devils_widget.analysis.mistakes import RISK, Turn, hunt
+from devils_widget.solver.player import Ending
 
 GAMES, TURNS = 40, 12
 
@@ -16,7 +17,7 @@ def turn_that_costs(cost, chooser):
         def wins(start, number):
             yield None
             is_shared, luck = shared[number]
-            return (luck if is_shared else chooser.random()) < chance
+            return Ending((luck if is_shared else chooser.random()) >= chance, 0)
 
         return Trial(None, wins)
 
@@ -49,7 +50,7 @@ def test_the_turn_after_which_the_chance_fell_is_looked_at_first():
     def trial(wins):
         def play(start, number):
             yield None
-            return wins
+            return Ending(not wins, 0)
 
         return Trial(None, play)
 
