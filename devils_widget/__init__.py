@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import players, solvitaire
 from .analysis.chances import Analysis, analyse
+from .analysis.daily import daily
 from .analysis.difficulty import winnable_deal
 from .analysis.review import Review, review
 from .base.errors import IllegalMoveError, InputError, NotationError, PositionError
@@ -55,8 +56,10 @@ __all__ = [
     "Worksheet",
     "analyse",
     "arena",
+    "daily",
     "deal",
     "diff",
+    "drills",
     "find_deal",
     "find_move",
     "hint",
@@ -72,6 +75,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .lessons.compare import Compare
+    from .lessons.drills import drills
     from .lessons.exercise import Exercise
     from .lessons.puzzles import puzzles
     from .lessons.rule_lab import RuleLab
@@ -86,6 +90,7 @@ else:
             "Compare": ".lessons.compare",
             "Exercise": ".lessons.exercise",
             "RuleLab": ".lessons.rule_lab",
+            "drills": ".lessons.drills",
             "puzzles": ".lessons.puzzles",
             "watch": ".surveys.arena.watch",
             "Worksheet": ".lessons.worksheet",

@@ -81,6 +81,8 @@ class Autosave:
         with turn():
             entry = table.entry
             self._watch(entry)
+            self.keep(self._record.newly_reviewed)
+            self._record.newly_reviewed.clear()
             has_changed = (self._saved, self.options) != (entry, _options_of(table)) or any(
                 each in self._watched for each in self._unsaved
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..analysis.daily import daily
 from ..base.errors import IllegalMoveError, InputError, quoted
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces, single_moves
 from ..engine.deals import deal, random_number, read_number
@@ -17,6 +18,7 @@ from .helper import ERRANDS, HINTS
 from .pasting import paste
 from .played import PlayedGame
 from .protocol import Parcel
+from .results import result_line
 from .state import OPTIONS, Table
 
 
@@ -114,6 +116,8 @@ def _help(table: Table, command: object) -> bool:
             table.helper.cancel()
         case {"do": "answer"}:
             table.go_to_news()
+        case {"do": "coach", "step": str(step), "node": int() | None as node}:
+            table.helper.take_step(step, node)
         case {"do": "dismiss"}:
             table.helper.dismiss()
         case {"do": "option", "name": str(name), "on": bool(is_on)} if name in OPTIONS:
@@ -128,6 +132,9 @@ def _help(table: Table, command: object) -> bool:
         case {"do": "fetch", "kind": "record", "client": client, "seq": seq}:
             record = table.record.view()
             table.parcels.append(Parcel(client=client, seq=seq, name="", text="", record=record))
+        case {"do": "fetch", "kind": "result", "client": client, "seq": seq}:
+            text = result_line(table.entry)
+            table.parcels.append(Parcel(client=client, seq=seq, name="", text=text))
         case {"do": "fetch", "kind": str(kind), "client": client, "seq": seq}:
             name, text = download(table.game, kind)
             table.parcels.append(Parcel(client=client, seq=seq, name=name, text=text))
@@ -141,6 +148,10 @@ def _other_game(table: Table, command: object) -> Game:
     match command:
         case {"do": "new"}:
             return Game(deal(rules, random_number()))
+        case {"do": "daily"}:
+            today = rules, daily(rules)
+            begun = [each for each in table.record if (each.rules, each.number) == today]
+            return begun[-1].open() if begun else Game(deal(*today))
         case {"do": "choose", "name": str(name)}:
             return Game(deal(name, random_number()))
         case {"do": "deal", "number": str(typed)}:

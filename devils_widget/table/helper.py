@@ -5,11 +5,14 @@ from functools import partial
 from typing import Any, get_args
 
 from ..analysis.difficulty import Difficulty
+from ..base.errors import InputError
 from ..engine.seen import Seen
 from ..history.game import Game
 from ..history.tree import Node
 from .analysing import Analysing
+from .coaching import Advice, Judging
 from .jobs import Watcher
+from .played import Record
 from .protocol import AnalysisView, Findings, HintView, LightView, SolverView
 from .reviewing import Hindsight, Reviewing
 from .searches import FairHint, Light, News, PeekingHint, Role, Search, Shorten, Solve, WinnableDeal
@@ -27,13 +30,14 @@ ERRANDS: dict[str, _Start] = {
 }
 # Finished analyses are kept, so that stepping back and forth does not start them again.
 _MOST_KEPT = 200
+_AWAITED: tuple[Role, ...] = "hint", "try", "errand"
 
 
 class Helper:
     """A hint, the light, the analysis and one longer errand run side by side. Use it in a turn."""
 
-    def __init__(self, on_news: Watcher) -> None:
-        self._on_news = on_news
+    def __init__(self, on_news: Watcher, record: Record) -> None:
+        self._on_news, self._record = on_news, record
         self._searches: dict[Role, Search[Any]] = {}
         self._analysed: dict[Seen, Analysing] = {}
         self._analysed_node: Node | None = None
@@ -56,8 +60,20 @@ class Helper:
             return None
         return "The earlier search was stopped, to make room for this one."
 
+    def take_step(self, step: str, node: int | None) -> None:
+        """Of those that the review offers. Raises InputError."""
+        if not (self._review and self._review.job.answer):
+            raise InputError("There is no review to go through.")
+        self._drop("try")
+        self.stop_offering()
+        self._review.coaching.take(step, self._review.job.answer, node)
+
+    @property
+    def is_trying(self) -> bool:
+        return self._review is not None and self._review.coaching.is_trying
+
     def cancel(self) -> None:
-        """The light and the analysis keep their places, or they would start again at once."""
+        """The light, the analysis and a try keep their places, or they would start again."""
         for search in self._searches.values():
             search.stop()
         self._drop("hint", "errand", "shorten")
@@ -83,6 +99,8 @@ class Helper:
             self._drop("light")
             light.apply(light.job.answer)
         errand = self._searches.get("errand") or self._searches.get("shorten")
+        if isinstance(errand, Reviewing) and errand.job.answer:  # even a draft's figure is final
+            self._record.keep_accuracy(errand.game, errand.line, errand.job.answer.accuracy)
         if errand is None or errand.job.is_running:
             return None
         self._drop("errand", "shorten")
@@ -110,8 +128,16 @@ class Helper:
             self._drop("shorten")
         if (hint := self._searches.get("hint")) and hint.node is not game.node:
             self._drop("hint")
+        self._follow_with_judging(game)
         self._follow_with_light(game, has_light)
         self._follow_with_analysis(game, has_analysis)
+
+    def _follow_with_judging(self, game: Game) -> None:
+        question = self._review and self._review.coaching.question()
+        if not question:
+            self._drop("try")
+        elif (judging := self._searches.get("try")) is None or judging.key() != question:
+            self._start(Judging(game, self._on_news, *question))
 
     def _follow_with_light(self, game: Game, is_on: bool) -> None:
         if is_on:
@@ -157,7 +183,7 @@ class Helper:
 
     def progress(self) -> str:
         """Of the search that the player is waiting for; empty if there is none."""
-        awaited = self._searches.get("hint"), self._searches.get("errand")
+        awaited = map(self._searches.get, _AWAITED)
         running = (each for each in awaited if each and each.job.is_running)
         return next((each.job.progress or each.label for each in running), "")
 
@@ -176,10 +202,21 @@ class Helper:
             return HintView(reason="There is no move to suggest.", move=None)
         return HintView(reason=hint.reason, move=move_view(search.node.position, hint.move))
 
-    def findings_view(self, game: Game) -> Findings | None:
-        return self._review.findings(game.node) if self._review else None
+    def findings_view(self) -> Findings | None:
+        if self._review is None or (answer := self._review.job.answer) is None:
+            return None
+        return self._review.findings(answer, self._advice())
+
+    def _advice(self) -> Advice:
+        review, judging = self._review, self._searches.get("try")
+        if not (review and review.job.answer):
+            return Advice()
+        assert isinstance(judging, Judging | None)
+        return review.coaching.advice(review.job.answer, judging)
 
     def analysis_view(self, node: Node) -> AnalysisView:
+        if self._advice().hides_answer:
+            return AnalysisView(chance=None, caption="Hidden for Retry.", isFirming=False, moves=[])
         if isinstance(search := self._searches.get("analysis"), Analysing):
             return search.view(node)
         return AnalysisView(chance=None, caption=Analysing.label, isFirming=False, moves=[])

@@ -9,12 +9,15 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..base.frames import as_frame
+from ..base.turns import turn
 from ..engine.catalogue import title, titles
 from ..engine.deals import DealNumber
 from ..engine.rules import Rules
 from ..history.game import Game
 from ..history.tree import Node
 from ..pictures import html
+from ..pictures.accuracy_chart import accuracy_chart
+from ..pictures.svg import Picture
 from .protocol import GameRow, KindRow, RecordView, Result, Tally
 
 
@@ -46,6 +49,8 @@ class PlayedGame:
     """The key of the game that it was until two tables played on from it."""
     lesson: dict[str, Any] = field(default_factory=dict)
     """What a lesson's board keeps with its game, as JSON. Empty for any other game."""
+    accuracy: float | None = None
+    """By its last review."""
     game: Game | None = None
     """None until it is opened, since loading replays every move."""
 
@@ -65,6 +70,15 @@ class PlayedGame:
     def retry(self) -> Game:
         """A new game with the same cards."""
         return Game(self.open().start)
+
+    def own_line(self) -> list[Node]:
+        """Of the lines made wholly on the board: a win if there is one, and else the longest."""
+        game = self.open()
+        own = dict.fromkeys([game.root])
+        for node in game.nodes:
+            if node.index in self.on_board and node.parent in own and not node.is_deleted:
+                own[node] = None
+        return max(own, key=lambda node: (node.position.is_won, node.depth)).path()
 
     @property
     def is_worth_keeping(self) -> bool:
@@ -117,6 +131,8 @@ class Record:
         self.carried_over = Tally(played=0, won=0)
         self.revision = 0
         """It goes up whenever a game comes from the disk."""
+        self.newly_reviewed: set[PlayedGame] = set()
+        """Those whose accuracy has yet to be saved."""
 
     def add(self, entry: PlayedGame) -> PlayedGame:
         self.entries.append(entry)
@@ -125,6 +141,21 @@ class Record:
     def entry_for(self, game: Game) -> PlayedGame:
         known = next((entry for entry in self.entries if entry.game is game), None)
         return known or self.add(PlayedGame.of(game))
+
+    def keep_accuracy(self, game: Game, line: Sequence[Node], accuracy: float | None) -> None:
+        """It is kept if the line reviewed is the player's own, and no side line or solver's."""
+        entry = self.entry_for(game)
+        if accuracy is None or accuracy == entry.accuracy:
+            return
+        own = entry.own_line()
+        if line[-1] is own[-1] if own[1:] else not any(node.line_name for node in line):
+            with turn():
+                entry.accuracy = accuracy
+                self.newly_reviewed.add(entry)
+
+    def plot(self) -> Picture:
+        """The accuracy of the games that have been reviewed, over time."""
+        return accuracy_chart([(g.date, g.accuracy) for g in self if g.accuracy is not None])
 
     def tally(self) -> Tally:
         results = [entry.result for entry in self.entries]
@@ -149,9 +180,10 @@ class Record:
 
     def to_frame(self) -> Any:
         """A pandas frame with a row for each game."""
-        rows = [(each.date, each.title, each.number, each.result, each.moves) for each in self]
-        frame = as_frame(rows, ["date", "game", "number", "result", "moves"], dtype=object)
-        return frame.astype({"date": "datetime64[us, UTC]", "moves": int})
+        rows = [(g.date, g.title, g.number, g.result, g.moves, g.accuracy) for g in self]
+        columns = ["date", "game", "number", "result", "moves", "accuracy"]
+        frame = as_frame(rows, columns, dtype=object)
+        return frame.astype({"date": "datetime64[us, UTC]", "moves": int, "accuracy": float})
 
     def view(self) -> RecordView:
         ids = {entry: index for index, entry in enumerate(self.entries)}
@@ -167,6 +199,7 @@ class Record:
                 date=each.date.isoformat(),
                 result=each.result,
                 moves=each.moves,
+                accuracy=each.accuracy,
             )
             for each in self
         ]

@@ -60,10 +60,15 @@ class Findings(TypedDict):
     peeked: bool
     summary: str
     caption: str
+    accuracy: float | None
     end: int
     points: list[Point]
     marks: list[Mark]
     text: str | None
+    why: str | None
+    tone: Tone
+    steps: list[tuple[str, str]]
+    playTo: int | None
     arrows: list[Arrow]
 
 
@@ -164,6 +169,7 @@ class GameRow(TypedDict):
     date: str
     result: Result
     moves: int
+    accuracy: float | None
 
 
 class RecordView(TypedDict):

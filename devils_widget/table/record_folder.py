@@ -154,6 +154,8 @@ def write_played(entry: PlayedGame) -> dict[str, Any]:
         "moves": entry.moves,
         "on_board": _as_ranges({numbers[node] for node in numbers if node.index in entry.on_board}),
     }
+    if entry.accuracy is not None:
+        played["accuracy"] = entry.accuracy
     lesson = {"lesson": dict(entry.lesson)} if entry.lesson else {}
     return entry.open().to_dict() | {"played": played | lesson}
 
@@ -178,6 +180,9 @@ def read_played(data: Any) -> PlayedGame:
     moves, load = field(played, "moves", int, _PLACE), partial(Game.from_dict, data)
     entry = PlayedGame(rules, number, load, date, cast(Result, result), moves, on_board, key)
     entry.split_from = optional_field(played, "split_from", str, _PLACE)
+    entry.accuracy = accuracy = played.get("accuracy")
+    if accuracy is not None and not (type(accuracy) in (int, float) and 0 <= accuracy <= 1):
+        raise PositionError(f"{_PLACE}: 'accuracy' must be from 0 to 1, not {quoted(accuracy)}.")
     entry.lesson = optional_field(played, "lesson", dict, _PLACE) or {}
     return entry
 

@@ -3,12 +3,12 @@
 from collections.abc import Hashable
 from itertools import takewhile
 
-from ..analysis.fair_play import named
 from ..analysis.review import Review, reviewing
 from ..base.steps import Steps
 from ..history.game import Game
 from ..history.tree import Node
 from ..solver.solve import Solution
+from .coaching import Advice, Coaching
 from .jobs import Watcher
 from .protocol import Arrow, Findings, Mark, Point, Tone
 from .searches import LINES_OF_THE_SOLVER, News, Search, offer_line
@@ -25,10 +25,11 @@ class Reviewing(Search[Review]):
     peeks = False
 
     def __init__(self, game: Game, watcher: Watcher) -> None:
-        self.line = _line_to_review(game)
+        self.line = line_to_review(game)
         self._left_out = game.tip.depth - self.line[-1].depth
         self._known = _known_along(game, self.line) if self.peeks else {}
         self._win: list[Node] = []
+        self.coaching = Coaching(game, self.line)
         super().__init__(game, watcher)
 
     def key(self) -> Hashable:
@@ -51,12 +52,11 @@ class Reviewing(Search[Review]):
             return News(self.game, last, answer.summary, self._win[-1])
         if answer.mistakes:
             worst = max(answer.mistakes, key=lambda mistake: mistake.cost or 0)
-            return News(self.game, self.line[worst.depth], worst.reason, self.line[-1])
+            words = f"Move {worst.depth + 1} cost the most."
+            return News(self.game, self.line[worst.depth], words, self.line[-1])
         return None
 
-    def findings(self, cursor: Node) -> Findings | None:
-        if (review := self.job.answer) is None:
-            return None
+    def findings(self, review: Review, advice: Advice) -> Findings:
         points = [
             Point(depth=each.depth, chance=chance_view(each.chance), cause=each.cause)
             for each in review.points
@@ -64,32 +64,33 @@ class Reviewing(Search[Review]):
         for mistake in review.mistakes:
             points[mistake.depth + 1]["cost"] = mistake.cost or 1.0
         is_cut_short = not (review.is_complete or self.job.is_running)
-        findings = Findings(
+        summary = "The review was stopped early. " * is_cut_short + review.summary
+        position, end = self.game.position, self.coaching.shown_end
+        marks = [m for m in self._marks(review) if m["tone"] != "good" or not advice.hides_answer]
+        return Findings(
             peeked=self.peeks,
-            summary="The review was stopped early. " * is_cut_short + review.summary,
+            summary="" if advice.hides_answer else summary,
             caption=review.caption,
+            accuracy=review.accuracy,
             end=self.line[-1].index,
             points=points,
-            marks=self._marks(review),
-            text=None,
-            arrows=[],
+            marks=marks,
+            text=advice.text,
+            why=advice.why,
+            tone=advice.tone,
+            steps=[*advice.steps],
+            playTo=end.index if end else None,
+            arrows=[Arrow(move=move_view(position, m), tone=tone) for m, tone in advice.arrows],
         )
-        for mistake in review.mistakes:
-            if self.line[mistake.depth] is cursor:
-                findings["text"] = mistake.reason
-                findings["arrows"] = [
-                    Arrow(move=move_view(cursor.position, mistake.move), tone="bad"),
-                    Arrow(move=move_view(cursor.position, mistake.better), tone="good"),
-                ]
-        return findings
 
     def _marks(self, review: Review) -> list[Mark]:
+        """They stand beside Retry, so they do not name the better move."""
         marks = []
-        for mistake in review.mistakes:
-            better = named(self.line[mistake.depth].position, mistake.better, [mistake.move])
-            cost = f"Cost {100 * mistake.cost:.0f} points" if mistake.cost else "Lost the game"
-            node = self.line[mistake.depth + 1].index
-            marks.append(Mark(node=node, tone="bad", words=f"{cost}. Better: {better}", retry=True))
+        for each in *review.mistakes, *review.doubts:
+            cost = f"Cost {100 * (each.cost or 1):.0f} points"
+            tone: Tone = "bad" if each.is_proved else "plain"
+            words, node = cost if each.is_proved else "Doubtful", self.line[each.depth + 1].index
+            marks.append(Mark(node=node, tone=tone, words=words, retry=True))
         return marks
 
 
@@ -112,7 +113,7 @@ class Hindsight(Reviewing):
         ]
 
 
-def _line_to_review(game: Game) -> list[Node]:
+def line_to_review(game: Game) -> list[Node]:
     """The current line. The solver's moves are not the player's, so those ahead are left out.
 
     They count if the cursor is among them, or if there are no others.

@@ -19,13 +19,14 @@ from .jobs import Job, Watcher
 from .verdicts import VERDICTS
 
 SOLVER_LINE, _SHORTER_LINE, _FURTHEST_LINE = "Solver", "Shorter", "Furthest"
-LINES_OF_THE_SOLVER = SOLVER_LINE, _SHORTER_LINE, _FURTHEST_LINE
+BETTER_LINE = "Better"
+LINES_OF_THE_SOLVER = SOLVER_LINE, _SHORTER_LINE, _FURTHEST_LINE, BETTER_LINE
 SECONDS = 30
 _LIGHT_SECONDS = 4
 # A position that is only passed through is not worth a search.
 PASSING_SECONDS = 0.03
 
-Role = Literal["hint", "errand", "shorten", "light", "analysis"]
+Role = Literal["hint", "errand", "shorten", "light", "analysis", "try"]
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Table:
         self, record: Record, entry: PlayedGame, options: HasOptions, coach: Coach | None = None
     ) -> None:
         self.record, self.options, self.coach = record, options, coach
-        self.helper = Helper(self.refresh)
+        self.helper = Helper(self.refresh, record)
         self.trace: TraceOnShow | None = None
         self.guest: Guest | None = None
         self.serial = 0
@@ -132,7 +132,8 @@ class Table:
                 for move in moves:
                     position = position.play(move)
                 moves = [*moves, *autoplay_moves(position)]
-            if made := self.game.play_action(moves):
+            is_a_try = self.helper.is_trying
+            if (made := self.game.play_action(moves)) and not is_a_try:
                 was = self.entry.result
                 self.entry.count(made)
                 if self.entry.result != was:
@@ -173,7 +174,7 @@ class Table:
             deletion=self._deletion_view(),
             solver=self.helper.solver_view(self.game),
             hint=self.helper.hint_view(),
-            findings=self.helper.findings_view(self.game),
+            findings=self.helper.findings_view(),
             analysis=self.helper.analysis_view(self.game.node) if options.analysis else None,
             watch=self.guest.view(self.game) if self.guest else None,
             options=Options(

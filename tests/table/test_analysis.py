@@ -2,7 +2,6 @@
 
 import random
 import re
-from itertools import islice
 
 import pytest
 
@@ -72,13 +71,13 @@ def test_at_a_mistake_the_played_move_is_listed_below_the_best(monkeypatch):
     assert played["rank"] > 1
 
 
-def test_a_mistake_is_marked_with_its_cost_and_the_better_move():
+def test_a_mistake_is_marked_with_its_cost_and_shows_the_better_move():
     widget = dw.Solitaire(TRAP)
     lose(widget)
     client = Client(widget)
     client.send({"do": "review"})
     settle()
-    words = "Cost 100 points. Better: K♥ to a space"
+    words = "Cost 100 points"
     assert widget.view["findings"]["marks"] == [
         {"node": 2, "tone": "bad", "words": words, "retry": True}
     ]
@@ -158,8 +157,8 @@ def test_a_review_that_was_stopped_says_so_and_claims_nothing_of_the_luck(monkey
 
     def interrupted(line, seconds, **options):
         reviewer = FairReview(line, 0)
-        [*islice(reviewer.work(), 20)]
-        yield Progress(draft=reviewer.so_far(is_complete=False))
+        drafts = (reviewer.so_far(is_complete=False) for _ in reviewer.work())
+        yield Progress(draft=next(each for each in drafts if each.points[0].chance.is_known))
         client.send({"do": "cancel"})
 
     monkeypatch.setattr(reviewing, "reviewing", interrupted)

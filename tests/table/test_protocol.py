@@ -23,7 +23,7 @@ JS = Path(__file__).parents[2] / "js"
 ON = {"game": 0, "node": 0, "via": []}
 SAVED = base64.b64encode(json.dumps(dw.Game(TRAP).to_dict()).encode()).decode()
 BARE = "poll history stock first undo redo last solve hint peek review cancel new answer dismiss"
-MORE = "hindsight easy medium hard"
+MORE = "hindsight easy medium hard daily"
 COMMANDS = {
     **{
         name: {}
@@ -36,6 +36,7 @@ COMMANDS = {
     "delete": {"game": 0, "node": 1},
     "note": {"game": 0, "node": 0, "text": "a"},
     "name": {"game": 0, "node": 0, "text": "a"},
+    "coach": {"step": "learn", "node": None},
     "look": {"place": 0},
     "paste": {"text": "draw"},
     "option": {"name": "autoplay", "on": True},
@@ -142,7 +143,11 @@ def test_tsc_accepts_all_that_python_sends_and_would_notice_a_change(tmp_path):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_python_understands_each_command_that_the_browser_has(name):
     widget = exercise() if name == "offer" else traced()
-    widget.game.goto(0)
-    widget.game.add_line("draw")
-    assert Client(widget).send({"do": name} | COMMANDS[name]) is None
+    if name == "coach":
+        lose(widget := dw.Solitaire(TRAP))
+        traits_after(widget, {"do": "review"})
+    else:
+        widget.game.goto(0)
+        widget.game.add_line("draw")
+    assert Client(widget, "b").send({"do": name} | COMMANDS[name]) is None
     widget.close()

@@ -6,6 +6,10 @@ function percent(share: number): number {
   return share > 0 && share < 1 ? Math.min(Math.max(Math.round(100 * share), 1), 99) : 100 * share;
 }
 
+export function accuracyWords(accuracy: number | null): string {
+  return accuracy === null ? "" : `Accuracy ${percent(accuracy)} %`;
+}
+
 export function figure([value, low, high]: Chance): string {
   return high - low === 1 ? "?" : `${percent(value)} %`;
 }

@@ -11,6 +11,7 @@ export class Playback {
   speed = 2;
   /** While playing: the timer, and the node that it last stepped to. */
   private running: { timer: ReturnType<typeof setTimeout>; at: number } | null = null;
+  private end: number | null = null;
 
   constructor(private readonly session: Session) {}
 
@@ -67,8 +68,16 @@ export class Playback {
   }
 
   toggle(): void {
+    this.end = null;
     if (this.running) this.pause();
     else this.advance(this.session.next || this.session.view.watch?.goesOn ? undefined : 0);
+  }
+
+  /** Play on from the cursor, and stop at a node. */
+  playTo(end: number): void {
+    this.pause();
+    this.end = end;
+    this.advance();
   }
 
   pause(): void {
@@ -89,7 +98,7 @@ export class Playback {
   /** A watched player's move gets its full time on show, however late it comes. */
   private awaitNext(at = this.session.cursor?.index): void {
     const { cursor, next, view } = this.session;
-    if (cursor && cursor.index === at && next) {
+    if (cursor && cursor.index === at && next && at !== this.end) {
       this.running = { timer: setTimeout(() => this.advance(), 1000 / this.speed), at };
     } else if (cursor && cursor.index === at && view.watch?.goesOn) {
       this.running = { timer: setTimeout(() => this.awaitNext(at), LOOK_AGAIN_MS), at };

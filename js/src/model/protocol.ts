@@ -64,7 +64,7 @@ export interface LightView {
   failure?: string | null;
 }
 
-export type ParcelKind = "game" | "page" | "position" | "moves" | "code" | "record";
+export type ParcelKind = "game" | "page" | "position" | "moves" | "code" | "result" | "record";
 export type Tone = "plain" | "good" | "bad";
 export type Result = "unplayed" | "unfinished" | "stuck" | "helped" | "won";
 
@@ -78,6 +78,8 @@ export interface RecordView {
     date: string;
     result: Result;
     moves: number;
+    /** From 0 to 1, once the game has been reviewed. */
+    accuracy: number | null;
   }[];
 }
 
@@ -107,13 +109,20 @@ export interface Findings {
   peeked: boolean;
   summary: string;
   caption: string;
+  accuracy: number | null;
   /** The last node of the line under review. */
   end: number;
   /** `cause` says what changed the chance since the point before, and `cost` what a mistake lost. */
   points: { depth: number; chance: Chance; cause: "cards" | "player"; cost?: number }[];
   marks: Mark[];
-  /** These two are given only at a position that the review has something to say about. */
+  /** The rest is about the position at the cursor. */
   text: string | null;
+  why: string | null;
+  tone: Tone;
+  /** Buttons, which each send `coach`. */
+  steps: [step: string, label: string][];
+  /** The end of the line that a step has put on show. */
+  playTo: number | null;
   arrows: { move: LegalMove; tone: Tone }[];
 }
 
@@ -289,7 +298,8 @@ export type Search =
 
 export type Action =
   | { do: Step | Search | "new" | "cancel" | "answer" | "dismiss" | "offer" | "finish" }
-  | { do: "poll" | "history" }
+  | { do: "poll" | "history" | "daily" }
+  | { do: "coach"; step: string; node: number | null }
   | { do: "stock"; burst?: boolean }
   | { do: "option"; name: Option; on: boolean }
   | { do: "fetch"; kind: ParcelKind }

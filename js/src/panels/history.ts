@@ -144,7 +144,7 @@ export class History {
     while (this.list.lastElementChild?.childElementCount === 0) this.list.lastElementChild.remove();
   }
 
-  private marksOn({ index, parent }: TreeNode): HTMLElement[] {
+  private marksOn({ index }: TreeNode): HTMLElement[] {
     const marks = this.session.view.findings?.marks.filter(({ node }) => node === index) ?? [];
     return marks.map(({ tone, words, retry }) => {
       const mark = element(
@@ -152,10 +152,8 @@ export class History {
         `dw-mark dw-mark-${tone}`,
         element("span", "", ...withSuits(words)),
       );
-      if (retry && parent)
-        mark.append(
-          button("Go back to before this move", () => this.playback.goTo(parent), "Retry"),
-        );
+      const tryAgain = () => this.session.send({ do: "coach", step: "retry", node: index });
+      if (retry) mark.append(button("Look for a better move", tryAgain, "Retry"));
       return mark;
     });
   }

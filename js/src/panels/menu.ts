@@ -54,6 +54,7 @@ export class Menu {
         ask("Hint that sees the hidden cards", "peek"),
         ask("Review this game", "review"),
         ask("Where did I go wrong?", "hindsight"),
+        item("Daily deal", () => session.send({ do: "daily" })),
         ask("Deal me a winnable game", "winnable"),
         element("div", "dw-levels dw-actions", ...levels),
         element("hr", ""),
@@ -70,6 +71,7 @@ export class Menu {
         fetch("Copy the position (with hidden cards)", "position"),
         fetch("Copy the position's short code", "code"),
         fetch("Copy the moves", "moves"),
+        fetch("Copy the result", "result"),
       ),
     );
     this.el = element("span", "dw-more", this.opener, this.list, picker);

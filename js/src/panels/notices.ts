@@ -76,7 +76,8 @@ export class Notices {
     const isNews = text === solver.elsewhere || text === findings?.text;
     if (this.dismiss.hidden === isNews) this.dismiss.hidden = !isNews;
     this.say(text);
-    const tone = text === lesson?.feedback ? lesson.tone : "plain";
+    const tone =
+      text === lesson?.feedback ? lesson.tone : text === findings?.text ? findings.tone : "plain";
     if (this.status.dataset.tone !== tone) this.status.dataset.tone = tone;
     const { trouble } = this.session.view;
     write(this.trouble, trouble ?? "");

@@ -1,5 +1,6 @@
 // The record of games played, as a page for the sheet.
 import { button, counted, element } from "../dom";
+import { accuracyWords } from "../model/chances";
 import type { RecordView, Result } from "../model/protocol";
 import type { Session } from "../model/session";
 import type { Sheet } from "./sheet";
@@ -19,7 +20,15 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
     row("td", title, ...[played, won, streak, fewest ?? ""].map(String)),
   );
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const gameRow = ({ id, title, number, date, result, moves }: RecordView["games"][number]) => {
+  const gameRow = ({
+    id,
+    title,
+    number,
+    date,
+    result,
+    moves,
+    accuracy,
+  }: RecordView["games"][number]) => {
     const act = (label: string, hint: string, action: "resume" | "retry") =>
       button(
         hint,
@@ -49,6 +58,7 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
         "",
         RESULTS[result],
         element("div", "dw-quiet", moves ? counted(moves, "move") : ""),
+        element("div", "dw-quiet", accuracyWords(accuracy)),
       ),
       actions,
     );
@@ -66,7 +76,22 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
   listMore();
   const heads = row("th", "Game", "Played", "Won", "Streak", "Fewest moves");
   const summary = totals.length ? [element("table", "dw-record", heads, ...totals)] : [];
-  return [element("div", "", ...summary, list, more)];
+  return [element("div", "", ...summary, ...progress(games, when), list, more)];
+}
+
+/** The accuracy of the reviewed games, oldest first. */
+function progress(games: RecordView["games"], when: Intl.DateTimeFormat): HTMLElement[] {
+  const bars = games.flatMap(({ title, date, accuracy }) => {
+    if (accuracy === null) return [];
+    const bar = element("span", "");
+    bar.style.height = `${100 * accuracy}%`;
+    bar.title = `${accuracyWords(accuracy)}: ${title}, ${when.format(new Date(date))}`;
+    return [bar];
+  });
+  if (bars.length < 2) return [];
+  const chart = element("div", "dw-accuracies", ...bars.slice(0, GAMES_AT_A_TIME).reverse());
+  chart.ariaHidden = "true"; // the list has the same figures
+  return [element("div", "dw-quiet", "Accuracy of reviewed games, oldest first"), chart];
 }
 
 function row(cell: "th" | "td", ...contents: (Node | string)[]): HTMLElement {

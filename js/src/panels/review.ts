@@ -1,6 +1,6 @@
 // A game's review: the chance along its line, with what the cards did and what the player did.
 import { button, element, icon, write } from "../dom";
-import { figure, interval } from "../model/chances";
+import { accuracyWords, figure, interval } from "../model/chances";
 import type { Playback } from "../model/playback";
 import type { Findings } from "../model/protocol";
 import type { Session } from "../model/session";
@@ -17,14 +17,19 @@ export class ReviewPanel {
   private readonly drawing = element("div", "dw-drawing");
   private readonly needle = element("div", "dw-needle");
   private readonly summary = element("div", "dw-summary");
+  private readonly accuracy = element("div", "dw-accuracy");
+  private readonly steps = element("div", "dw-coach-steps dw-actions");
   private readonly caption = element("div", "dw-small-print");
   /** The line under review, by depth. */
   private line: TreeNode[] = [];
   private drawn = "";
+  private offered = "";
+  /** A step was taken, whose answer may have a line to play. */
+  private awaitsLine = false;
 
   constructor(
     private readonly session: Session,
-    playback: Playback,
+    private readonly playback: Playback,
   ) {
     const again = (search: "review" | "hindsight") => () => {
       const end = this.line.at(-1);
@@ -51,7 +56,7 @@ export class ReviewPanel {
       element("span", "dw-key-player", "your moves"),
       element("span", "dw-key-mistakes", "mistake"),
     );
-    const words = element("div", "dw-review-words", this.summary, this.caption);
+    const words = element("div", "dw-review-words", this.accuracy, this.summary, this.caption);
     words.tabIndex = 0;
     this.el = element(
       "div",
@@ -60,6 +65,7 @@ export class ReviewPanel {
       chart,
       legend,
       words,
+      this.steps,
     );
   }
 
@@ -71,12 +77,29 @@ export class ReviewPanel {
     if (!findings || !end) return;
     if (this.line.at(-1) !== end) this.line = departureFrom([], end);
     this.tabs.forEach((tab, index) => (tab.ariaPressed = String(findings.peeked === !!index)));
-    write(this.summary, findings.summary);
-    write(this.caption, findings.caption);
+    const { accuracy, why, text } = findings;
+    write(this.accuracy, text ? "" : accuracyWords(accuracy));
+    write(this.summary, why ?? findings.summary);
+    write(this.caption, text ? "" : findings.caption);
+    this.offerSteps(findings);
     this.needle.hidden = !cursor || this.line[cursor.depth] !== cursor;
     this.needle.style.left = `${(100 * (cursor?.depth ?? 0)) / (end.depth || 1)}%`;
     const markup = graphMarkup(findings, end.depth);
     if (markup !== this.drawn) this.drawing.innerHTML = this.drawn = markup;
+  }
+
+  private offerSteps({ steps, playTo }: Findings): void {
+    if (this.awaitsLine && !this.session.queued) {
+      this.awaitsLine = false;
+      if (playTo !== null) queueMicrotask(() => this.playback.playTo(playTo));
+    }
+    if (this.offered === (this.offered = JSON.stringify(steps))) return;
+    const take = (step: string) => () => {
+      this.playback.pause();
+      this.session.send({ do: "coach", step, node: null });
+      this.awaitsLine = true;
+    };
+    this.steps.replaceChildren(...steps.map(([step, label]) => button("", take(step), label)));
   }
 
   private nodeAt({ clientX }: MouseEvent): TreeNode | undefined {
