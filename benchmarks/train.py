@@ -2,7 +2,7 @@
 
 python -m benchmarks.train FAMILY [--games N] [--rates FIRST LAST] [--afresh]
 
-Half of the games are those of the catalogue that belong to the family, with more of our own two.
+Half of the games are those of the catalogue that belong to the family, with more of the hard ones.
 The rest have one to three of their rules changed at random. core/examples/train.rs does the work,
 so this needs cargo, which `python3 run.py build` fetches.
 """
@@ -23,7 +23,7 @@ from devils_widget.solver.weights import weights_in
 
 ROOT = Path(__file__).parents[1]
 COURSES = 1000
-FAVOURITES = {"forty_devils": 12, "demons_and_thieves": 3, "klondike": 8}
+FAVOURITES = {"forty_devils": 12, "demons_and_thieves": 3, "klondike": 8, "maria": 5, "streets": 3}
 CHANGES = {
     "wrap": [True, False],
     "groups": ["single", "run", "run", "whole"],

@@ -41,7 +41,7 @@ class Habits(NamedTuple):
 
 HABITS = {
     Family.ONE_PASS_IN_SUIT: Habits(200, 1000, 4, 12, 8, 0, 600, 40_000, 1_800),
-    Family.ONE_PASS: Habits(100, 500, 3, 8, 20, 0, 600, 40_000, 1_800),
+    Family.ONE_PASS: Habits(150, 400, 0, 0, 15, 40, 800, 40_000, 1_800),
     Family.REDEALS: Habits(60, 150, 0, 0, 150, 30, 150, 30_000, 0),
     Family.ENDLESS: Habits(200, 400, 0, 0, 4, 600, 150, 15_000, 0),
 }

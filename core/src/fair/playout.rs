@@ -10,7 +10,7 @@ use crate::score::Scoring;
 use crate::solve::{Job, Outcome};
 use crate::wire::{Writer, message};
 
-const NODES_TO_WIN: usize = 5_000;
+const NODES_TO_WIN: usize = 12_000;
 const MOST_TURNS: u32 = 10_000;
 const TASTES: f32 = 0.15;
 /// The log-odds that stand for a game that is won, or given up.
