@@ -6,7 +6,7 @@
 
 use super::trace::Recorder;
 use super::trail::{Attempt, Distance, Origin, Trail};
-use super::{Frontier, Outcome, WasteTest};
+use super::{Crowds, Frontier, Outcome, WasteTest};
 use crate::game::{Game, Key, KeySet, Move, Place, Problem, Redeals, Scope, State, Step};
 use crate::score::Scoring;
 
@@ -16,9 +16,8 @@ const DRAWING_COST: usize = 8;
 const POOL_PER_WIDTH: usize = 64;
 /// Seeds for each state expanded, where a step may play any card that the stock can turn up.
 const SEEDS_A_STATE: usize = 4;
-const CROWDING: i32 = 700;
-/// A narrower run does better to keep several arrangements of its few best states.
-const CROWDED_FROM: usize = 50;
+/// What a state loses for each doubling of the states of its crowd that have been expanded.
+const CROWDING: i32 = 1500;
 
 /// How much of each stage a run keeps.
 #[derive(Clone, Copy)]
@@ -26,7 +25,12 @@ struct Limits {
     effort: usize,
     pool: usize,
     seeds: usize,
-    crowding: i32,
+}
+
+#[derive(Clone, Copy)]
+struct Note {
+    origin: Origin,
+    score: i32,
 }
 
 pub struct Beam {
@@ -35,8 +39,8 @@ pub struct Beam {
     memory: usize,
     is_proof: bool,
     waste_test: Option<WasteTest>,
-    stage: Frontier<Origin>,
-    next_stage: Frontier<Origin>,
+    stage: Frontier<Note>,
+    next_stage: Frontier<Note>,
     effort_spent: usize,
     /// States that could come round again in a later stage.
     passes: KeySet,
@@ -59,15 +63,13 @@ impl Beam {
             effort: width.saturating_mul(DRAWING_COST),
             pool: width.saturating_mul(POOL_PER_WIDTH).saturating_add(1000),
             seeds: width.saturating_mul(seeds_a_state).saturating_add(1),
-            crowding: if width >= CROWDED_FROM { CROWDING } else { 0 },
         };
         Self::new(problem, scoring, limits, memory, false)
     }
 
     /// A run that keeps every state, until memory runs out.
     pub fn proof(problem: &Problem, memory: usize) -> Self {
-        let limits =
-            Limits { effort: usize::MAX, pool: usize::MAX, seeds: usize::MAX, crowding: 0 };
+        let limits = Limits { effort: usize::MAX, pool: usize::MAX, seeds: usize::MAX };
         Self::new(problem, Scoring::new(problem.weights), limits, memory, true)
     }
 
@@ -83,7 +85,7 @@ impl Beam {
         game.play_safe_cards(&mut start);
         let mut stage = Frontier::default();
         stage.is_new(game.search_key(&start));
-        stage.push(&start, Origin::START, 0);
+        stage.push(&start, Note { origin: Origin::START, score: 0 }, 0);
         Self {
             game,
             limits,
@@ -111,8 +113,7 @@ impl Beam {
 
     /// Expands the best state of the stage, and returns the nodes of work that this took.
     pub fn step(&mut self) -> u64 {
-        let row = self.stage.pop().expect("a stage ends as soon as it is empty");
-        let origin = self.stage.pool.get(row, &mut self.here);
+        let origin = self.take_best();
         let distance = Distance::of(&self.game, &self.here, self.tests_waste());
         if distance < self.furthest.0 {
             self.furthest = (distance, origin);
@@ -145,6 +146,27 @@ impl Beam {
         let mut recorder = self.recorder.take()?;
         recorder.end_stage(0, &self.trail);
         Some(recorder)
+    }
+
+    /// Copies the best state to `here`. In a hunt, one whose crowd has grown goes back in the queue.
+    fn take_best(&mut self) -> Origin {
+        loop {
+            let queued_at = self.stage.best_priority();
+            let row = self.stage.pop().expect("a stage ends as soon as it is empty");
+            let Note { origin, score } = self.stage.pool.get(row, &mut self.here);
+            if self.is_proof {
+                return origin;
+            }
+            let next_best = self.stage.best_priority();
+            let crowd = self.stage.crowds.size(&self.game, &self.here);
+            let priority = score - Crowds::penalty(*crowd + 1, CROWDING);
+            // A slight fall is let pass, or a large crowd would be queued again and again.
+            if Some(priority) >= next_best || Some(priority + CROWDING / 8) >= queued_at {
+                *crowd += 1;
+                return origin;
+            }
+            self.stage.enqueue(row, priority);
+        }
     }
 
     fn expand(&mut self, origin: Origin) {
@@ -199,8 +221,7 @@ impl Beam {
             && (child.head.redeals == Redeals::NONE || game.rules.shortcuts.turns_to_play)
             && !game.pile(child, Place::STOCK).is_empty();
         let score = if in_any_order { 0 } else { game.score(child) };
-        let priority = score - stage.crowds.join(game, child, self.limits.crowding);
-        stage.push(child, origin, priority);
+        stage.push(child, Note { origin, score }, score);
         true
     }
 

@@ -11,20 +11,27 @@ impl Crowds {
         self.0.clear();
     }
 
-    /// Counts the state into its crowd, and returns the penalty for each doubling of that.
+    /// Counts the state into its crowd, and returns the penalty for a crowd of that size.
     #[inline]
-    pub fn join(&mut self, game: &Game, state: &State, penalty: i32) -> i32 {
-        if penalty == 0 {
-            return 0;
-        }
+    pub fn join(&mut self, game: &Game, state: &State, for_each_doubling: i32) -> i32 {
+        let size = self.size(game, state);
+        *size += 1;
+        Self::penalty(*size, for_each_doubling)
+    }
+
+    pub fn penalty(size: u32, for_each_doubling: i32) -> i32 {
+        (for_each_doubling * log2_in_256ths(size)) >> 8
+    }
+
+    /// How many states have been counted into this one's crowd.
+    #[inline]
+    pub fn size(&mut self, game: &Game, state: &State) -> &mut u32 {
         let mut crowd = game.pile(state, Place::WASTE).key.0;
         for place in game.rules.tableau_and_cells() {
             crowd = crowd.wrapping_add(game.piles[game.pile(state, place).rooted].key.0);
         }
         let crowd = crowd.wrapping_add(7919 * u64::from(game.home(state).cards_out));
-        let size = self.0.entry(Key(crowd, 0)).or_default();
-        *size += 1;
-        (penalty * log2_in_256ths(*size)) >> 8
+        self.0.entry(Key(crowd, 0)).or_default()
     }
 
     pub fn bytes(&self) -> usize {

@@ -36,8 +36,13 @@ impl<Note: Copy> Frontier<Note> {
 
     #[inline]
     pub fn push(&mut self, state: &State, note: Note, priority: i32) {
-        self.queue.push(i64::from(priority) << 32 | i64::from(!(self.pool.len() as u32)));
+        self.enqueue(self.pool.len(), priority);
         self.pool.push(state, note);
+    }
+
+    #[inline]
+    pub fn enqueue(&mut self, row: usize, priority: i32) {
+        self.queue.push(i64::from(priority) << 32 | i64::from(!(row as u32)));
     }
 
     /// Takes the best state from the queue, and returns its row in the pool.
