@@ -6,8 +6,8 @@ use crate::game::Key;
 
 const KEYS_A_BUCKET: usize = 4;
 const BUCKETS_A_PAGE: usize = 1024;
-/// It grows to keep its buckets three eighths full, at which few overflow.
-const KEYS_A_PAGE: usize = BUCKETS_A_PAGE * KEYS_A_BUCKET * 3 / 8;
+/// It grows to keep its buckets a quarter full. Pages yet to be split have up to twice as much.
+const KEYS_A_PAGE: usize = BUCKETS_A_PAGE * KEYS_A_BUCKET / 4;
 
 /// A key, whose lowest byte has given way to its frame on the stack, plus one.
 #[derive(Clone, Copy, Default)]
