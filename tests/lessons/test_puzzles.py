@@ -39,6 +39,7 @@ def every_solution(position, is_met, within):
     [
         (FORTY, "empty any", 5, None),
         (FORTY, "win", 3, None),
+        (FORTY.replace(piles=3), "win", 6, None),
         ("demons_and_thieves", "empty t2", 4, None),
         ("red_and_black", "home 9H", 3, None),
         ("canfield", "empty reserve", 5, None),
@@ -83,13 +84,16 @@ def test_what_counts_as_another_solution(text, solutions):
     assert len(shortest_lines(start, read_goal("win", start), 4, 10_000).lines) == solutions
 
 
-def test_a_puzzle_to_win_has_a_tempting_move_that_fails():
-    for puzzle in dw.puzzles(FORTY, "win", count=2):
+@pytest.mark.parametrize(
+    ("game", "within"), [("forty_devils", 5), ("demons_and_thieves", 6), ("freecell", 8)]
+)
+def test_a_puzzle_to_win_has_a_tempting_move_that_fails(game, within):
+    for puzzle in dw.puzzles(game, "win", within=within, count=2):
         start, goal = puzzle.position, read_goal("win", puzzle.position)
         assert not any(move.target == "f" for move in start.legal_moves())
         after = map(start.play, start.legal_moves(distinct=True))
         tempting = [each for each in after if any(m.target == "f" for m in each.legal_moves())]
-        assert {len(shortest_lines(each, goal, 4, 10**5).lines) for each in tempting} == {0, 1}
+        assert any(shortest_lines(p, goal, within - 1, 10**5).lines == set() for p in tempting)
 
 
 def test_a_sheet_has_a_line_for_a_puzzle_s_question_and_its_key_has_the_reply(tmp_path):

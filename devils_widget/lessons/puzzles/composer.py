@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...base.errors import InputError
 from ...engine.cards import ACE, KING
@@ -24,6 +24,7 @@ _PATIENCE = 1200  # for each move of a puzzle: the work without progress before 
 _HASTE = 3  # how much sooner that comes when there is a dull puzzle to fall back on
 _FIRST_LENGTH = 3  # of the solutions from which longer ones grow
 _SHORTEST_WITH_A_DECOY = 5  # a shorter win has too few cards for one
+_BURIALS = 400  # tried before each start of the slower search
 _WARMTH = 0.13  # how readily a change for the worse is kept
 
 
@@ -65,9 +66,7 @@ class Composer:
         self._favoured += ["w"] * needs_redeal
         self._may_draw = "stock" in self._room or needs_redeal
         self.needs_a_decoy = self._sample.is_winning and length >= _SHORTEST_WITH_A_DECOY
-        self._first_length = (
-            _SHORTEST_WITH_A_DECOY if self.needs_a_decoy else _FIRST_LENGTH + needs_redeal
-        )
+        self._first_length = _FIRST_LENGTH + needs_redeal
         if self._sample.subject in ("w", "stock") and not rules.stock_size:
             raise InputError("This game has no stock, and so no waste.")
         self.tried = 0
@@ -75,7 +74,28 @@ class Composer:
     def attempts(self) -> Iterator[Draft | None]:
         """After each change, the puzzle that it has made, or None. It never ends."""
         while True:
-            yield from self._improving(self._judged(self._fresh(), self._first_length))
+            for _ in range(_BURIALS * self.needs_a_decoy):
+                yield self._buried()
+            for puzzle in self._improving(self._judged(self._fresh(), self._first_length)):
+                if puzzle and self.needs_a_decoy and not _has_a_decoy(puzzle):
+                    yield replace(puzzle, dullness=puzzle.dullness + 2)
+                else:
+                    yield puzzle
+
+    def _buried(self) -> Draft | None:
+        """Small changes seldom lead to a win with a decoy, but cards buried at random often do."""
+        endgame, chooser = self._won(), self._chooser
+        shifts = chooser.choice([1, 2, 2]) if self._length > _SHORTEST_WITH_A_DECOY + 1 else 1
+        endgame.bury(self._length - shifts, chooser)
+        self.tried += _CHANGE
+        if (position := endgame.position()) is None or _can_go_home(position):
+            return None
+        draft = self._judged(endgame, self._length)
+        return draft if self._is_a_puzzle(draft) and _has_a_decoy(draft) else None
+
+    def _won(self) -> Endgame:
+        base = self._rules.base or self._chooser.randint(ACE, KING)
+        return Endgame.won(self._rules, base, self._room)
 
     def _improving(self, draft: Draft) -> Iterator[Draft | None]:
         """At most one puzzle comes of a start. It is a dull one only if no better is reached."""
@@ -108,10 +128,7 @@ class Composer:
 
     def _fresh(self) -> Endgame:
         rules, chooser, subject = self._rules, self._chooser, self._sample.subject
-        endgame = Endgame.won(rules, rules.base or chooser.randint(ACE, KING), self._room)
-        if self.needs_a_decoy and len(rules.tableau) > 2 and not self._unlike:
-            endgame.lay_a_decoy(chooser)
-            return endgame
+        endgame = self._won()
         if self._sample.is_winning:
             endgame.deal_one(chooser.randrange(4), chooser)
             return endgame
@@ -179,8 +196,6 @@ class Composer:
         }
         choices = len({act_of(position, move) for move in position.legal_moves()})
         faults = sum(max(targets[t] - most[t], 0) for t in most)
-        if self.needs_a_decoy and len(line) >= _SHORTEST_WITH_A_DECOY:
-            faults += 2 * (not _has_a_decoy(position, line))
         wanted = min(len(line), 2 if self._sample.is_winning else 3)
         return 1.2 * faults + 0.3 * max(wanted - choices, 0)
 
@@ -200,15 +215,16 @@ class Composer:
         return draft
 
 
-def _has_a_decoy(position: Position, line: Line) -> bool:
+def _can_go_home(position: Position) -> bool:
+    return any(move.target == "f" for move in position.legal_moves())
+
+
+def _has_a_decoy(puzzle: Draft) -> bool:
     """Whether no card can go home yet, and a move that would free one to do so is a mistake."""
-
-    def frees_a_card(here: Position) -> bool:
-        return any(move.target == "f" for move in here.legal_moves())
-
-    shifted = {card for card, target in line if target != HOME}
-    return not frees_a_card(position) and any(
-        act_of(position, move)[0] not in shifted and frees_a_card(position.play_unchecked(move))
+    position, shifted = puzzle.position, {card for card, target in puzzle.line if target != HOME}
+    assert position
+    return not _can_go_home(position) and any(
+        act_of(position, move)[0] not in shifted and _can_go_home(position.play_unchecked(move))
         for move in position.legal_moves(distinct=True)
     )
 

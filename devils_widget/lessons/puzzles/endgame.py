@@ -85,15 +85,17 @@ class Endgame:
         self.bring_out(ladder, name)
         chooser.shuffle(self.piles[name])
 
-    def lay_a_decoy(self, chooser: random.Random) -> None:
-        """Two covered cards are next to go home. Freeing the one frees the other, but not the
-        other way round. Random changes seldom hit on that."""
-        long, short = chooser.sample(range(4), 2)
-        key, decoy = map(tableau_name, chooser.sample(range(len(self.rules.tableau)), 2))
-        self.bring_out(short, decoy)
-        for name in (*chooser.sample([key, decoy], 2), key):
-            self.bring_out(long, name)
-        self.piles[key].reverse()
+    def bury(self, count: int, chooser: random.Random) -> None:
+        """Bring so many cards out to a few piles, and cover those that are next to go home."""
+        piles = [*map(tableau_name, range(len(self.rules.tableau)))]
+        names = chooser.sample(piles, min(chooser.randint(2, max(count // 2, 2)), len(piles)))
+        ladders = chooser.sample(range(4), chooser.randint(2, 3))
+        for _ in range(count):
+            self.bring_out(chooser.choice(ladders), chooser.choice(names))
+        due = [self.ladders[each][self.heights[each] :][:1] for each in ladders]
+        for pile in (self.piles[name] for name in names):
+            if len(pile) > 1 and (pile[-1],) in due:
+                pile.insert(chooser.randrange(len(pile) - 1), pile.pop())
 
     def change(
         self, chooser: random.Random, actors: Sequence[str], favoured: Sequence[str]

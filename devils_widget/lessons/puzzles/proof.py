@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import combinations
 
+from ...engine.cards import KING, Card
 from ...engine.legality import without_spare_spaces
 from ...engine.moves import DRAW, REDEAL, Move
 from ...engine.piles import pile_named
@@ -52,7 +54,8 @@ def shortest_lines(start: Position, goal: Goal, within: int, budget: int) -> Pro
                 elif (
                     solutions
                     or not left
-                    or left_to_do.moves_needed(there) > left
+                    or (spare := left - left_to_do.moves_needed(there)) < 0
+                    or (goal.is_winning and _piles_out_of_order(there) > spare)
                     or (key := (left_to_do, left_to_do.key(there))) in reached
                 ):
                     continue
@@ -66,6 +69,21 @@ def shortest_lines(start: Position, goal: Goal, within: int, budget: int) -> Pro
         reached.update(following)
         level = [*following.values()]
     return Proof(set(), tried)
+
+
+def _piles_out_of_order(position: Position) -> int:
+    """In each, a card covers one that must go home before it. That costs a win a further move."""
+    if position.rules.foundation_build != "suit":
+        return 0
+
+    def turn(card: Card) -> int:
+        return (card.rank - position.base) % KING
+
+    return sum(
+        any(a.suit == b.suit and turn(a) < turn(b) for a, b in combinations(pile, 2))
+        for pile in position.tableau
+        if len(pile) > 1
+    )
 
 
 def _extended(line: Line, act: Act) -> Line:
