@@ -41,21 +41,25 @@ impl Episode {
         true
     }
 
-    /// A search needs only one of the spaces that are alike, and a player may choose any.
-    pub fn each_legal_move(&self, mut found: impl FnMut(Move)) {
+    /// A search needs only one of the spaces that are alike, and never moves a whole pile to one.
+    /// A player may do either.
+    pub fn each_legal_move(&self, spaces: &mut Vec<Place>, mut found: impl FnMut(Move)) {
         let (game, state) = (&self.game, &self.state);
-        let is_space = |&place: &Place| {
-            place >= Place::TABLEAU && place != Place::HOME && game.pile(state, place).is_empty()
+        spaces.clear();
+        spaces.extend(game.rules.tableau_and_cells().filter(|&at| game.pile(state, at).is_empty()));
+        let spaces_like = |place: Place| {
+            let kind_at = &game.rules.kind_at;
+            spaces.iter().filter(move |space| kind_at[space.index()] == kind_at[place.index()])
         };
-        game.each_move(state, Scope::Legal, |each| {
-            if !is_space(&each.to) {
-                found(each);
-            }
+        game.each_move(state, Scope::Legal, |each| match spaces.contains(&each.to) {
+            true => spaces_like(each.to).for_each(|&to| found(Move { to, ..each })),
+            false => found(each),
         });
-        for to in game.rules.tableau_and_cells().filter(is_space) {
-            for from in Place::WASTE.up_to(game.rules.end) {
-                let lifts = (1..=game.pile(state, from).run).map(|count| Move { from, to, count });
-                lifts.filter(|&each| game.is_legal(state, each)).for_each(&mut found);
+        for from in game.rules.tableau_and_cells().filter(|_| !spaces.is_empty()) {
+            let pile = game.pile(state, from);
+            if !pile.is_empty() && !pile.has_break() {
+                let swaps = spaces_like(from).map(|&to| Move { from, to, count: pile.height });
+                swaps.filter(|&each| game.is_legal(state, each)).for_each(&mut found);
             }
         }
     }

@@ -84,13 +84,15 @@ impl Gym {
     /// Writes a row for each game: its observation, and then a word for the step's outcome. After
     /// the rows come the places of the legal actions, in a mask with a row for each game.
     fn advance(&mut self, actions: &[Option<usize>], out: &mut Writer) {
-        let mut legal = Vec::with_capacity(8 * actions.len());
-        out.0.reserve(actions.len() * (self.shape.words() + 9));
+        let (mut legal, mut spaces) = (Vec::with_capacity(16 * actions.len()), Vec::new());
+        out.0.reserve(actions.len() * (self.shape.words() + 17));
         for (index, (episode, action)) in self.episodes.iter_mut().zip(actions).enumerate() {
             let out_before = episode.cards_out();
             let is_illegal = action.is_some_and(|action| !episode.step(self.actions.moves[action]));
             let (row, listed) = (index * self.actions.moves.len(), legal.len());
-            episode.each_legal_move(|each| legal.push((row + self.actions.number(each)) as i64));
+            episode.each_legal_move(&mut spaces, |each| {
+                legal.push((row + self.actions.number(each)) as i64)
+            });
             let is_over = action.is_some() && legal.len() == listed;
             let is_cut_off = self.most_steps == Some(episode.steps);
             episode.has_ended = is_over || is_cut_off;
