@@ -75,6 +75,8 @@ def _step(table: Table, command: object) -> bool:
             game.visit(game.root)
         case {"do": "last"}:
             game.visit(game.tip)
+            if table.guest:
+                table.guest.hurry(game)
         case {"do": "goto", "game": int(game_id), "node": int(index)}:
             game.visit(_node(table, game_id, index))
         case {"do": "look", "place": int(place)} if table.trace:

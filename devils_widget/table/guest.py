@@ -12,6 +12,9 @@ class Guest(Protocol):
     @property
     def is_busy(self) -> bool: ...
 
+    def hurry(self, game: Game) -> None:
+        """Play to the end, and take the cursor along, unless something else moves it."""
+
     def follow(self, game: Game) -> None:
         """Something has changed: perhaps the cursor, or which game is on the table."""
 

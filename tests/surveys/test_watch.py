@@ -69,6 +69,32 @@ def test_scores_show_before_the_move_and_stay_with_its_note_and_what_it_printed(
     assert dw.Game.from_dict(board.game.to_dict()).line[1].note == coming.note
 
 
+def test_going_to_the_last_move_plays_the_game_out(watch, weighing):
+    board = watch(weighing, RULES, 1)
+    assert board.view["watch"]["words"].startswith("ada is ready.")
+    Client(board).send({"do": "last"})
+    while board.table.guest.is_busy:
+        settle()
+    assert (len(board.game.moves), board.view["watch"]["words"]) == (7, "ada gave up.")
+    board.game.undo()
+    assert (board.view["tally"]["played"], len(board.game.moves)) == (0, 6)
+
+
+def test_a_file_s_logging_shows_at_the_table_and_does_not_flood_the_arena(watch, tmp_path, capfd):
+    (file := tmp_path / "bo.py").write_text(
+        "import logging, sys\n"
+        "sys.stdout.reconfigure(encoding='utf-8')\n"
+        "(log := logging.Logger('bo')).addHandler(logging.StreamHandler())\n"
+        "def player(seen):\n"
+        "    log.warning('é' * 1500)\n"
+        "    return 'draw' if len(seen.waste) < 3 else None"
+    )
+    step(board := watch(file, RULES, 1))
+    assert [node.note for node in board.game.line[1:]] == ["é" * 1500] * 2
+    assert arena({"bo": file}, [1], executor=Inline()).games["bo"][1].ending == "gave up"
+    assert "é" not in "".join(capfd.readouterr())
+
+
 @pytest.mark.slow
 def test_a_fresh_copy_goes_on_from_the_user_s_move_and_on_a_new_deal(watch, weighing):
     board = watch(weighing, RULES, 1)

@@ -4,7 +4,13 @@ import io
 import pickle
 import random
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stderr,
+    redirect_stdout,
+)
 from dataclasses import dataclass, field
 from functools import partial
 from types import ModuleType
@@ -76,6 +82,7 @@ class Sitting:
     def __init__(self, fixture: Fixture, clock: Clock) -> None:
         self._fixture, self._clock = fixture, clock
         self._player: Player | None = None
+        self._printer = _Printer()
         self._modules: dict[str, ModuleType] = {}
         self._luck = random.Random("arena").getstate()  # a module may draw random keys as it loads
         entrant = fixture.entrant
@@ -93,14 +100,16 @@ class Sitting:
         report("done", self._referee.seconds)
 
     def _play_out(self, report: Report) -> End:
-        player = self._loaded(report)
-        if isinstance(player, End):
-            return player
-        return self._referee.play(player, partial(report, "move"))
+        # What a class prints would flood the notebook. It shows when a game is opened.
+        is_quiet = self._fixture.entrant.is_a_file
+        with self._printer.reporting_to(None) if is_quiet else nullcontext():
+            if isinstance(player := self._loaded(report), End):
+                return player
+            return self._referee.play(player, partial(report, "move"))
 
     def _watch(self, report: Report) -> End | None:
-        printer, returns = _Printer(report), list[Place]()
-        with redirect_stdout(printer), redirect_stderr(printer):
+        returns: list[Place] = []
+        with self._printer.reporting_to(report):
             if isinstance(player := self._loaded(report), End):
                 return player
             with noting_return(returns):
@@ -134,14 +143,27 @@ class Sitting:
             random.setstate(others)
 
 
-class _Printer(io.TextIOBase):
+class _Printer(io.RawIOBase):
     """Reports at once, so that what a player printed before it stalled is not lost."""
 
-    def __init__(self, report: Report) -> None:
-        self._report, self._room = report, _MOST_PRINTED
+    def __init__(self) -> None:
+        self._report: Report | None = None
+        self._room = 0
+        # It is one stream for the whole game, since a logger keeps the one that it began with.
+        self._text = io.TextIOWrapper(self, "utf-8", "replace", newline="", write_through=True)
 
-    def write(self, text: str) -> int:
-        if self._room >= 0:
+    @contextmanager
+    def reporting_to(self, report: Report | None) -> Iterator[None]:
+        self._report, self._room = report, _MOST_PRINTED
+        with redirect_stdout(self._text), redirect_stderr(self._text):
+            yield
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if self._report and self._room >= 0:
+            text = bytes(data).decode(errors="replace")
             self._report("print", text[: self._room] + "…" * (len(text) > self._room))
             self._room -= len(text)
-        return len(text)
+        return len(data)

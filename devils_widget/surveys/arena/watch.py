@@ -79,6 +79,8 @@ class _Guest:
         self._asked: tuple[Game, Node, Job[Account]] | None = None
         self._left_off: Node | None = None
         """Where the copy in the seat has got to."""
+        self._hurried_to: Node | None = None
+        """While the cursor is here, it follows each answer at once."""
         self._weighed: dict[Node, list[Weighed]] = {}
         self._stops: dict[Node, str] = {}
 
@@ -86,17 +88,26 @@ class _Guest:
     def is_busy(self) -> bool:
         return self._asked is not None
 
+    def hurry(self, game: Game) -> None:
+        self._hurried_to = game.node
+
     def follow(self, game: Game) -> None:
         if self._asked and not self._asked[2].is_running:
             asked, self._asked = self._asked, None
             self._take(*asked)
+        self._hurried_to = game.tip if self._hurried_to is game.node else None
+        if self._hurried_to and self._hurried_to is not game.node:
+            game.visit(self._hurried_to)
         if self._asked is None and (node := self._next_to_ask(game)):
             self._ask(game, node)
 
     def view(self, game: Game) -> WatchView:
         node, words = game.node, self._stops.get(game.node, "")
+        name = self._entrant.name + ", which peeks," * self._entrant.peeks
         if self._is_open(node):
-            words = f"{self._entrant.name} is thinking…"
+            words = f"{name} is thinking…"
+        elif node is game.root and not (words or node.remark) and node in self._weighed:
+            words = f"{name} is ready. Press Play, or step through its moves."
         weighed = self._weighed.get(node, [])
         return WatchView(words=words, goesOn=self._is_open(game.tip), weighed=weighed)
 

@@ -27,9 +27,11 @@ export class Playback {
     let goal = { first: 0, undo: depth - 1, redo: depth + 1, last }[step];
     // The moves of one action go together.
     while (step !== "first" && tree.line[goal + 1]?.joined) goal += step === "undo" ? -1 : 1;
-    // A board that is at its start may be linked to one that is not.
+    // A board that is at its start may be linked to one that is not. A watched game has no end yet.
+    const { lesson, watch } = this.session.view;
     const onlyPythonKnows =
-      step === "first" && !depth && this.session.view.lesson && !this.session.isOffline;
+      (step === "first" && !depth && lesson && !this.session.isOffline) ||
+      (step === "last" && watch?.goesOn);
     // Where the board is about to change, only Python knows what "one back" will mean.
     if (onlyPythonKnows || !this.session.stepTo(goal)) this.session.send({ do: step });
   }

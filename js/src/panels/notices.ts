@@ -90,7 +90,7 @@ export class Notices {
     const { message } = this;
     if (text === this.said) return;
     this.said = text;
-    write(message, text);
+    write(message, text.replaceAll("\n", " · "));
     message.classList.remove("dw-long");
     const isLong = text.length > SURE_TO_FIT && message.scrollHeight > message.clientHeight;
     message.classList.toggle("dw-long", isLong);
