@@ -2,8 +2,8 @@
 
 from .cards import Card
 from .legality import can_redeal, card_moves, cards_taken, without_spare_spaces
-from .moves import DRAW, REDEAL
-from .piles import Setup, cards_home, foundation_for
+from .moves import DRAW, REDEAL, Move
+from .piles import Setup, cards_home, foundation_for, pile_named
 from .sight import stock_is_known
 
 # A search that gets this far claims nothing. It runs after every move of an endgame.
@@ -19,7 +19,7 @@ def only_pointless_moves(position: Setup) -> bool:
 def gets_nowhere(position: Setup) -> bool:
     """Whether it is proved that no series of moves gets anywhere.
 
-    Getting somewhere means a card home, off the waste or reserve, or turned up.
+    Getting somewhere means a new card home, a card off the waste or reserve, or turned up.
     """
     standstill = _progress(position)
     seen, frontier = {position.key}, [position]
@@ -27,7 +27,7 @@ def gets_nowhere(position: Setup) -> bool:
     while frontier:
         here = frontier.pop()
         moves = card_moves(here)
-        if any(move.target == "f" or move.source in ("w", "r") for move in moves):
+        if any(_gains(position, here, move) for move in moves):
             return False
         to_come = _cards_to_come(position) if to_come is None else to_come
         if any(_has_a_place(here, card) for card in to_come):
@@ -40,6 +40,17 @@ def gets_nowhere(position: Setup) -> bool:
                 seen.add(key)
                 frontier.append(there)
     return True
+
+
+def _gains(start: Setup, here: Setup, move: Move) -> bool:
+    """A card that was taken back gains nothing by going home again."""
+    if move.source in ("w", "r"):
+        return True
+    if move.target != "f":
+        return False
+    card = pile_named(here, move.source)[-1]
+    now, before = (sum(card in pile for pile in each.foundations) for each in (here, start))
+    return now >= before
 
 
 def _cards_to_come(position: Setup) -> set[Card]:

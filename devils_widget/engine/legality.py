@@ -11,9 +11,18 @@ from itertools import combinations
 
 from .cards import Card, Pile, labels, rank_label
 from .column import ANY_CARD, Lift, OpenEnd, open_end
-from .moves import DRAW, REDEAL, Move, card_move, cell_index, tableau_index, tableau_name
+from .moves import (
+    DRAW,
+    REDEAL,
+    Move,
+    card_move,
+    cell_index,
+    tableau_index,
+    tableau_name,
+    takes_back,
+)
 from .narration import counted, describe
-from .piles import Setup, cards_wanted_home, empty_cells, named_cells, pile_named
+from .piles import Setup, cards_wanted_home, empty_cells, named_cells, named_foundations, pile_named
 from .rules import follows_on_foundation
 
 
@@ -40,13 +49,16 @@ def card_moves(setup: Setup) -> list[Move]:
         lifts.append(("r", setup.reserve[-1], 1))
     if setup.cells:
         lifts += [(name, cell[0], 1) for name, cell in named_cells(setup) if cell]
+    if setup.rules.take_back:
+        tops = named_foundations(setup).items()
+        lifts += [(name, setup.foundations[index][-1], 1) for name, index in tops]
 
     homeward = cards_wanted_home(setup)
     # Most cards fit on no pile, and one look at this spares a look at each.
     may_fit = frozenset().union(*taken) if all(setup.tableau) else ANY_CARD
     moves = []
     for source, card, size in lifts:
-        if card in homeward and size == 1:
+        if card in homeward and size == 1 and source[0] != "f":
             moves.append(card_move(source, "f", 1))
         if card in may_fit:
             for index, cards in enumerate(taken):
@@ -100,7 +112,7 @@ def _move_before_draw(setup: Setup, moves: Iterable[Move] | None = None) -> Move
 
 def is_productive(setup: Setup, move: Move) -> bool:
     """Whether a legal card move does more than shuttle cards between equally good places."""
-    if cell_index(move.target) is not None:
+    if cell_index(move.target) is not None or takes_back(move):
         return False
     if move.source in ("w", "r") or move.target == "f":
         return True
@@ -115,10 +127,12 @@ def why_not(setup: Setup, move: Move) -> str | None:
         return _why_not_draw(setup)
     if move == REDEAL:
         return _why_not_redeal(setup)
+    if move.source == "f" and setup.rules.take_back:
+        return _which_foundation(setup, move.target)
     if reason := why_not_lift(setup, move.source, move.size):
         return reason
     cards = pile_named(setup, move.source)[-move.size :]
-    if move.target == move.source:
+    if move.target == move.source or (move.target == "f" and takes_back(move)):
         return f"{cards[0].label} is already there."
     if move.target == "f":
         return _why_not_home(setup, cards)
@@ -153,7 +167,7 @@ def _why_not_redeal(setup: Setup) -> str | None:
 
 def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
     """Why so many cards cannot leave a pile, wherever they might go; None if they can."""
-    if source == "f":
+    if source[0] == "f" and not setup.rules.take_back:
         return "A card on a foundation stays there."
     if source == "stock":
         return "A card leaves the stock only by a draw."
@@ -161,13 +175,21 @@ def why_not_lift(setup: Setup, source: str, size: int) -> str | None:
         return reason
     pile, index = pile_named(setup, source), tableau_index(source)
     if index is None:
-        name = {"w": "The waste", "r": "The reserve"}.get(source) or f"Cell {source}"
+        names = {"w": "The waste", "r": "The reserve", "f": "A foundation"}
+        name = names.get(source[0]) or f"Cell {source}"
         if not pile:
             return f"{name} is empty."
         return None if size == 1 else f"{name} plays only its top card, {pile[-1].label}."
     if (size == 1 and pile) or size in liftable_sizes(setup, index):  # a top card is always free
         return None
     return _why_pile_holds(setup, index, size)
+
+
+def _which_foundation(setup: Setup, target: str) -> str:
+    fitting = [move for move in card_moves(setup) if takes_back(move) and move.target == target]
+    if not fitting:
+        return f"No card of a foundation can go to {target}."
+    return f"Name the foundation by its top card: {' or '.join(sorted(fitting))}."
 
 
 def _why_pile_holds(setup: Setup, index: int, size: int) -> str:
@@ -233,6 +255,8 @@ def why_no_such_pile(setup: Setup, name: str) -> str | None:
     index = tableau_index(name)
     if index is not None and index >= len(setup.tableau):
         return f"There is no pile {name}: this game has t1 to t{len(setup.tableau)}."
+    if name[0] == "f" and name[1:] and name not in named_foundations(setup):
+        return f"No foundation shows {name[1:]}."
     if name == "r" and not setup.rules.reserve:
         return "This game has no reserve."
     if name[0] == "c" and (cell := cell_index(name)) is not None and cell >= len(setup.cells):

@@ -11,7 +11,8 @@ _Pile = TypeVar("_Pile")
 _PILE = r"[tc][1-9][0-9]{0,2}|[frw]|stock"
 # Word processors turn a typed hyphen into a dash.
 _CARD_MOVE = re.compile(
-    rf"({_PILE})\s*(?:->|[-\u2010-\u2014\u2192])\s*({_PILE})(?:\s*/\s*([1-9][0-9]{{0,2}}))?"
+    rf"(f[a2-9tjqk][cdhs]|{_PILE})\s*(?:->|[-\u2010-\u2014\u2192])\s*({_PILE})"
+    r"(?:\s*/\s*([1-9][0-9]{0,2}))?"
 )
 _STOCK_MOVES = {"draw": ("stock", "w"), "redeal": ("w", "stock")}
 
@@ -20,7 +21,8 @@ class Move(str):
     """A move, equal to its notation: ``t3-t7``, ``t3-t7/4``, ``w-f``, ``draw`` or ``redeal``.
 
     ``source`` and ``target`` name its piles, and ``size`` is the number of cards lifted (1 for
-    a draw or a redeal). Raises NotationError if the text is not a move.
+    a draw or a redeal). A foundation that a card leaves is named by that card: ``f5H-t3``.
+    Raises NotationError if the text is not a move.
     """
 
     __slots__ = ("size", "source", "target")
@@ -34,6 +36,7 @@ class Move(str):
             (source, target), size = _STOCK_MOVES[text], 1
         elif match := _CARD_MOVE.fullmatch(text):
             source, target, size = match[1], match[2], int(match[3] or 1)
+            source = foundation_name(source[1:].upper()) if source[0] == "f" else source
             text = _notation(source, target, size)
         else:
             raise NotationError(
@@ -75,6 +78,15 @@ def tableau_name(index: int) -> str:
 def tableau_index(pile: str) -> int | None:
     """Which tableau pile a name stands for, from 0; None for the other piles."""
     return int(pile[1:]) - 1 if pile[0] == "t" else None
+
+
+def foundation_name(top: str) -> str:
+    """As a move's source. Foundations have no order, so each goes by the card that it shows."""
+    return f"f{top}"
+
+
+def takes_back(move: Move) -> bool:
+    return move.source[0] == "f"
 
 
 def cell_name(index: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .cards import labels
-from .moves import DRAW, REDEAL, Move, cell_index
+from .moves import DRAW, REDEAL, Move, cell_index, takes_back
 from .piles import Setup, pile_named
 
 
@@ -15,6 +15,8 @@ def describe(before: Setup, move: Move) -> str:
         return "Redeal the waste"
     cards = pile_named(before, move.source)[-move.size :]
     lifted = labels(cards) if len(cards) <= 3 else f"{cards[0].label} … {cards[-1].label}"
+    if takes_back(move):
+        lifted += " back"
     if move.target == "f":
         return f"{lifted} to foundation"
     if cell_index(move.target) is not None:

@@ -11,7 +11,16 @@ from ..base.errors import PositionError
 from .building import BUILD_WORDS, Build, Building, Supports, foundation_takes
 from .cards import KING, Card, Pile, card_of, pack, rank_label
 from .column import Column
-from .moves import DRAW, REDEAL, Move, cell_index, cell_name, tableau_index, tableau_name
+from .moves import (
+    DRAW,
+    REDEAL,
+    Move,
+    cell_index,
+    cell_name,
+    foundation_name,
+    tableau_index,
+    tableau_name,
+)
 from .rules import Rules, follows_on_foundation
 
 # Where in the input each label ("t3", "f", "redeals") was found, in words: "line 4".
@@ -76,10 +85,12 @@ class Setup:
                 piles[source] = left
             elif cells and (cell := cell_index(move.source)) is not None:
                 cells = _with(cells, cell, left)
+            elif move.source == "w":
+                waste = left
             elif move.source == "r":
                 reserve = left
             else:
-                waste = left
+                foundations = _with(foundations, foundation_named(self, move.source), left)
 
             if (target := tableau_index(move.target)) is not None:
                 piles[target] += lifted
@@ -122,13 +133,25 @@ def empty_cells(setup: Setup) -> list[str]:
 
 
 def pile_named(setup: Setup, name: str) -> Pile:
-    """A tableau pile, a cell, the reserve or the waste."""
+    """A tableau pile, a cell, the reserve, the waste, or a foundation that shows a card."""
     index = tableau_index(name)
     if index is not None:
         return setup.tableau[index]
     if setup.cells and (index := cell_index(name)) is not None:
         return setup.cells[index]
+    if name[0] == "f" and name[1:]:
+        return setup.foundations[foundation_named(setup, name)]
     return setup.reserve if name == "r" else setup.waste
+
+
+def named_foundations(setup: Setup) -> dict[str, int]:
+    """The index of each foundation that shows a card, by its name as a move's source."""
+    piles = enumerate(setup.foundations)
+    return {foundation_name(pile[-1]): index for index, pile in piles if pile}
+
+
+def foundation_named(setup: Setup, name: str) -> int:
+    return named_foundations(setup)[name]
 
 
 def foundation_for(setup: Setup, card: Card) -> int | None:

@@ -77,7 +77,7 @@ def topics(rules: Rules) -> dict[str, str]:
         else "None.",
         "Base": _base(rules),
         "Foundations": f"Up {BUILD_WORDS[rules.foundation_build]}, one card at a time, to 13 "
-        "cards. A card stays there.",
+        f"cards. A card {'may be taken back' if rules.take_back else 'stays there'}.",
         "Reserve": f"{counted(rules.reserve, 'card')}. Only the top one shows and plays."
         if rules.reserve
         else "None.",
@@ -95,6 +95,7 @@ def rules_view(position: Setup) -> RulesView:
         "A king may go on an ace": rules.wrap,
         "No draw while a productive move is left": rules.strict_draw,
         "The reserve fills spaces": rules.reserve_fills_spaces,
+        "A card may leave a foundation": rules.take_back,
         "A space takes only a king": rules.spaces == "king",
     }
     return {

@@ -70,6 +70,8 @@ class Rules:
     """The card that a space takes, alone or at the foot of a group."""
     cells: int = 0
     """How many free cells there are. Each holds any one card."""
+    take_back: bool = False
+    """A foundation's top card may go back to the tableau or a free cell."""
 
     def __post_init__(self) -> None:
         self._check_each_value()
@@ -193,8 +195,9 @@ class Rules:
             require_int("base", self.base, ACE, KING)
         if self.redeals is not None:
             require_int("redeals", self.redeals, 0, 999)
-        for name in ("wrap", "build_on_base", "deal_bases", "reserve_fills_spaces", "strict_draw"):
-            _require_choice(name, getattr(self, name), (True, False))
+        for each in dataclasses.fields(Rules):
+            if each.type is bool:
+                _require_choice(each.name, getattr(self, each.name), (True, False))
         _require_choice("foundation_build", self.foundation_build, ("suit", "alternate"))
         _require_choice("deal_order", self.deal_order, get_args(DealOrder))
         _require_choice("spaces", self.spaces, get_args(Spaces))
@@ -207,6 +210,8 @@ class Rules:
             raise InputError("reserve_fills_spaces needs a reserve, but reserve is 0.")
         if self.reserve_fills_spaces and not all(pile.cards for pile in self.tableau):
             raise InputError("No pile can start empty when the reserve fills spaces.")
+        if self.take_back and self.foundation_build != "suit":
+            raise InputError("take_back needs foundations that are built in suit.")
         if self.stock_size < 0:
             cards = 52 * self.decks
             raise InputError(

@@ -1,6 +1,6 @@
 """Cards that can go home without risk. docs/proofs.md has the argument."""
 
-from .cards import KING, Card
+from .cards import KING, SUITS, Card, card_of, rank_above
 from .legality import card_moves
 from .moves import Move
 from .piles import Setup, pile_named
@@ -29,11 +29,25 @@ def _is_safe(setup: Setup, card: Card) -> bool:
     order = steps_from_base(setup, card)
     if _lowest_home(setup, card) != order:
         return False
+    if setup.rules.take_back:
+        return card in _never_wanted_back(setup)
     return all(
         _lowest_home(setup, each) > steps_from_base(setup, each)
         or (steps_from_base(setup, each) < order and _is_safe(setup, each))
         for each in _carried(setup, card)
     )
+
+
+def _never_wanted_back(setup: Setup) -> set[Card]:
+    """A card that is home may be wanted too: to hold one that is out, or to uncover such a card."""
+    spare: set[Card] = set()
+    for order in range(KING):
+        for suit in SUITS:
+            card, lower = (card_of(rank_above(setup.base, order - n), suit, 0) for n in (0, 1))
+            is_in_reach = order <= _lowest_home(setup, card) and (order == 0 or lower in spare)
+            if is_in_reach and _carried(setup, card) <= spare:
+                spare.add(card)
+    return spare
 
 
 def carries_nothing(setup: Setup, card: Card) -> bool:

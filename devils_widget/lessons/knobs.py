@@ -65,6 +65,7 @@ MORE_KNOBS = (
     Knob("build_on_base", "Build on a base card", _NO_OR_YES),
     Knob("foundation_build", "Foundations in", _BUILDS),
     Knob("strict_draw", "Strict draw", _NO_OR_YES),
+    Knob("take_back", "Take back", _NO_OR_YES),
 )
 KNOBS = MAIN_KNOBS + MORE_KNOBS
 

@@ -9,7 +9,7 @@ from ..engine.cards import Card, Pile, read_card
 from ..engine.catalogue import title as title_of
 from ..engine.moves import Move, as_move, cell_name
 from ..engine.narration import counted
-from ..engine.piles import foundation_for
+from ..engine.piles import foundation_for, named_foundations
 from ..engine.position import Position, require_position
 from ..engine.rule_words import rules_view
 from ..engine.sight import visible_piles
@@ -188,12 +188,14 @@ class _Drawing:
         yield svg.text(" · ".join(notes), (x, y + HEIGHT + 26))
 
     def _arrow(self, move: Move) -> str:
-        lifted: Pile = self.piles.get(move.source, ((), 0))[0][-move.size :]
+        index = named_foundations(self.position).get(move.source)
+        source = move.source if index is None else f"f{index + 1}"
+        lifted: Pile = self.piles.get(source, ((), 0))[0][-move.size :]
         target = self._foundation(lifted[0]) if move.target == "f" and lifted else move.target
         if len(lifted) < move.size or target not in self.slots:
             reason = self.position.why_not(move)
             raise InputError(f"Cannot draw an arrow for {move}. {reason}")
-        (x0, y0), (x1, y1) = self._place(move.source, -move.size), self._place(target, -1)
+        (x0, y0), (x1, y1) = self._place(source, -move.size), self._place(target, -1)
         start = x0 + WIDTH / 2, y0 + (20 if move.size > 1 else 85)
         colour = svg.RED if self.position.why_not(move) else svg.BLUE
         return svg.arrow(start, (x1 + WIDTH / 2, y1 + 85), colour)

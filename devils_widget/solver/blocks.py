@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ..engine.cards import KING, Card, Pile, pack
-from ..engine.moves import DRAW, REDEAL
+from ..engine.moves import DRAW, REDEAL, takes_back
 from ..engine.narration import counted, listed
 from ..engine.piles import foundation_for, named_piles
 from ..engine.position import Position
@@ -153,7 +153,7 @@ def _reach(board: Position) -> _Reach | None:
         piles = dict(named_piles(here))
         reach.waste_tops.update(here.waste[-1:])
         for move in here.legal_moves():
-            if move not in (DRAW, REDEAL):
+            if move not in (DRAW, REDEAL) and not takes_back(move):
                 left = len(piles[move.source]) - move.size
                 reach.untouched[move.source] = min(reach.untouched[move.source], left)
             if (there := here.play_unchecked(move)) not in seen:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from ..base.errors import InputError
 from ..engine.cards import KING, SUITS, Card, pack
 from ..engine.column import SPACE_TAKES
-from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, tableau_name
+from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, foundation_name, tableau_name
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.seen import Seen
@@ -15,7 +15,7 @@ from .shortcuts import ANY, LIKE_PILES, SHORTCUTS, Shortcut, Values, rules_beyon
 from .weights import column_for, weights_in
 
 _STOCK, _WASTE, _RESERVE, _TABLEAU, _FREE_CELL = range(5)  # roles; the first four are places too
-_HOME, _UNKNOWN = 255, 62
+_FOUNDATION_SHOWING, _HOME, _UNKNOWN = 128, 255, 62
 _TURNS = {_STOCK | _WASTE << 8 | 1 << 16: DRAW, _WASTE | _STOCK << 8 | 1 << 16: REDEAL}
 _GROUPS = "single", "run", "whole"
 # The rules that the core plays. To ignore any other would be to solve a different game.
@@ -25,6 +25,7 @@ _KNOWN: Values = {
     "cells": ANY,
     "foundation_build": ("suit", "alternate"),
     **dict.fromkeys(("decks", "draw", "redeals", "strict_draw", "reserve_fills_spaces"), ANY),
+    "take_back": ANY,
     # These come in through the engine's table of which card may lie on which.
     **dict.fromkeys(("build", "wrap", "build_on_base"), ANY),
     # These only shape the deal.
@@ -39,7 +40,7 @@ class Problem:
         rules = view.rules
         self.position = view.imagined() if isinstance(view, Seen) else view
         self.codes = _codes(view.base)
-        self._names, self.places = _places(len(rules.tableau), rules.cells)
+        self._names, self.places = _places(len(rules.tableau), rules.cells, view.base)
         self.words = [
             *_packed_rules(rules, view.base, shortcuts_for(self.position)),
             *(weights or weights_in(column_for(rules))).values(),
@@ -94,10 +95,12 @@ def _codes(base: int) -> dict[Card, int]:
 
 
 @cache
-def _places(piles: int, cells: int) -> tuple[dict[int, str], dict[str, int]]:
+def _places(piles: int, cells: int, base: int) -> tuple[dict[int, str], dict[str, int]]:
     """Each place's pile, and each pile's place."""
     names = ["stock", "w", "r", *map(tableau_name, range(piles)), *map(cell_name, range(cells))]
     places = {name: place for place, name in enumerate(names)} | {"f": _HOME}
+    for card, code in _codes(base).items():
+        places[foundation_name(card)] = _FOUNDATION_SHOWING + code
     return {place: name for name, place in places.items()}, places
 
 
@@ -126,6 +129,7 @@ def _packed_rules(rules: Rules, base: int, shortcuts: frozenset[Shortcut]) -> tu
         max(rules.stock_size, 1),
         rules.strict_draw,
         rules.reserve_fills_spaces,
+        rules.take_back,
         len(set(rules.pile_kinds)) == 1 and rules.tableau[0].groups == "single",
         rules.spaces == "any",
         *(each in shortcuts for each in SHORTCUTS if each is not LIKE_PILES),

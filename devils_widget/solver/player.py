@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -62,6 +63,8 @@ class Start:
     """What a player knows, and the move that is to be made first, if one is."""
 
     def __init__(self, seen: Seen, move: Move | None = None) -> None:
+        if seen.rules.take_back:  # its plans count on a card that is home to stay there
+            seen = replace(seen, rules=seen.rules.replace(take_back=False))
         rules = seen.rules
         self.seen, self.move, self.family = seen, move, Family.of(rules)
         self.spots = seen.spots[::-1]  # the next card of the stock first
@@ -110,7 +113,7 @@ class Player:
         yield from in_slices(job.advance)
         reply = job.report()
         cards_out, moves, cards = reply.word(), reply.word(), [*start.problem.codes]
-        names = "f", *(name for name in start.problem.places if name != "f")
+        names = "f", *(name for name in start.problem.places if name[0] != "f")
         piles = {name: tuple([cards[code] for code in reply.list()]) for name in names}
         return Ending(cards_out, moves, piles)
 

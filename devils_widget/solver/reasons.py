@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from ..engine.cards import KING, Card, Pile
 from ..engine.legality import run_length
-from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_index, tableau_index, tableau_name
+from ..engine.moves import (
+    DRAW,
+    REDEAL,
+    Move,
+    card_move,
+    cell_index,
+    tableau_index,
+    tableau_name,
+    takes_back,
+)
 from ..engine.narration import counted, describe, listed
 from ..engine.piles import cards_home, foundation_for, pile_named
 from ..engine.position import Position
@@ -106,7 +115,7 @@ def _told(step: _Step, effect: str) -> list[str]:
 def _effect(step: _Step, later: list[_Step]) -> str:
     """What the step gains; or else which later step it serves; or else how it helps its pile."""
     before, after, move = step.before, step.after, step.move
-    left = pile_named(after, move.source)
+    left = () if takes_back(move) else pile_named(after, move.source)
     if sum(after.face_down) < sum(before.face_down):
         return "turns up a card"
     if move.source == "r":
@@ -117,6 +126,10 @@ def _effect(step: _Step, later: list[_Step]) -> str:
         return f"uncovers {left[-1].label} in the waste" if left else "clears the waste"
     if cell_index(move.source) is not None:
         return "frees a cell"
+    if takes_back(move):
+        user = _next_at(move.target, later)
+        is_used = user and user.move.target == move.target
+        return f"makes a place for {_named(user)}" if user and is_used else "clears the foundation"
     if not left:
         return _of_an_emptied_pile(step, later)
     if move.target == "f":

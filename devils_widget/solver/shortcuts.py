@@ -39,6 +39,7 @@ _ARGUED_FOR: Values = {
     "redeals": ANY,
     "strict_draw": (True, False),
     "deal_order": ANY,
+    "take_back": (True, False),
 }
 _KING_SPACES_AND_CELLS: Values = {"spaces": ("any", "king"), "cells": ANY}
 

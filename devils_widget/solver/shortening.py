@@ -52,6 +52,8 @@ class Shortener:
         reply = job.report()
         has_left_out = reply.word()
         if job.outcome == Outcome.WON:
-            self._moves = self._problem.decoded(reply.list())
+            # A run does not count the second way home of a card that it takes back.
+            found = self._problem.decoded(reply.list())
+            self._moves = found if len(found) <= moves else self._moves
         yield None
         return job.outcome != Outcome.OPEN and not has_left_out

@@ -74,7 +74,6 @@ def _obstacles(settings: Settings) -> list[str]:
             groups != "no" and group_build not in ("same-as-build", build)
         ),
         "it has no foundations": not settings["foundations/present"],
-        "its cards may come back from the foundations": settings["foundations/removable"],
         "its foundations take only complete suits": (
             settings["foundations/only complete pile moves"]
         ),
@@ -142,6 +141,7 @@ def _as_rules(settings: Settings) -> Rules:
         deal_order=_deal_order(settings),
         spaces="king" if settings["tableau piles/spaces policy"] == "kings" else "any",
         cells=settings["cells/count"],
+        take_back=settings["foundations/removable"],
     ).replace(
         build=_OUR_BUILDS[settings["tableau piles/build policy"]],
         groups="single" if settings["tableau piles/move built group"] == "no" else "run",

@@ -37,6 +37,7 @@ def write_rules(rules: Rules | str, *, fewer_moves: bool = False) -> str:
     }
     if not _deals_alike(rules, diagonal=False) and _deals_alike(rules, diagonal=True):
         tableau["diagonal deal"] = True
+    foundations: dict[str, object]
     if rules.base == ACE:
         foundations = {"initial cards": "all" if rules.deal_bases else "none", "base card": "A"}
     else:
@@ -44,7 +45,7 @@ def write_rules(rules: Rules | str, *, fewer_moves: bool = False) -> str:
         foundations = {"initial cards": "one", "base card": "random"}
     data = {
         "tableau piles": tableau,
-        "foundations": foundations,
+        "foundations": foundations | ({"removable": True} if rules.take_back else {}),
         "stock": {
             "size": rules.stock_size,
             "deal count": rules.draw,

@@ -26,6 +26,7 @@ CHANGES = {
     "draw": 2,
     "redeals": None,
     "strict_draw": True,
+    "take_back": True,
     "deal_order": "tableau_last",
     "spaces": "king",
     "cells": 2,

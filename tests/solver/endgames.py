@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import devils_widget as dw
 from devils_widget.engine.building import Build
 from devils_widget.engine.column import Groups, Spaces
+from devils_widget.engine.moves import takes_back
 
 RANKS = "A23456789TJQK"
 
@@ -61,6 +62,7 @@ def small_rules(draw):
     reserve, base = mostly(0, st.integers(1, 4)), mostly(1, st.none() | st.integers(1, 13))
     fills = reserve > 0 and draw(st.booleans())
     kinds = [pile() for _ in range(draw(st.integers(1, 3)))]
+    upward = mostly("suit", st.sampled_from(["suit", "alternate"]))
     return dw.Rules(
         decks=draw(st.integers(1, 4)),
         tableau=draw(st.lists(st.sampled_from(kinds), min_size=1, max_size=3)),
@@ -68,7 +70,8 @@ def small_rules(draw):
         build_on_base=draw(st.booleans()),
         base=base,
         deal_bases=base is not None and draw(st.booleans()),
-        foundation_build=mostly("suit", st.sampled_from(["suit", "alternate"])),
+        foundation_build=upward,
+        take_back=upward == "suit" and mostly(False, st.booleans()),
         reserve=reserve,
         reserve_fills_spaces=fills,
         draw=mostly(1, st.integers(2, 4)),
@@ -126,13 +129,19 @@ def every_move(position, last_move):
 
 
 def is_winnable(start, moves_from=every_move, key=lambda position: position):
-    """Try everything. The two functions are there to put a shortcut in, and see it go wrong."""
+    """Try everything. The two functions are there to put a shortcut in, and see it go wrong.
+
+    None if cards that are taken back make too many positions.
+    """
     seen, waiting = {key(start)}, [(start, None)]
     while waiting:
         position, last_move = waiting.pop()
         if position.is_won:
             return True
-        for move in sorted(moves_from(position, last_move), key=lambda move: move.target == "f"):
+        if start.rules.take_back and len(seen) > 1500:
+            return None
+        moves = moves_from(position, last_move)
+        for move in sorted(moves, key=lambda move: (move.target == "f") - takes_back(move)):
             after = position.play(move)
             if key(after) not in seen:
                 seen.add(key(after))

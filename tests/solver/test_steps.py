@@ -12,9 +12,9 @@ from devils_widget.solver import packing
 from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, TURNS_TO_PLAY, shortcuts_for
 
 from ..positions import typed
-from .endgames import RANKS, SMALL_GAMES, is_winnable
+from .endgames import RANKS, SMALL_GAMES
 from .runs import by_stages, proved
-from .test_verdicts import verdict_of
+from .test_verdicts import checked_verdict
 
 
 @st.composite
@@ -33,6 +33,7 @@ def rules_with_runs(draw):
         draw=draw(st.integers(1, 3)),
         redeals=draw(st.sampled_from([0, None])),
         spaces=draw(st.sampled_from(["any", "king"])),
+        take_back=draw(st.sampled_from([False, False, False, True])),
     )
 
 
@@ -64,9 +65,7 @@ def test_endgames_full_of_runs_get_the_verdict_of_a_plain_search():
         for _ in range(4):
             position = endgame_with_runs(rules, chooser)
             assert SPLITS_TO_GO_HOME in shortcuts_for(position)
-            expected = "winnable" if is_winnable(position) else "unwinnable"
-            assert verdict_of(position) == proved(position) == expected, str(position)
-            verdicts[expected] += 1
+            verdicts[checked_verdict(position)] += 1
 
     check()
     assert min(verdicts["winnable"], verdicts["unwinnable"]) >= 60

@@ -94,9 +94,8 @@ def test_a_fixed_base_is_read_as_written_with_a_warning(card, base):
         ({"max rank": 9}, "stop at 9"),
         ({"foundations": {"present": False}, "hole": {"present": True}}, "no foundations; .*hole"),
         (
-            piles(spaces_policy="no-build")
-            | {"foundations": {"removable": True}, "cells": {"count": 1, "pre-filled": 1}},
-            "never filled; .*come back.*; .*dealt to its free cells",
+            piles(spaces_policy="no-build") | {"cells": {"count": 1, "pre-filled": 1}},
+            "never filled; .*dealt to its free cells",
         ),
     ],
 )

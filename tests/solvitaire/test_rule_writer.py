@@ -131,3 +131,9 @@ def test_what_it_cannot_play_is_refused_by_both_writers_with_the_reason(rules, r
         solvitaire.write_rules(rules)
     with pytest.raises(dw.InputError, match=reason):
         solvitaire.write_deal(dw.deal(rules, 1))
+
+
+def test_cards_that_may_be_taken_back_are_its_removable_foundations():
+    rules = dw.GAMES["klondike"].replace(take_back=True)
+    assert written(rules)["foundations"]["removable"] is True
+    assert dw.solvitaire.read_rules(written(rules)) == rules

@@ -21,6 +21,10 @@ impl Card {
         Self(RANKS * suit + order)
     }
 
+    pub const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
     pub const fn suit(self) -> usize {
         (self.0 / RANKS) as usize
     }

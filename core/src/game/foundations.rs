@@ -16,6 +16,8 @@ pub struct Home {
     key: Key,
     /// By lane, tallest first.
     pub heights: [[u8; WIDEST_LANE]; 4],
+    /// The cards on top, where they may be taken back.
+    pub tops: CardSet,
     /// The cards that can go home now.
     pub wanted: CardSet,
     /// The three ranks after those.
@@ -29,7 +31,7 @@ pub struct Home {
 
 impl Home {
     fn new(rules: &Rules, key: Key, heights: [[u8; WIDEST_LANE]; 4]) -> Self {
-        let (mut wanted, mut soon) = (CardSet::EMPTY, CardSet::EMPTY);
+        let (mut tops, mut wanted, mut soon) = (CardSet::EMPTY, CardSet::EMPTY, CardSet::EMPTY);
         let (mut all_home, mut wanted_by_all) = (CardSet::EMPTY, CardSet::EMPTY);
         let (mut unevenness, mut cards_out) = (0, 0);
         for (lane, cards_at) in heights.iter().zip(&rules.wanted).take(rules.lanes) {
@@ -37,6 +39,9 @@ impl Home {
             for &height in lane {
                 wanted |= cards_at[usize::from(height)];
                 cards_at.iter().skip(usize::from(height) + 1).take(3).for_each(|&c| soon |= c);
+                if rules.take_back && height > 0 {
+                    tops |= cards_at[usize::from(height) - 1];
+                }
                 cards_out += u16::from(RANKS - height);
             }
             let shortest = lane[lane.len() - 1];
@@ -44,19 +49,9 @@ impl Home {
             wanted_by_all |= cards_at[usize::from(shortest)];
             unevenness += i32::from(lane[0] - shortest);
         }
-        let is_safe = |&card: &Card| is_safe(rules, card, all_home, wanted_by_all);
-        let may_be_safe = if rules.shortcuts.safe_cards { wanted_by_all } else { CardSet::EMPTY };
-        let safe = may_be_safe.iter().filter(is_safe).collect();
-        Self { key, heights, wanted, soon, safe, unevenness, cards_out }
+        let safe = rules.settled(all_home, wanted_by_all) & wanted_by_all;
+        Self { key, heights, tops, wanted, soon, safe, unevenness, cards_out }
     }
-}
-
-/// No foundation of its lane is behind it, and whatever could lie on it is home, or lower and safe.
-fn is_safe(rules: &Rules, card: Card, all_home: CardSet, wanted_by_all: CardSet) -> bool {
-    wanted_by_all.contains(card)
-        && (rules.carries[card] - all_home).iter().all(|upper| {
-            upper.order() < card.order() && is_safe(rules, upper, all_home, wanted_by_all)
-        })
 }
 
 #[derive(Default)]
@@ -86,6 +81,18 @@ impl Homes {
             let mut heights = self[home].heights;
             let taker = heights[lane].iter_mut().find(|height| **height == card.order());
             *taker.expect("a foundation wants the card") += 1;
+            self.make(rules, key, heights)
+        })
+    }
+
+    /// After a card has been taken back.
+    pub fn without(&mut self, rules: &Rules, home: HomeId, card: Card) -> HomeId {
+        let lane = rules.lane_of(card);
+        let key = self[home].key - Key::of(Fact::Home(lane, card.order()));
+        self.ids.get(&key).copied().unwrap_or_else(|| {
+            let mut heights = self[home].heights;
+            let giver = heights[lane].iter_mut().rfind(|height| **height == card.order() + 1);
+            *giver.expect("a foundation shows the card") -= 1;
             self.make(rules, key, heights)
         })
     }

@@ -23,6 +23,10 @@ impl Move {
         self.from == Place::STOCK || self.to == Place::STOCK
     }
 
+    pub fn takes_back(self) -> bool {
+        self.from.card_shown().is_some()
+    }
+
     pub fn from_word(word: i64) -> Self {
         Self { from: Place(word as u8), to: Place((word >> 8) as u8), count: (word >> 16) as u16 }
     }
@@ -106,6 +110,12 @@ impl Game {
                 }
             }
         }
+        for card in self.home(state).tops.iter().filter(|_| scope != Scope::WasteOnly) {
+            let takes = |&to: &Place| self.pile(state, to).takes.contains(card);
+            for to in openings.targets(card).filter(takes) {
+                found(Move::single(Place::foundation_showing(card), to));
+            }
+        }
         match self.turn_of_the_stock(state) {
             Some(Move::DRAW) if rules.strict_draw && is_productive => {}
             Some(turn) => found(turn),
@@ -137,6 +147,11 @@ impl Game {
         if candidate.turns_stock() {
             return self.turn_of_the_stock(state) == Some(candidate);
         }
+        if let Some(card) = from.card_shown() {
+            return self.home(state).tops.contains(card)
+                && to != Place::HOME
+                && self.pile(state, to).takes.contains(card);
+        }
         if from == to || !self.may_lift(self.pile(state, from), count) {
             return false;
         }
@@ -154,6 +169,11 @@ impl Game {
         state.head.just_turned = played.turns_stock();
         if played.turns_stock() {
             return self.turn(state, played);
+        }
+        if let Some(card) = from.card_shown() {
+            state.head.home = self.homes.without(&self.rules, state.head.home, card);
+            let built = self.pushed(state[to], card);
+            return self.set(state, to, built);
         }
         let Pile { top, under: mut left, .. } = *self.pile(state, from);
         if to == Place::HOME {

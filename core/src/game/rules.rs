@@ -14,6 +14,17 @@ impl Place {
     pub const TABLEAU: Self = Self(3);
     /// The foundations, as a move's target.
     pub const HOME: Self = Self(255);
+    const FOUNDATION_SHOWING: u8 = 128;
+
+    /// As a move's source: a foundation that has this card on top.
+    pub const fn foundation_showing(card: Card) -> Self {
+        Self(Self::FOUNDATION_SHOWING + card.index() as u8)
+    }
+
+    /// For a move's source, the card that is taken back, if it is a foundation.
+    pub fn card_shown(self) -> Option<Card> {
+        self.0.checked_sub(Self::FOUNDATION_SHOWING).map(Card::from_index)
+    }
 
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -100,6 +111,7 @@ pub struct Rules {
     pub full_stock: u16,
     pub strict_draw: bool,
     pub reserve_fills_spaces: bool,
+    pub take_back: bool,
     /// Whether a run can be moved card by card, through spaces and free cells, to any pile.
     pub moves_through_spaces: bool,
     pub spaces_take_any: bool,
@@ -115,6 +127,30 @@ pub struct Rules {
 impl Rules {
     pub fn lane_of(&self, card: Card) -> usize {
         usize::from(self.lane[card]) % 4
+    }
+
+    /// The cards that can go home at no risk, and those that are home to stay, given the cards of
+    /// which every copy is home and those that the shortest foundations want next.
+    /// docs/proofs.md has the argument.
+    pub fn settled(&self, all_home: CardSet, wanted: CardSet) -> CardSet {
+        if !self.shortcuts.safe_cards {
+            return CardSet::EMPTY;
+        }
+        let mut settled = if self.take_back { CardSet::EMPTY } else { all_home };
+        loop {
+            let in_reach = (all_home | wanted) - settled;
+            let next = if self.take_back { in_reach & settled.wanted_next() } else { in_reach };
+            let holds_nothing = |&card: &Card| {
+                let is_lower = |upper: Card| upper.order() < card.order();
+                (self.carries[card] - settled).is_empty()
+                    && (self.carries[card] - all_home).iter().all(is_lower)
+            };
+            let more: CardSet = next.iter().filter(holds_nothing).collect();
+            if more.is_empty() {
+                return settled;
+            }
+            settled |= more;
+        }
     }
 
     pub fn foundations_a_lane(&self) -> usize {
@@ -152,6 +188,7 @@ impl Read for Rules {
             full_stock: words.read(),
             strict_draw: words.read(),
             reserve_fills_spaces: words.read(),
+            take_back: words.read(),
             moves_through_spaces: words.read(),
             spaces_take_any: words.read(),
             shortcuts: words.read(),

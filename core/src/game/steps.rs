@@ -73,13 +73,14 @@ impl Game {
     /// Takes a step from a state with no safe move, and then makes the moves that are safe.
     #[inline]
     pub fn take(&mut self, state: &mut State, step: Step) {
-        let Move { from, to, .. } = step.main_move();
+        let main @ Move { from, to, .. } = step.main_move();
         let reserve = state[Place::RESERVE];
         self.play_step(state, step);
         // After one move between two piles, only their tops can have become safe.
         let is_plain = matches!(step, Step::Move(_))
             && to != Place::HOME
             && from != Place::STOCK
+            && !main.takes_back()
             && state[Place::RESERVE] == reserve;
         if !is_plain
             || self.is_safe(state, from)
@@ -184,6 +185,7 @@ impl Game {
     fn splits_a_run(&self, state: &State, each: Move) -> bool {
         each.from >= Place::TABLEAU
             && each.to != Place::HOME
+            && !each.takes_back()
             && each.count < self.pile(state, each.from).run
     }
 

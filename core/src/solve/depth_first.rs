@@ -164,7 +164,10 @@ impl DepthFirst {
 
     /// A wrong guess would only change the order of the search.
     fn is_for_good(&self, step: Step) -> bool {
-        let Move { from, to, count } = step.main_move();
+        let main @ Move { from, to, count } = step.main_move();
+        if main.takes_back() {
+            return false;
+        }
         let pile = self.game.pile(&self.here, from);
         from < Place::TABLEAU
             || to == Place::HOME

@@ -82,14 +82,10 @@ impl Tidying {
     /// If the cards of this move are moved again, however much later, tries moving them once, early
     /// or late. Returns whether that worked.
     fn merges(&mut self, first: usize) -> bool {
-        let stops_over = |each: &Move| each.to >= Place::TABLEAU && each.to != Place::HOME;
-        let Some(there) = self.line[first].filter(stops_over) else { return false };
-        let height = |moment: usize| self.game.pile(&self.states[moment], there.to).height;
-        let have_left = |&moment: &usize| height(moment + 1) < height(first) + there.count;
-        let Some(last) = (first + 1..self.line.len()).find(have_left) else { return false };
+        let Some((there, last)) = self.stopover(first) else { return false };
         let onward = self.line[last].expect("a move has taken the cards");
-
-        let direct = (onward.to != there.from).then_some(Move { to: onward.to, ..there });
+        let returns = onward.to == there.from || (there.takes_back() && onward.to == Place::HOME);
+        let direct = (!returns).then_some(Move { to: onward.to, ..there });
         for choice in [(direct, None), (None, direct)] {
             (self.line[first], self.line[last]) = choice;
             if self.still_arrives(first, last) {
@@ -99,6 +95,22 @@ impl Tidying {
         }
         (self.line[first], self.line[last]) = (Some(there), Some(onward));
         false
+    }
+
+    /// The move at a moment, and the later moment at which its cards move on.
+    fn stopover(&self, first: usize) -> Option<(Move, usize)> {
+        let there = self.line[first].filter(|each| each.to >= Place::TABLEAU)?;
+        let mut later = first + 1..self.line.len();
+        if there.to != Place::HOME {
+            let height = |moment: usize| self.game.pile(&self.states[moment], there.to).height;
+            let have_left = |&moment: &usize| height(moment + 1) < height(first) + there.count;
+            return Some((there, later.find(have_left)?));
+        }
+        let card = self.game.pile(&self.states[first], there.from).top;
+        let comes_back = |&moment: &usize| {
+            self.line[moment].is_some_and(|each| each.from.card_shown() == Some(card))
+        };
+        Some((there, self.game.rules.take_back.then(|| later.find(comes_back))??))
     }
 
     /// Whether the moves from `first` to `last` are legal, and end where they used to.

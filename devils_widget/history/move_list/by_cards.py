@@ -7,9 +7,9 @@ from ...base.errors import IllegalMoveError, NotationError
 from ...engine.assists import single_moves
 from ...engine.cards import KING, Pile, labels
 from ...engine.legality import why_no_such_pile
-from ...engine.moves import DRAW, Move, card_move, tableau_index, tableau_name
+from ...engine.moves import DRAW, Move, card_move, foundation_name, tableau_index, tableau_name
 from ...engine.narration import counted, describe
-from ...engine.piles import empty_cells, named_cells, named_piles
+from ...engine.piles import empty_cells, named_cells, named_foundations, named_piles
 from ...engine.position import Position
 from ...engine.rules import follows_on_foundation
 from .entries import CELL, SPACE, Entry, Phrase, Place, counting_advice, unclear_draw
@@ -126,6 +126,10 @@ def _lifts(position: Position, phrase: Phrase) -> Iterator[tuple[str, int]]:
         elif phrase.source != SPACE and phrase.size != 0:
             yield str(phrase.source), phrase.size or 1
         return
+    if phrase.source == "f" or (phrase.source is None and position.rules.take_back):
+        name = foundation_name(cards[0])
+        if len(cards) == 1 and name in named_foundations(position):
+            yield name, 1
     for name, whole in named_piles(position):
         if name != "f" and phrase.source in (None, name, CELL if name[0] == "c" else name):
             pile = _in_sight(position, name, whole)
