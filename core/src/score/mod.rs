@@ -57,6 +57,8 @@ message! {
         pub piles_at_last: i32,
         pub face_down: i32,
         pub free_cell: i32,
+        /// In a hunt, for each doubling of the states of its crowd that have been expanded.
+        pub crowding: i32,
     }
 }
 

@@ -16,8 +16,6 @@ const DRAWING_COST: usize = 8;
 const POOL_PER_WIDTH: usize = 64;
 /// Seeds for each state expanded, where a step may play any card that the stock can turn up.
 const SEEDS_A_STATE: usize = 4;
-/// What a state loses for each doubling of the states of its crowd that have been expanded.
-const CROWDING: i32 = 1500;
 
 /// How much of each stage a run keeps.
 #[derive(Clone, Copy)]
@@ -157,11 +155,12 @@ impl Beam {
             if self.is_proof {
                 return origin;
             }
+            let crowding = self.game.scoring.weights.crowding;
             let next_best = self.stage.best_priority();
             let crowd = self.stage.crowds.size(&self.game, &self.here);
-            let priority = score - Crowds::penalty(*crowd + 1, CROWDING);
+            let priority = score - Crowds::penalty(*crowd + 1, crowding);
             // A slight fall is let pass, or a large crowd would be queued again and again.
-            if Some(priority) >= next_best || Some(priority + CROWDING / 8) >= queued_at {
+            if Some(priority) >= next_best || Some(priority + crowding / 8) >= queued_at {
                 *crowd += 1;
                 return origin;
             }
