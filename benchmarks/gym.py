@@ -8,10 +8,14 @@ import time
 import gymnasium
 import numpy as np
 
+import devils_widget as dw
+
+from .engine import moves_per_second
+
 NAME = "devils_widget.gym:Patience-v0"
 
 
-def vector_rate(rules: str, games: int, steps: int = 500) -> float:
+def vector_rate(rules: str, games: int, steps: int = 200) -> float:
     """The actions are chosen in a first run, and timed in a second from the same seed."""
     envs, luck = gymnasium.make_vec(NAME, games, rules=rules), np.random.default_rng(0)
     info, line = envs.reset(seed=0)[1], []
@@ -42,7 +46,8 @@ def single_rate(rules: str, steps: int = 5_000) -> float:
 
 
 if __name__ == "__main__":
-    print("| Game | One game | 64 games | 256 | 1,024 |")
+    print("| Game | The engine alone | One game | 256 games | 4,096 games |")
     for rules in "forty_devils", "demons_and_thieves", "klondike", "freecell":
-        rates = single_rate(rules), *(vector_rate(rules, games) for games in (64, 256, 1024))
+        rates = [*moves_per_second([dw], rules), single_rate(rules)]
+        rates += [vector_rate(rules, games) for games in (256, 4096)]
         print(f"| {rules} |", *(f"{round(rate, -3):,.0f} |" for rate in rates))

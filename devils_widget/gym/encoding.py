@@ -1,6 +1,6 @@
 """A game as numbers: what a player has seen as one array, and each move as an action."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.cards import KING, SUITS, Card, Pile, pack
-from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, tableau_name
+from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, foundation_name, tableau_name
 from ..engine.position import Position
 from ..engine.rules import Rules
 from ..engine.sight import stock_is_known
@@ -26,11 +26,14 @@ class Encoding:
 
     A pile's part lists its cards from the top, then zeros. A card is ``1 + 13 * suit + order``,
     where the order counts ranks from the base, or 53 if it is hidden. ``core/src/gym`` does alike.
+
+    An action that takes a card back from a foundation counts its rank from the base too. So where
+    the base is dealt, the names of those moves hold only for deals with this ``base``.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, base: int = 1) -> None:
         self.rules = rules
-        self.moves = tuple(_all_moves(rules))
+        self.moves = (*_moves_onward(rules), *_moves_back(rules, rules.base or base))
         self.actions = {move: action for action, move in enumerate(self.moves)}
         lengths = _pile_lengths(rules) | {"f": 4 * rules.decks, "redeals": 1}
         ends = dict(zip(lengths, accumulate(lengths.values()), strict=True))
@@ -61,13 +64,19 @@ class Encoding:
         values[-1] = NO_LIMIT if redeals is None else min(redeals, NO_LIMIT)
         return np.frombuffer(values, np.uint8)
 
-    def mask(self, moves: Iterable[Move]) -> Mask:
+    def mask(self, position: Position) -> Mask:
+        """True for each legal action. A game that is won has none."""
+        moves = [] if position.is_won else position.legal_moves()
         mask = np.zeros(len(self.moves), np.bool_)
         mask[[self.actions[move] for move in moves if move in self.actions]] = True
         return mask
 
 
-encoding_for = lru_cache(maxsize=16)(Encoding)
+_shared = lru_cache(maxsize=32)(Encoding)
+
+
+def encoding_for(position: Position) -> Encoding:
+    return _shared(position.rules, position.base if position.rules.take_back else 1)
 
 
 @lru_cache
@@ -101,12 +110,21 @@ def _pile_lengths(rules: Rules) -> dict[str, int]:
     return lengths | dict.fromkeys(map(cell_name, range(rules.cells)), 1)
 
 
-def _all_moves(rules: Rules) -> Iterator[Move]:
+def _places(rules: Rules) -> list[str]:
+    return [*map(tableau_name, range(len(rules.tableau))), *map(cell_name, range(rules.cells))]
+
+
+def _moves_back(rules: Rules, base: int) -> Iterator[Move]:
+    cards = sorted(pack(1), key=_codes(base).__getitem__) if rules.take_back else []
+    return (card_move(foundation_name(card), to, 1) for card in cards for to in _places(rules))
+
+
+def _moves_onward(rules: Rules) -> Iterator[Move]:
     most_lifted = {
         tableau_name(index): 1 if pile.groups == "single" else _longest_run(rules, {pile.build})
         for index, pile in enumerate(rules.tableau)
     }
-    places = [*most_lifted, *map(cell_name, range(rules.cells))]
+    places = _places(rules)
     if rules.stock_size:
         yield from (DRAW,) if rules.redeals == 0 else (DRAW, REDEAL)
     for source in [*["w"] * bool(rules.stock_size), *["r"] * bool(rules.reserve), *places]:

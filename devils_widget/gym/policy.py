@@ -28,9 +28,9 @@ def as_player(policy: Policy) -> Callable[[Seen | Position], Choice]:
 
 
 def _policy(policy: Policy, view: Seen | Position) -> Choice:
-    seen, encoding = as_seen(view, "A policy's player"), encoding_for(view.rules)
-    position, moves = seen.imagined(), encoding.moves
-    mask = encoding.mask(position.legal_moves())
+    seen = as_seen(view, "A policy's player")
+    encoding = encoding_for(position := seen.imagined())
+    moves, mask = encoding.moves, encoding.mask(position)
     if not (legal := np.flatnonzero(mask).tolist()):
         return Choice(None)
     observation = encoding.observation(position, has_redealt=None not in seen.stock)

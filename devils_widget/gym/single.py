@@ -6,7 +6,6 @@ import gymnasium
 import numpy as np
 
 from ..base.errors import InputError, quoted
-from ..engine.catalogue import rules_for
 from ..engine.deals import deal
 from ..engine.moves import REDEAL, Move
 from ..engine.piles import cards_home
@@ -21,15 +20,14 @@ _RANDOM_NUMBERS = 10**12, 10**18
 
 
 class PatienceEnv(gymnasium.Env[Observation, np.int64]):
-    """The reward is 1 for each card that goes home. An illegal action changes nothing."""
+    """The reward is the change in the number of cards home. An illegal action changes nothing."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(self, rules: Rules | str = "forty_devils", render_mode: str | None = None) -> None:
-        self.encoding = encoding_for(rules_for(rules))
+        self._begin(deal(rules, 1))
         self.observation_space, self.action_space = self.encoding.spaces()
         self.render_mode = checked_render_mode(render_mode)
-        self._begin(deal(rules, 1))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -47,11 +45,12 @@ class PatienceEnv(gymnasium.Env[Observation, np.int64]):
             last = len(self.encoding.moves) - 1
             raise InputError(f"An action is a whole number from 0 to {last}, not {quoted(action)}.")
         move, is_legal = self.encoding.moves[action], bool(self._mask[int(action)])
+        home = cards_home(self._position)
         if is_legal:
             self._moves.append(move)
             self._has_redealt |= move == REDEAL
             self._arrive(self._position.play_unchecked(move))
-        reward, is_over = float(is_legal and move.target == "f"), not self._mask.any()
+        reward, is_over = float(cards_home(self._position) - home), not self._mask.any()
         return self._observation(), reward, is_over, False, self._info(is_illegal=not is_legal)
 
     def action_masks(self) -> Mask:
@@ -71,10 +70,11 @@ class PatienceEnv(gymnasium.Env[Observation, np.int64]):
 
     def _begin(self, start: Position) -> None:
         self._start, self._moves, self._has_redealt = start, list[Move](), False
+        self.encoding = encoding_for(start)
         self._arrive(start)
 
     def _arrive(self, position: Position) -> None:
-        self._position, self._mask = position, self.encoding.mask(position.legal_moves())
+        self._position, self._mask = position, self.encoding.mask(position)
 
     def _observation(self) -> Observation:
         return self.encoding.observation(self._position, has_redealt=self._has_redealt)

@@ -28,7 +28,7 @@ _MOST_GAMES = 2**14  # whose piles fit in the core's memory, with room to spare
 _OUTCOME = np.dtype(
     {
         "names": ["cards_out", "reward", "is_over", "is_cut_off", "is_illegal"],
-        "formats": ["<u2", "u1", "?", "?", "?"],
+        "formats": ["<u2", "i1", "?", "?", "?"],
         "itemsize": 8,
     }
 )
@@ -53,11 +53,11 @@ class PatienceVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         self.num_envs = require_int("num_envs", plain_int(num_envs), 1, _MOST_GAMES)
         self.render_mode = checked_render_mode(render_mode)
-        self.encoding = encoding = encoding_for(rules_for(rules))
+        self._patterns = [Problem(start) for start in _patterns(rules_for(rules))]
+        self.encoding = encoding = encoding_for(self._patterns[0].position)
         self.single_observation_space, self.single_action_space = encoding.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._patterns = [Problem(start) for start in _patterns(encoding.rules)]
         self._chosen: list[Problem | None] = []
         self._masks = np.zeros((self.num_envs, len(encoding.moves)), np.bool_)
         self._core = Core()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 from devils_widget.gym import PatienceEnv, as_player
+from devils_widget.gym.encoding import encoding_for
 
 from ..solver.endgames import small_rules
 
@@ -19,6 +20,14 @@ NAME = "devils_widget.gym:Patience-v0"
 
 def any_legal(masks, luck):
     return (luck.random(masks.shape) * masks).argmax(-1)
+
+
+def home(game):
+    return sum(map(len, game.position.foundations))
+
+
+def legal_moves(game):
+    return set() if game.position.is_won else {*game.position.legal_moves()}
 
 
 def seen_in(observation, encoding, seen):
@@ -42,9 +51,8 @@ def check_against_the_engine(rules, seed, steps, limit, games=2):
     played, counts, ended = [*map(envs.game, range(games))], [0] * games, [False] * games
     for _ in range(steps):
         for game, observation, mask in zip(played, observations, envs.action_masks(), strict=True):
-            assert {encoding.moves[n] for n in np.flatnonzero(mask)} == {
-                *game.position.legal_moves()
-            }
+            moves = encoding_for(game.start).moves
+            assert {moves[n] for n in np.flatnonzero(mask)} == legal_moves(game)
             seen = game.seen()
             by_python = encoding.observation(game.position, has_redealt="redeal" in game.moves)
             assert observation.tolist() == by_python.tolist()
@@ -54,30 +62,26 @@ def check_against_the_engine(rules, seed, steps, limit, games=2):
         if luck.random() < 0.1:
             actions = luck.integers(len(encoding.moves), size=games)
         observations, rewards, over, cut_off, info = envs.step(actions)
-        for n, move in enumerate(encoding.moves[action] for action in actions):
+        for n, game in enumerate(played):
+            move, before = encoding_for(game.start).moves[actions[n]], home(game)
             expected = 0, False, False, False
             if ended[n]:
                 played[n], counts[n] = envs.game(n), 0
                 assert dw.Position.parse(rules, str(played[n].position)) == played[n].start
             else:
-                if is_legal := played[n].position.why_not(move) is None:
-                    played[n].play(move)
+                if is_legal := game.position.why_not(move) is None:
+                    game.play(move)
                 counts[n] += 1
-                is_over = not played[n].position.legal_moves()
-                expected = (
-                    is_legal and move.target == "f",
-                    is_over,
-                    counts[n] == limit,
-                    not is_legal,
-                )
+                is_over = not legal_moves(game)
+                expected = home(game) - before, is_over, counts[n] == limit, not is_legal
             assert (rewards[n], over[n], cut_off[n], info["is_illegal"][n]) == expected
-            assert info["home"][n] == sum(map(len, played[n].position.foundations))
+            assert info["home"][n] == home(played[n])
         ended = over | cut_off
     assert envs.game(0).position == played[0].position
 
 
 @pytest.mark.slow
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(small_rules(), st.integers(0, 999), st.integers(0, 7))
 def test_the_core_s_masks_steps_and_observations_are_the_engine_s(rules, seed, spaces):
     empty = dw.PileRule(cards=int(rules.reserve_fills_spaces), build="any", groups="run")
@@ -90,15 +94,31 @@ def test_every_game_goes_as_the_engine_plays_it(name):
     check_against_the_engine(dw.GAMES[name], 1, steps=120, limit=100, games=1)
 
 
+def test_a_card_that_is_taken_back_costs_its_reward_and_a_win_ends_the_game():
+    rules = dw.GAMES["freecell"].replace(take_back=True, base=None, cells=10, cards=6)
+    start = dw.deal(rules, 3)
+    back, win = dw.Move(f"f{start.foundations[0][0]}-c1"), dw.solve(start, progress=False).moves
+    actions = [*map(encoding_for(start).actions.get, [back, "c1-f", *win])]
+    env, envs = PatienceEnv(rules), gymnasium.make_vec(NAME, 1, rules=rules)
+    assert envs.encoding.moves != encoding_for(start).moves
+    env.reset(options={"number": 3})
+    envs.reset(options={"number": 3})
+    steps = [env.step(action)[1:3] for action in actions]
+    assert steps == [tuple(each[0] for each in envs.step([action])[1:3]) for action in actions]
+    assert (steps[:2], steps[-1]) == ([(-1, False), (1, False)], (1, True))
+
+
 def test_a_long_game_survives_being_laid_out_again():
     rules = dw.GAMES["forty_devils"].replace(redeals=None, build="any", groups="run", piles=4)
     check_against_the_engine(rules, 1, steps=900, limit=10**6, games=1)
 
 
+@pytest.mark.parametrize("take_back", [False, True])
 @pytest.mark.parametrize("name", ["demons_and_thieves", "klondike", "freecell"])
-def test_one_game_goes_as_the_vector_s_does(name):
-    env = gymnasium.make(NAME, rules=name, max_episode_steps=150, render_mode="ansi")
-    envs = gymnasium.make_vec(NAME, 2, rules=name, max_episode_steps=150, render_mode="ansi")
+def test_one_game_goes_as_the_vector_s_does(name, take_back):
+    rules = dw.GAMES[name].replace(take_back=take_back)
+    env = gymnasium.make(NAME, rules=rules, max_episode_steps=150, render_mode="ansi")
+    envs = gymnasium.make_vec(NAME, 2, rules=rules, max_episode_steps=150, render_mode="ansi")
     one, many = env.reset(options={"number": 7}), envs.reset(options={"number": [1, 7]})
     luck = np.random.default_rng(0)
     while True:

@@ -3,8 +3,10 @@
 use crate::game::Move;
 use crate::wire::{Read, Reader};
 
+/// The foundations are a source for each card that they may show.
+const SOURCES: usize = 256;
 /// More than there are. The foundations' number leaves a remainder that no other place has.
-const PLACES: usize = 64;
+const TARGETS: usize = 64;
 
 pub struct Actions {
     /// Those between two places lie together, from one card upward.
@@ -19,12 +21,12 @@ impl Actions {
 }
 
 fn way_of(action: Move) -> usize {
-    action.from.index() * PLACES + action.to.index() % PLACES
+    action.from.index() * TARGETS + action.to.index() % TARGETS
 }
 
 impl Read for Actions {
     fn read(words: &mut Reader) -> Self {
-        let (moves, mut first_between): (Vec<Move>, _) = (words.read(), vec![0; PLACES * PLACES]);
+        let (moves, mut first_between): (Vec<Move>, _) = (words.read(), vec![0; SOURCES * TARGETS]);
         for (number, &action) in moves.iter().enumerate().filter(|(_, each)| each.count == 1) {
             first_between[way_of(action)] = number;
         }

@@ -45,6 +45,9 @@ impl Episode {
     /// A player may do either.
     pub fn each_legal_move(&self, spaces: &mut Vec<Place>, mut found: impl FnMut(Move)) {
         let (game, state) = (&self.game, &self.state);
+        if game.is_won(state) {
+            return;
+        }
         spaces.clear();
         spaces.extend(game.rules.tableau_and_cells().filter(|&at| game.pile(state, at).is_empty()));
         let spaces_like = |place: Place| {

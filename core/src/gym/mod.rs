@@ -99,7 +99,7 @@ impl Gym {
 
             let (words, _) = episode.observation(&self.shape).as_chunks();
             out.0.extend(words.iter().map(|&bytes| i64::from_le_bytes(bytes)));
-            let reward = (out_before - episode.cards_out()) as u8;
+            let reward = out_before.wrapping_sub(episode.cards_out()) as u8; // signed
             let [low, high] = episode.cards_out().to_le_bytes();
             let [is_over, is_cut_off, is_illegal] = [is_over, is_cut_off, is_illegal].map(u8::from);
             out.word(i64::from_le_bytes([
