@@ -146,6 +146,8 @@ class Sitting:
 class _Printer(io.RawIOBase):
     """Reports at once, so that what a player printed before it stalled is not lost."""
 
+    name = "<player>"
+
     def __init__(self) -> None:
         self._report: Report | None = None
         self._room = 0
