@@ -12,9 +12,8 @@ from .base.errors import IllegalMoveError, InputError, NotationError, PositionEr
 from .engine.catalogue import GAMES
 from .engine.deals import deal
 from .engine.moves import Move
-from .engine.position import Position
+from .engine.position import Position, Seen
 from .engine.rules import PileRule, Rules
-from .engine.seen import Seen
 from .history.game import Game
 from .history.trace import Trace
 from .lessons.counterexamples import find_deal, find_move

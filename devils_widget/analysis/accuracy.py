@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..base.steps import Steps
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.seen import Seen
+from ..engine.position import Seen
 from ..history.tree import Node
 from ..solver.player import Player, Start
 from .estimates import odds_lost

@@ -10,8 +10,7 @@ from ..base.arguments import whole_number
 from ..base.steps import Progress, Steps, reporting, run, within
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import counted
-from ..engine.position import Position
-from ..engine.seen import Seen, as_seen
+from ..engine.position import Position, Seen, as_seen
 from ..pictures import html
 from ..pictures.diagram import Diagram
 from ..solver.solve import solving

@@ -12,8 +12,7 @@ from statistics import fmean
 from ..base.steps import Steps
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
-from ..engine.position import Position
-from ..engine.seen import Seen
+from ..engine.position import Position, Seen
 from ..solver.player import Ending, Player, Start, as_dealt
 from .estimates import Chance, Comparison
 

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from ..base.steps import Steps
 from ..engine.moves import REDEAL, Move
 from ..engine.narration import counted, listed
-from ..engine.seen import Seen
+from ..engine.position import Seen
 from ..history.tree import Node
 from ..solver.solve import Solution, solving
 from .accuracy import THROWN_AWAY, accuracy_of, choice_in, choices_in_the_open

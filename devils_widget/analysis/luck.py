@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..base.steps import Steps
 from ..engine.cards import labels
-from ..engine.seen import Seen
+from ..engine.position import Seen
 from .estimates import Chance, value_of
 from .fair_play import Trial, play_up_to
 from .mistakes import Turn

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..base.steps import Steps
 from ..engine.moves import REDEAL, Move
-from ..engine.seen import Seen
+from ..engine.position import Seen
 from ..history.tree import Node
 from ..solver.solve import solving
 from .chances import is_idle

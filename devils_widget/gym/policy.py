@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..base.errors import InputError, quoted
-from ..engine.position import Position
-from ..engine.seen import Seen, as_seen
+from ..engine.position import Position, Seen, as_seen
 from ..players.choice import Choice
 from .encoding import Mask, Observation, encoding_for
 

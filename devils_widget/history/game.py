@@ -10,8 +10,7 @@ from ..base.files import FilePath, Source, naming, read_text, write_whole
 from ..base.json_input import parse_json
 from ..base.turns import turn
 from ..engine.moves import REDEAL, Move, as_move
-from ..engine.position import Position, require_position
-from ..engine.seen import Seen
+from ..engine.position import Position, Seen, require_position
 from .move_list import Step, read_moves
 from .record import as_json, read_record, write_record
 from .shown.page import as_page

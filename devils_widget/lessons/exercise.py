@@ -11,8 +11,7 @@ from ..base.files import FilePath
 from ..base.turns import afterwards
 from ..engine.moves import REDEAL, Move
 from ..engine.narration import counted
-from ..engine.position import Position, require_position
-from ..engine.seen import Seen
+from ..engine.position import Position, Seen, require_position
 from ..history.game import Game
 from ..history.tree import Node
 from ..pictures import html

@@ -5,8 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ..engine.moves import DRAW, Move
-from ..engine.position import Position
-from ..engine.seen import Seen
+from ..engine.position import Position, Seen
 from .goals import Goal
 
 

@@ -4,8 +4,7 @@ from random import choice
 
 from ..engine.legality import card_moves, is_productive, without_spare_spaces
 from ..engine.moves import DRAW, Move
-from ..engine.position import Position
-from ..engine.seen import Seen, as_seen
+from ..engine.position import Position, Seen, as_seen
 from .judging import progress, score, turn_of_the_stock
 
 

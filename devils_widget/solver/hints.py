@@ -8,8 +8,7 @@ from ..base.steps import Steps, run
 from ..engine.legality import card_moves, is_productive
 from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import counted, describe
-from ..engine.position import Position
-from ..engine.seen import Seen, as_seen
+from ..engine.position import Position, Seen, as_seen
 from .player import Player
 from .reasons import first_reason, reasons_for
 from .solve import solving

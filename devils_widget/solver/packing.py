@@ -7,9 +7,8 @@ from ..base.errors import InputError
 from ..engine.cards import KING, SUITS, Card, pack
 from ..engine.column import SPACE_TAKES
 from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_name, foundation_name, tableau_name
-from ..engine.position import Position
+from ..engine.position import Position, Seen
 from ..engine.rules import Rules
-from ..engine.seen import Seen
 from .runtime import Core
 from .shortcuts import ANY, LIKE_PILES, SHORTCUTS, Shortcut, Values, rules_beyond, shortcuts_for
 from .weights import column_for, weights_in

@@ -13,9 +13,8 @@ from ..engine.cards import Card, Pile, pack
 from ..engine.deals import deal
 from ..engine.moves import Move
 from ..engine.piles import cards_home, named_piles
-from ..engine.position import Position
+from ..engine.position import Position, Seen
 from ..engine.rules import Rules
-from ..engine.seen import Seen
 from .networks import Family, fair_column, network_of
 from .packing import Problem, listed
 from .runtime import Core

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from ..analysis.difficulty import Difficulty
 from ..base.errors import InputError
-from ..engine.seen import Seen
+from ..engine.position import Seen
 from ..history.game import Game
 from ..history.tree import Node
 from .analysing import Analysing

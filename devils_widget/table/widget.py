@@ -13,9 +13,8 @@ from ..base.errors import InputError, quoted, suggestion
 from ..base.files import FilePath
 from ..base.turns import afterwards, turn
 from ..engine.deals import DealNumber, deal, random_number
-from ..engine.position import Position, require_position
+from ..engine.position import Position, Seen, require_position
 from ..engine.rules import Rules
-from ..engine.seen import Seen
 from ..history.game import Game
 from ..history.shown.deal import rulebook
 from ..history.trace import Trace

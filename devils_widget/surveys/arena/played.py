@@ -8,9 +8,8 @@ from typing import Literal
 from ...engine.deals import DealNumber, deal
 from ...engine.moves import REDEAL, Move
 from ...engine.piles import cards_home
-from ...engine.position import Position
+from ...engine.position import Position, Seen
 from ...engine.rules import Rules
-from ...engine.seen import Seen
 
 Ending = Literal["won", "stuck", "gave up", "error", "illegal move", "loop", "stall"]
 FAULTS: tuple[Ending, ...] = "error", "illegal move", "loop", "stall"

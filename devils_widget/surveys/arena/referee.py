@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ...base.errors import InputError, NotationError, quoted
 from ...engine.moves import REDEAL, Move, as_move
-from ...engine.position import Position
-from ...engine.seen import Seen
+from ...engine.position import Position, Seen
 from ...players.choice import Choice
 from ...solver.hints import Hint
 from ...solver.solve import Solution
