@@ -100,6 +100,16 @@ SPLITS_TO_GO_HOME = Shortcut(
         and not (start.rules.wrap and start.rules.build_on_base)
     ),
 )
+BY_SETS = Shortcut(
+    "a position is a few sets of cards",
+    {
+        **SPLITS_TO_GO_HOME.holds_with,
+        "decks": (1,),
+        "foundation_build": ("suit",),
+        "redeals": (None,),
+    },
+    provided=SPLITS_TO_GO_HOME.provided,
+)
 SHORTCUTS = (
     LIKE_PILES,
     DRAWS_COME_LAST,
@@ -108,6 +118,7 @@ SHORTCUTS = (
     WASTE_TEST,
     TURNS_TO_PLAY,
     SPLITS_TO_GO_HOME,
+    BY_SETS,
 )
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import devils_widget as dw
 from devils_widget.solver import packing, shortcuts
-from devils_widget.solver.shortcuts import SHORTCUTS, shortcuts_for
+from devils_widget.solver.shortcuts import BY_SETS, SHORTCUTS, shortcuts_for
 
 from ..positions import typed
 from .endgames import FORTY, SMALL_GAMES, is_winnable, random_endgame
@@ -63,10 +63,14 @@ def test_a_new_rule_turns_every_shortcut_off_and_is_refused_by_name(rule):
 )
 def test_a_game_has_the_shortcuts_that_hold_for_it(name, off):
     expected = set(SHORTCUTS) - {getattr(shortcuts, each) for each in off.split()}
-    assert shortcuts_for(dw.deal(name, 1)) == expected
+    assert shortcuts_for(dw.deal(name, 1)) == expected - (
+        {BY_SETS} if name != "klondike" else set()
+    )
 
 
-@pytest.mark.parametrize("shortcut", SHORTCUTS, ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    "shortcut", [s for s in SHORTCUTS if s is not BY_SETS], ids=lambda each: each.name
+)
 def test_turning_a_shortcut_off_costs_work_and_changes_no_verdict(shortcut, monkeypatch):
     chooser, rules = random.Random(1), SMALL_GAMES["forty_devils"]
     if shortcut in (shortcuts.TURNS_TO_PLAY, shortcuts.SPLITS_TO_GO_HOME):

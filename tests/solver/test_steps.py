@@ -18,11 +18,11 @@ from .test_verdicts import checked_verdict
 
 
 @st.composite
-def rules_with_runs(draw):
+def rules_with_runs(draw, decks=(1, 2), redeals=(0, None)):
     reserve, wrap = draw(st.sampled_from([0, 0, 2])), draw(st.booleans())
     build = draw(st.sampled_from(["suit", "alternate", "alternate", "any"]))
     return dw.Rules(
-        decks=draw(st.integers(1, 2)),
+        decks=draw(st.sampled_from(decks)),
         tableau=[dw.PileRule(cards=3, face_down=2, build=build, groups="run")]
         * draw(st.integers(2, 3)),
         wrap=wrap,
@@ -31,7 +31,7 @@ def rules_with_runs(draw):
         reserve=reserve,
         reserve_fills_spaces=reserve > 0 and draw(st.booleans()),
         draw=draw(st.integers(1, 3)),
-        redeals=draw(st.sampled_from([0, None])),
+        redeals=draw(st.sampled_from(redeals)),
         spaces=draw(st.sampled_from(["any", "king"])),
         take_back=draw(st.sampled_from([False, False, False, True])),
     )

@@ -10,6 +10,12 @@ const WIDEST_LANE: usize = 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HomeId(u32);
 
+impl HomeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// All the foundations of one state.
 #[derive(Clone)]
 pub struct Home {
@@ -24,6 +30,8 @@ pub struct Home {
     pub soon: CardSet,
     /// The cards that can go home at no risk. docs/proofs.md has the argument.
     pub safe: CardSet,
+    /// Those, and the cards that are home and will never be wanted back.
+    pub settled: CardSet,
     /// The gap between the tallest and the shortest foundation, summed over the lanes.
     pub unevenness: i32,
     pub cards_out: u16,
@@ -49,12 +57,13 @@ impl Home {
             wanted_by_all |= cards_at[usize::from(shortest)];
             unevenness += i32::from(lane[0] - shortest);
         }
-        let safe = rules.settled(all_home, wanted_by_all) & wanted_by_all;
-        Self { key, heights, tops, wanted, soon, safe, unevenness, cards_out }
+        let settled = rules.settled(all_home, wanted_by_all);
+        let safe = settled & wanted_by_all;
+        Self { key, heights, tops, wanted, soon, safe, settled, unevenness, cards_out }
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Homes {
     all: Vec<Home>,
     ids: KeyMap<HomeId>,
@@ -113,6 +122,6 @@ impl Homes {
 impl Index<HomeId> for Homes {
     type Output = Home;
     fn index(&self, home: HomeId) -> &Home {
-        &self.all[home.0 as usize]
+        &self.all[home.index()]
     }
 }

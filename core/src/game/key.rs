@@ -41,6 +41,11 @@ impl Key {
         Self(scramble(seed), scramble(seed + 1))
     }
 
+    /// A key that no other pair of a word and a set has, even without its lowest byte.
+    pub fn exactly(word: u64, cards: CardSet) -> Self {
+        Self(scramble(word ^ scramble(cards.bits())), cards.bits() << 8)
+    }
+
     /// From the key of a pile, that of the pile with one more card.
     pub fn covered_by(self, card: Card, is_face_down: bool) -> Self {
         let mark = 2 * card.index() as u64 + u64::from(is_face_down) + 1;

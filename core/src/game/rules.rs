@@ -91,6 +91,7 @@ message! {
         pub waste_test: bool,
         pub turns_to_play: bool,
         pub splits_to_go_home: bool,
+        pub by_sets: bool,
     }
 }
 

@@ -52,15 +52,20 @@ impl KeyTable {
         std::hint::black_box(self.bucket(key)[0].0);
     }
 
+    #[inline]
+    pub fn contains(&mut self, key: Key) -> bool {
+        self.bucket(key).iter().any(|slot| slot.holds(key))
+    }
+
     /// Remembers the key. False if it was known.
     ///
     /// Half of a full bucket keeps the newest keys. The other half keeps those of the lowest
     /// frames, which would cost most to search again.
     pub fn insert(&mut self, key: Key, frame: usize) -> bool {
-        let bucket = self.bucket(key);
-        if bucket.iter().any(|slot| slot.holds(key)) {
+        if self.contains(key) {
             return false;
         }
+        let bucket = self.bucket(key);
         let mut homeless = Slot::new(key, frame);
         for (index, slot) in bucket.iter_mut().enumerate() {
             let held = slot.height();
@@ -133,7 +138,7 @@ mod tests {
     fn remembered(bytes: usize) -> usize {
         let mut table = KeyTable::new(bytes);
         assert!(keys().all(|key| table.insert(key, 0)), "it took a new key for a known one");
-        keys().filter(|&key| table.bucket(key).iter().any(|slot| slot.holds(key))).count()
+        keys().filter(|&key| table.contains(key)).count()
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Searches that see every card. docs/search.md follows one step of them.
 
 mod beam;
+mod by_sets;
 mod crowds;
 mod depth_first;
 mod frontier;

@@ -4,6 +4,7 @@
 //! The complete search, or proof, goes by stages at first, and depth first once they grow large.
 
 use super::beam::Beam;
+use super::by_sets::SetSearch;
 use super::depth_first::DepthFirst;
 use super::trace::{Recorder, Recording};
 use super::trail::Attempt;
@@ -23,6 +24,9 @@ const SLIGHT_NOISE: f32 = 0.15;
 const FIRST_PROOF_AFTER: u64 = 10_000;
 const EQUAL_SHARES_AFTER: u64 = 300_000;
 const LARGER_SHARE_AFTER: u64 = 1_000_000;
+// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
+const FIRST_PROOF_BY_SETS_AFTER: u64 = 500;
+const SHARE_BY_SETS: u64 = 50;
 /// With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
 const STAGED_NODES_WITH_WASTE_TEST: u64 = 100_000;
 
@@ -46,6 +50,7 @@ message! {
 enum Run {
     Beam(Box<Beam>),
     DepthFirst(Box<DepthFirst>),
+    BySets(Box<SetSearch>),
 }
 
 impl Run {
@@ -53,6 +58,7 @@ impl Run {
         match self {
             Self::Beam(run) => (run.step(), run.outcome),
             Self::DepthFirst(run) => (run.step(), run.outcome),
+            Self::BySets(run) => (run.step(), run.outcome),
         }
     }
 
@@ -60,6 +66,7 @@ impl Run {
         match self {
             Self::Beam(run) => run.tests_waste(),
             Self::DepthFirst(run) => run.tests_waste(),
+            Self::BySets(_) => false,
         }
     }
 
@@ -67,6 +74,10 @@ impl Run {
         match self {
             Self::Beam(mut run) => (run.furthest(), run.end_recording()),
             Self::DepthFirst(run) => (run.furthest(), run.recorder),
+            Self::BySets(mut run) => {
+                let recorder = run.recorder.take();
+                (run.furthest(), recorder)
+            }
         }
     }
 }
@@ -99,13 +110,14 @@ pub struct Search {
 impl Search {
     pub fn new(problem: Problem, settings: Settings) -> Self {
         let proves = settings.proves_by_stages || settings.proves_depth_first;
+        let goes_by_sets = settings.proves_depth_first && problem.rules.shortcuts.by_sets;
         Self {
             problem,
             random: Random::new(settings.seed),
             hunt: Side { is_over: settings.first_width == 0, ..Side::default() },
             width: settings.first_width,
             proof: Side { is_over: !proves, ..Side::default() },
-            is_proof_staged: settings.proves_by_stages,
+            is_proof_staged: settings.proves_by_stages && !goes_by_sets,
             settings,
             nodes: 0,
             owed_to_proof: 0,
@@ -134,7 +146,8 @@ impl Search {
             self.width = (self.width as f64 * widening) as usize;
             self.hunt.is_over =
                 outcome == Outcome::OutOfMemory || self.width > self.settings.widest;
-            if self.nodes >= FIRST_PROOF_AFTER {
+            let by_sets = self.problem.rules.shortcuts.by_sets;
+            if self.nodes >= if by_sets { FIRST_PROOF_BY_SETS_AFTER } else { FIRST_PROOF_AFTER } {
                 self.owed_to_proof += self.share_of_the_proof(self.hunt.nodes_of_run);
             }
         }
@@ -177,6 +190,11 @@ impl Search {
             run.recorder = self.recorder();
             return Run::Beam(Box::new(run));
         }
+        if self.problem.rules.shortcuts.by_sets {
+            let mut run = SetSearch::new(&self.problem, self.memory_a_run());
+            run.recorder = self.recorder();
+            return Run::BySets(Box::new(run));
+        }
         let mut run =
             DepthFirst::new(&self.problem, self.memory_a_run(), self.settings.nodes_a_restart);
         run.recorder = self.recorder();
@@ -202,7 +220,9 @@ impl Search {
     }
 
     fn share_of_the_proof(&self, of_the_hunt: u64) -> u64 {
-        if self.nodes >= LARGER_SHARE_AFTER && self.proof_tests_waste() {
+        if self.problem.rules.shortcuts.by_sets {
+            SHARE_BY_SETS * of_the_hunt
+        } else if self.nodes >= LARGER_SHARE_AFTER && self.proof_tests_waste() {
             3 * of_the_hunt
         } else if self.nodes >= EQUAL_SHARES_AFTER {
             of_the_hunt
