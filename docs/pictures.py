@@ -89,8 +89,7 @@ def take_compare(lab: Lab) -> None:
 
 def take_review(lab: Lab) -> None:
     board = lab.show(CARELESS_GAME)
-    board.button("More").click()
-    board.button("Review this game").click()
+    board.button("Review").click()
     board.button("Go there").click(timeout=120_000)
     lab.page.wait_for_timeout(800)
     board.root.screenshot(path=FOLDER / "review.png")

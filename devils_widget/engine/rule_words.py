@@ -49,6 +49,7 @@ class RulesView(TypedDict):
     hasSafeCards: bool
     hasRedeals: bool
     hasStock: bool
+    draw: int
     cells: int
     spaces: Spaces
     tableau: list[PileRuleView]
@@ -104,6 +105,7 @@ def rules_view(position: Setup) -> RulesView:
         "hasSafeCards": rules.has_safe_cards,
         "hasRedeals": rules.redeals != 0,
         "hasStock": bool(rules.stock_size or position.stock or position.waste),
+        "draw": rules.draw,
         "cells": rules.cells,
         "spaces": rules.spaces,
         "tableau": [_pile_rule_view(pile) for pile in rules.tableau],

@@ -13,6 +13,7 @@ from ..engine.moves import DRAW, REDEAL, Move, card_move, cell_index
 from ..engine.piles import pile_named
 from ..history.game import Game
 from ..history.tree import Node
+from .choices import with_house_rule
 from .downloads import download, uploaded_game
 from .helper import ERRANDS, HINTS
 from .pasting import paste
@@ -156,6 +157,9 @@ def _other_game(table: Table, command: object) -> Game:
             return begun[-1].open() if begun else Game(deal(*today))
         case {"do": "choose", "name": str(name)}:
             return Game(deal(name, random_number()))
+        case {"do": "vary", "name": str(name), "on": bool(is_on)}:
+            number = table.game.start.number or random_number()
+            return Game(deal(with_house_rule(rules, name, is_on), number))
         case {"do": "deal", "number": str(typed)}:
             return Game(deal(rules, read_number(typed)))
         case {"do": "resume", "game": int(game_id)}:

@@ -194,6 +194,7 @@ class Status(TypedDict):
     """The part of a view that is quick to make."""
 
     choices: list[tuple[str, list[tuple[str, str]]]]
+    houseRules: list[tuple[str, str, bool]]
     aside: list[tuple[int, str]]
     previous: int | None
     deletion: Deletion | None

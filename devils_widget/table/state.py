@@ -7,10 +7,10 @@ from typing import Protocol
 from ..base.errors import InputError
 from ..base.turns import turn
 from ..engine.assists import autoplay_moves
-from ..engine.catalogue import FAMILIES, GAMES
 from ..engine.moves import Move
 from ..history.game import Game
 from ..history.tree import Node
+from .choices import GAME_MENU, house_rules
 from .coach import Coach
 from .guest import Guest
 from .helper import Helper
@@ -20,7 +20,6 @@ from .tracing import TraceOnShow
 
 OPTIONS = ("autoplay", "light", "four_colours", "analysis")
 _GAMES_IN_MENU = 6
-_CHOICES = [(name, [(key, GAMES[key].name) for key in keys]) for name, keys in FAMILIES.items()]
 
 
 class HasOptions(Protocol):
@@ -168,7 +167,8 @@ class Table:
     def status(self) -> Status:
         options = self.options
         return Status(
-            choices=_CHOICES,
+            choices=GAME_MENU,
+            houseRules=house_rules(self.game.start.rules),
             aside=self._aside,
             previous=self._previous if len(self.game.nodes) == 1 else None,
             deletion=self._deletion_view(),

@@ -1,62 +1,79 @@
 // One view of the widget: the parts, put together.
-import { Announcer } from "./panels/announcer";
 import { Board } from "./board/board";
-import { Controls } from "./panels/controls";
-import { defineSuits, element } from "./dom";
-import { handFocusBack, keepingFocus, walkMenus } from "./focus";
 import { flourish } from "./board/flourish";
-import { Study } from "./panels/study";
-import { AnalysisPanel } from "./panels/analysis";
-import { hearPasting, Paste } from "./panels/paste";
-import { ReviewPanel } from "./panels/review";
-import { TracePanel } from "./panels/trace";
-import { recordPage } from "./panels/record";
-import { claimDrags, countTaps } from "./touch";
-import { revealIfJustRun, visibleHeight } from "./viewport";
-import { Footer } from "./panels/footer";
-import { Selection } from "./model/gesture";
-import { History } from "./panels/history";
 import { PointerInput } from "./board/input";
 import { bindKeys, KEY_LIST, KEYS_OF_A_SAVED_PAGE } from "./board/keys";
-import { Menu } from "./panels/menu";
-import { Notices } from "./panels/notices";
+import { defineSuits, element } from "./dom";
+import { handFocusBack, keepingFocus, walkMenus } from "./focus";
+import { Selection } from "./model/gesture";
 import type { Playback } from "./model/playback";
-import { Player } from "./panels/player";
 import type { Session } from "./model/session";
-import { definitions, Sheet } from "./panels/sheet";
-import { WasteSpread } from "./board/waste";
+import { AnalysisPanel } from "./panels/analysis";
+import { Announcer } from "./panels/announcer";
+import { Header } from "./panels/header";
+import { Help } from "./panels/help";
+import { History } from "./panels/history";
+import { Notices } from "./panels/notices";
+import { hearPasting, Paste } from "./panels/paste";
+import { Player } from "./panels/player";
+import { recordPage } from "./panels/record";
+import { ReviewPanel } from "./panels/review";
+import { definitions, rulesPage, Sheet } from "./panels/sheet";
+import { Study } from "./panels/study";
+import { TracePanel } from "./panels/trace";
+import { claimDrags, countTaps } from "./touch";
+import { revealIfJustRun, visibleHeight } from "./viewport";
 
 // In pixels.
 const BORDERS = 2;
-const STACKED_SIDE = 72;
+
+/** The classes by which the style sheets know what is going on. */
+function modes({ view }: Session): Record<string, boolean> {
+  const { history, options, findings, spot, board } = view;
+  const isAnalysing = options.analysis || findings !== null;
+  return {
+    "dw-lesson": view.lesson !== null,
+    "dw-reviewing": history.review,
+    "dw-analysing": isAnalysing,
+    "dw-has-findings": findings !== null,
+    "dw-tracing": spot !== null,
+    "dw-studying": history.review || isAnalysing || spot !== null || board.outcome !== null,
+    "dw-four-colours": options.four_colours,
+  };
+}
 
 /** Returns the function that takes the view down again. */
 export function mount(host: HTMLElement, session: Session, playback: Playback): () => void {
   const root = element("div", "dw-root");
   const focus = () => root.focus({ preventScroll: true });
-  const spread = new WasteSpread(showSelection);
-  const board = new Board(session, spread.button);
+  const board = new Board(session);
   const study = new Study(session, focus);
   const history = new History(session, playback, study.button);
   const player = new Player(session, playback);
   const sheet = new Sheet(focus);
-  const showKeys = () =>
-    sheet.toggle("Keys", definitions(session.isOffline ? KEYS_OF_A_SAVED_PAGE : KEY_LIST));
   const paste = new Paste(session, sheet);
   const analysis = new AnalysisPanel(session);
   const review = new ReviewPanel(session, playback);
   const trace = session.trace && new TracePanel(session, playback, session.trace);
-  const showRecord = () =>
-    session.request({ do: "fetch", kind: "record" }, ({ record }) => {
-      if (record) sheet.toggle("Record", ...recordPage(record, session, sheet));
-    });
-  const menu = new Menu(session, sheet, focus, { record: showRecord, paste: () => paste.open() });
-  const controls = new Controls(session, playback, sheet, menu.el, focus);
-  const footer = new Footer(session, showKeys, showRecord);
+  const errands = {
+    keys: () =>
+      sheet.toggle("Keys", definitions(session.isOffline ? KEYS_OF_A_SAVED_PAGE : KEY_LIST)),
+    rules: () =>
+      sheet.toggle(`Rules of ${session.view.game.title}`, ...rulesPage(session.rulebook)),
+    record: () =>
+      session.request({ do: "fetch", kind: "record" }, ({ record }) => {
+        if (record) sheet.toggle("Record", ...recordPage(record, session, sheet));
+      }),
+    paste: () => paste.open(),
+    note: () => study.open(),
+  };
+  const header = new Header(session, playback, sheet, focus, errands);
+  const help = session.view.lesson ? null : new Help(session);
   const announcer = new Announcer(session);
   const notices = new Notices(session, () => flourish(board.el));
   const selection = new Selection(session);
   const input: PointerInput = new PointerInput(board, session, selection, showSelection);
+  const panels = [player, trace, analysis, review, history, study, header, help, announcer];
 
   function showSelection(): void {
     keepingFocus(root, markBoard);
@@ -65,11 +82,6 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   function markBoard(): void {
     board.mark(selection.lift, input.aimedAt);
     board.markRelatives(input.cardOfInterest);
-    spread.update(
-      session.shownPiles.get("w")?.filter(({ face }) => face) ?? [],
-      input.cardOfInterest,
-      session.legal && session.view.blockage,
-    );
     notices.update(selection.lift);
   }
 
@@ -79,28 +91,15 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     gameId = session.view.game.id;
     board.update();
     input.checkDrag();
-    root.classList.toggle("dw-reviewing", session.view.history.review);
-    const { options, findings } = session.view;
-    root.classList.toggle("dw-analysing", options.analysis || findings !== null);
-    root.classList.toggle("dw-has-findings", findings !== null);
-    root.classList.toggle("dw-tracing", session.view.spot !== null);
-    player.update();
-    trace?.update();
-    analysis.update();
-    review.update();
-    history.update();
-    study.update();
-    controls.update();
-    menu.update();
-    footer.update();
-    announcer.update();
-    root.classList.toggle("dw-four-colours", options.four_colours);
+    for (const [name, isOn] of Object.entries(modes(session))) root.classList.toggle(name, isOn);
+    for (const panel of panels) panel?.update();
     markBoard();
     felt.classList.toggle("dw-waiting", session.isBlocked);
   }
 
-  const felt = element("div", "dw-felt", board.el, notices.banner);
-  const table = element("div", "dw-table", notices.status, felt, spread.el);
+  const felt = element("div", "dw-felt", board.el, board.notes, notices.banner);
+  const table = element("div", "dw-table", notices.status, felt, review.graph);
+  const controls = element("div", "dw-controls", help?.el ?? "", player.steps);
   const side = element(
     "div",
     "dw-side",
@@ -111,11 +110,12 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     history.heading,
     study.el,
     history.list,
+    help?.choicesEl ?? "",
+    controls,
   );
-  const main = element("div", "dw-main", table, side, sheet.el);
-  root.append(controls.el, notices.trouble, main, footer.el, announcer.el);
+  const main = element("div", "dw-main", header.el, table, side, sheet.el);
+  root.append(notices.trouble, main, announcer.el);
   board.el.addEventListener("pointerdown", () => playback.pause());
-  root.classList.toggle("dw-lesson", session.view.lesson !== null);
   root.role = "group";
   root.ariaLabel = "Patience table";
   defineSuits(root);
@@ -128,12 +128,11 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
     playback,
     board,
     selection,
-    spread,
-    showKeys,
-    writeNote: () => study.open(),
-    isCovered: () => sheet.isOpen || menu.isOpen,
+    showKeys: errands.keys,
+    writeNote: errands.note,
+    isCovered: () => sheet.isOpen || header.openMenu !== undefined,
     closeOverlay() {
-      const open = [menu, sheet, study].find(({ isOpen }) => isOpen);
+      const open = header.openMenu ?? [sheet, study].find(({ isOpen }) => isOpen);
       open?.close();
       return open !== undefined;
     },
@@ -145,13 +144,20 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   host.append(root);
 
   let isNew = !session.view.lesson;
+  const aroundBoard = [notices.trouble, board.notes, review.graph];
   const fit = () => {
     if (!ruler.clientWidth) return;
-    const bars = [controls.el, notices.trouble, notices.status, spread.el, footer.el];
-    const room = bars.reduce((left, bar) => left - bar.offsetHeight, visibleHeight(root) - BORDERS);
-    // On a narrow table the steps lie under the board. The list, if it is unfolded, may overflow.
-    const isStacked = side.offsetTop > table.offsetTop;
-    board.resize(ruler.clientWidth, room - (isStacked ? STACKED_SIDE : 0));
+    // On a narrow table all lies in one column, and the moves may need scrolling to.
+    const isStacked = getComputedStyle(side).display === "contents";
+    const bars = [...aroundBoard, ...(isStacked ? [controls] : [])];
+    if (isStacked || session.view.lesson) bars.push(header.el);
+    // There the status may grow, which must not move the cards.
+    const status = parseFloat(getComputedStyle(notices.status).minHeight);
+    const free = visibleHeight(root) - BORDERS - status;
+    board.resize(
+      ruler.clientWidth,
+      bars.reduce((left, bar) => left - bar.offsetHeight, free),
+    );
     history.revealCurrent();
     showSelection();
     if (isNew) requestAnimationFrame(() => revealIfJustRun(root));
@@ -160,7 +166,7 @@ export function mount(host: HTMLElement, session: Session, playback: Playback): 
   // The board's height follows from these, so watching the board itself would loop.
   const ruler = felt.appendChild(element("div", ""));
   const watcher = new ResizeObserver(fit);
-  for (const each of [ruler, spread.el, notices.trouble]) watcher.observe(each);
+  for (const each of [ruler, ...aroundBoard]) watcher.observe(each);
   // A panel that opens above the list takes its room.
   const listWatcher = new ResizeObserver(() => history.revealCurrent());
   listWatcher.observe(history.list);

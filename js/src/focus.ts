@@ -10,7 +10,8 @@ export function handFocusBack(root: HTMLElement): void {
   root.addEventListener("click", (event) => {
     // The path, since a button may have been redrawn by now.
     const path = event.composedPath().filter((each) => each instanceof Element);
-    if (path.some((each) => each.matches("button, .dw-row, .dw-slider"))) takeBack();
+    if (path.some((each) => each.matches("button, .dw-row, .dw-slider, .dw-check input")))
+      takeBack();
   });
   root.addEventListener("change", (event) => {
     if (event.target instanceof HTMLSelectElement) takeBack();

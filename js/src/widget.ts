@@ -8,6 +8,7 @@ import { Session } from "./model/session";
 import { mendIfDeaf } from "./model/slow_start";
 import { redrawAfterRestore } from "./reload";
 import "./styles/frame.css";
+import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/history.css";
 import "./styles/review.css";

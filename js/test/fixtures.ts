@@ -16,6 +16,7 @@ export const RULES: RulesView = {
   foundations: "Up in suit from A",
   hasRedeals: false,
   hasStock: true,
+  draw: 1,
   cells: 0,
   spaces: "any",
   hasSafeCards: true,

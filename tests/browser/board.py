@@ -37,9 +37,18 @@ class Board:
         return self.root.get_by_role("button", name=name, exact=True)
 
     def choose(self, item):
-        """From the More menu."""
-        self.button("More").click()
-        self.root.locator(".dw-menu").get_by_text(item).click()
+        """From whichever menu has it."""
+        entry = self.root.locator(".dw-menu").get_by_text(item)
+        name = entry.evaluate("entry => entry.closest('.dw-menu').ariaLabel")
+        if self.button(name).is_visible():
+            self.button(name).click()
+        else:
+            self.choose(f"{name}…")
+        entry.click()
+
+    def type_number(self, number):
+        self.button("New deal").click()
+        self.root.get_by_label("Deal number").fill(number)
 
     def cards(self, name):
         faces = self.pile(name).locator("[data-card]")

@@ -67,7 +67,6 @@ def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(bare):
     try:
         board.root.scroll_into_view_if_needed()
         assert board.root.evaluate("root => root.scrollWidth <= root.clientWidth")
-        expect(board.root.locator(".dw-moves")).to_be_hidden()
         swipe(board.spot("t8"), board.spot("t4"))
         board.expect_at(1)
         swipe(board.spot("stock"), board.spot("stock"), steps=0)
@@ -78,7 +77,6 @@ def test_a_finger_moves_cards_and_still_scrolls_the_page_at_360_px(bare):
             "([pile, y]) => pile.getBoundingClientRect().bottom < y",
             arg=[board.pile("t1").element_handle(), y - 50],
         )
-        board.button("Move list").click()
         expect(board.rows).to_have_count(2)
     finally:
         cdp.send("Emulation.setTouchEmulationEnabled", {"enabled": False})

@@ -43,7 +43,7 @@ def test_a_review_s_summary_and_slider_stay_beside_the_analysis(bare):
     board.button("Review").click()
     summary = board.root.locator(".dw-summary")
     expect(summary).to_contain_text("Move 2 was a mistake", timeout=120_000)
-    board.button("Analysis").click()
+    board.root.get_by_label("Analysis").check()
     board.root.get_by_role("slider").fill("1")
     expect(board.root.locator(".dw-best-moves")).to_contain_text("Played: Q♥")
     expect(summary).to_be_in_viewport(ratio=1)

@@ -35,3 +35,10 @@ def test_a_space_in_klondike_shows_and_says_that_it_takes_a_king(table):
     expect(board.pile("t2")).to_have_text("K")
     board.play("t1-t2")
     expect(board.status).to_contain_text("king")
+
+
+def test_klondike_deals_the_same_cards_with_a_draw_of_one(bare):
+    board = bare.show(dw.Solitaire("klondike", 7))
+    for draw in (1, 3):
+        board.choose("Draw one card at a time")
+        assert board.game.start == dw.deal(dw.GAMES["klondike"].replace(draw=draw), 7)

@@ -111,7 +111,7 @@ def test_axe_finds_nothing(lab, theme):
         boards=2,
     )
     lab.page.evaluate(AXE.read_text(encoding="utf-8"))
-    for opener in ("Spread the waste", "More", "Rules"):
+    for opener in ("Hint", "New deal", "Share", "More", "Rules"):
         board.button(opener).click()
         violations = lab.page.evaluate("axe.run('.dw-root').then(result => result.violations)")
         assert [

@@ -37,7 +37,7 @@ class Player:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def button(self, name):
-        return self.driver.find_element(By.XPATH, f"//button[normalize-space()='{name}']")
+        return self.driver.find_element(By.XPATH, f"//button[.='{name}' or @aria-label='{name}']")
 
     def expect_text(self, selector, words):
         self.until(lambda: words in self.find(selector).get_attribute("textContent"))
@@ -105,8 +105,9 @@ def test_keys_play_and_step_and_walk_the_game_menu(driver, widget):
 def test_the_menu_the_deal_box_and_the_study_work(driver, widget):
     player = Player(driver)
     player.button("More").click()
-    player.find(".dw-menu label:last-of-type").click()
+    player.find(".dw-menu:not([hidden]) label:last-of-type").click()
     player.until(lambda: widget.four_colours)
+    player.button("New deal").click()
     player.find(".dw-number").click()
     player.type(Keys.END, "7")
     player.button("Go").click()

@@ -156,6 +156,6 @@ def test_a_narrow_board_fits_and_plays(bare):
 def test_a_game_s_name_stays_text(bare):
     name = "<img src=x onerror=alert(1)> & co"
     board = bare.show(dw.Solitaire(dw.GAMES["forty_devils"].replace(name=name), 1))
-    board.button("New deal").click()
+    board.choose("Random deal")
     expect(board.status).to_contain_text(name)
     assert board.root.locator("img").count() == 0

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 import devils_widget as dw
@@ -42,14 +41,14 @@ def test_the_list_keeps_the_current_row_in_sight(table):
 def test_restart_keeps_the_moves(table):
     board = table(TWINS)
     board.play("t1-t2")
-    board.button("Restart").click()
+    board.choose("Restart")
     board.expect_at(0, of=1)
 
 
 def test_a_stray_new_deal_is_taken_back(table):
     board = table(TWINS)
     board.play("t1-t2")
-    board.button("New deal").click()
+    board.choose("Random deal")
     board.expect_at(0)
     board.button("Go back to it").click()
     board.expect_at(1)
@@ -60,9 +59,9 @@ def test_a_double_stray_new_deal_still_offers_the_game_that_was_played(table):
     board = table(TWINS)
     board.play("t1-t2")
     for _ in range(2):
-        number = board.root.get_by_label("Deal number").input_value()
-        board.button("New deal").click()
-        expect(board.root.get_by_label("Deal number")).not_to_have_value(number)
+        number = board.root.locator(".dw-deal").text_content()
+        board.choose("Random deal")
+        expect(board.root.locator(".dw-deal")).not_to_have_text(number)
     board.button("Go back to it").click()
     board.expect_at(1)
 
@@ -73,9 +72,9 @@ def test_the_game_and_the_deal_are_chosen_on_the_widget(table):
     games = board.root.get_by_label("Game", exact=True)
     games.select_option(label="Demons and Thieves")
     board.pile("r").wait_for()
-    board.root.get_by_label("Deal number").fill("12345678901234567890")
+    board.type_number("12345678901234567890")
     board.keyboard.press("Enter")
-    expect(board.button("Go")).to_be_hidden()
+    expect(board.root).to_contain_text("Deal 12345678901234567890")
     board.click("stock")
     board.expect_at(1)
     board.expect_shows(dw.deal("demons_and_thieves", 12345678901234567890).play("draw"))
@@ -86,7 +85,7 @@ def test_the_game_and_the_deal_are_chosen_on_the_widget(table):
 def test_a_high_freecell_number_says_whose_it_is(table):
     board = table("t1: KH | f: rest", "freecell")
     for typed, whose in [("ms186216", "Microsoft's"), ("186216", "PySolFC's")]:
-        board.root.get_by_label("Deal number").fill(typed)
+        board.type_number(typed)
         board.keyboard.press("Enter")
         expect(board.root.locator(".dw-deal")).to_contain_text(whose)
         assert str(board.game.start.number) == typed
@@ -94,7 +93,7 @@ def test_a_high_freecell_number_says_whose_it_is(table):
 
 def test_a_bad_deal_number_is_refused_on_the_board(table):
     board = table(TWINS)
-    board.root.get_by_label("Deal number").fill("seven")
+    board.type_number("seven")
     board.button("Go").click()
     expect(board.status).to_contain_text("not 'seven'")
     assert board.cards("t1") == ["8H"]
@@ -115,8 +114,8 @@ def test_after_any_control_the_next_key_is_a_move(bare):
     board = bare.show(dw.Solitaire("forty_devils", 1))
     games = board.root.get_by_label("Game", exact=True)
     for use, key in [
-        (board.button("New deal").click, "Space"),
-        (board.button("Restart").click, "Space"),
+        (lambda: board.choose("Random deal"), "Space"),
+        (lambda: board.choose("Restart"), "Space"),
         (lambda: (games.focus(), games.select_option("lucas")), "s"),
         (lambda: (board.button("Undo").click(), games.focus()), "s"),
     ]:
@@ -157,12 +156,12 @@ def test_the_arrow_keys_walk_the_game_menu_and_enter_chooses(table):
     expect(board.root).to_be_focused()
 
 
-@pytest.mark.parametrize("key", ["Enter", "Shift"])
-def test_the_deal_box_goes_back_to_the_real_number(bare, key):
+def test_the_deal_box_goes_back_to_the_real_number(bare):
     board = bare.show(dw.Solitaire("forty_devils", 7))
-    box = board.root.get_by_label("Deal number")
-    box.fill("abc")
-    board.keyboard.press(key)
-    board.click("stock")
-    expect(box).to_have_value("7")
-    expect(board.button("Go")).to_be_hidden()
+    for key in ("Enter", "Escape"):
+        board.type_number("abc")
+        board.keyboard.press(key)
+        board.button("New deal").click()
+        expect(board.root.get_by_label("Deal number")).to_have_value("7")
+        board.click("stock")
+    board.expect_at(2)

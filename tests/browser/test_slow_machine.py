@@ -36,7 +36,7 @@ def test_every_board_of_a_lesson_plays_after_run_all(slow_lab, path):
     for index in range(lab.value("len(boards)")):
         board = lab.board(index)
         board.root.scroll_into_view_if_needed()
-        board.wait().button("Restart").click()
+        board.wait().root.press("Home")
         expect(board.root.locator(".dw-side-heading")).to_contain_text("0 of")
         board.play(first_move(lab, board))
         expect(board.root.locator(".dw-side-heading")).to_contain_text("1 of")

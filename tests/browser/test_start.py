@@ -30,16 +30,15 @@ def test_the_play_command_opens_a_table_that_is_all_in_view(browser, tmp_path):
             assert lab.value("w.game.moves") == []
             board.click("stock")
             board.expect_at(1)
-            page.keyboard.press("v")
-            expect(board.root.locator(".dw-chip")).to_be_in_viewport(ratio=0.999)
-            expect(board.root).to_be_in_viewport(ratio=0.999)
+            assert board.pile("f1").bounding_box()["width"] >= 60
+            expect(board.rows).to_be_in_viewport(ratio=0.999)
             assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
             assert page.locator(".Toastify__toast").count() == 0
 
             page.set_viewport_size(PHONE)
             lab.command("application:toggle-left-area")
             board.button("More").click()
-            for part in (board.root.locator(".dw-menu"), board.pile("t10")):
+            for part in (board.root.locator(".dw-menu:visible"), board.pile("t10")):
                 part.scroll_into_view_if_needed()
                 expect(part).to_be_in_viewport(ratio=0.999)
         finally:

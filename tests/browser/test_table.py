@@ -39,21 +39,21 @@ def test_autoplay_and_then_the_finish(table):
     board.play("t1-t9")
     board.button("Finish").click()
     expect(board.banner).to_contain_text("You won!")
-    expect(board.root).to_contain_text("Moves 7 · Played 1 · Won 1")
-    board.button("Restart").click()
+    expect(board.root).to_contain_text("Played 1 · Won 1")
+    board.choose("Restart")
     board.choose("Send safe cards home")
     board.play("t3-t9")
     expect(board.pile("t1").locator("[data-card]")).to_have_count(2)
     assert board.widget.autoplay
 
 
-def test_pointing_marks_the_twin_and_the_places_and_the_waste_spreads(table):
-    board = table("t1: 8H | t2: 9H 2C | t3: 8H | t4: 9S | w: 8S 3C 4C 5C 6C")
+def test_pointing_marks_the_twin_and_the_places(table):
+    board = table("t1: 8H | t2: 9H 2C | t4: 9S | w: 8H 3C 4C 5C 6C")
     board.mouse.move(*board.spot("t1"))
-    expect(board.pile("t3").locator(".dw-twin")).to_have_count(1)
+    expect(board.pile("w").locator(".dw-twin")).to_have_count(1)
     expect(board.root.locator(".dw-support")).to_have_attribute("data-card", "9H")
-    board.button("Spread the waste").click()
-    expect(board.root.locator(".dw-chip")).to_have_text(["8♠", "3♣", "4♣", "5♣", "6♣"])
+    expect(board.root.locator(".dw-tile")).to_have_text(["5♣", "4♣", "3♣", "8♥"])
+    expect(board.root.locator(".dw-tile.dw-twin")).to_have_text("8♥")
 
 
 def test_a_hint_the_light_and_the_turning_point(bare):
@@ -66,7 +66,8 @@ def test_a_hint_the_light_and_the_turning_point(bare):
     board.expect_at(1)
     board.play("w-t2")
     expect(light).to_have_text("Lost")
-    board.choose("Where did I go wrong?")
+    board.button("Review").click()
+    board.button("Every card known").click()
     marks = board.root.locator(".dw-mark")
     expect(marks).to_contain_text(["This move lost the game", "This move wins"])
     board.button("Go there").click()
@@ -87,8 +88,9 @@ def test_a_game_is_downloaded_and_opened_again(table, tmp_path):
         board.choose("Download this game")
     download.value.save_as(tmp_path / "game.json")
     assert dw.Game.load(tmp_path / "game.json").moves == ["t1-t2"]
-    board.button("New deal").click()
+    board.choose("Random deal")
     board.expect_at(0)
+    board.choose("Paste or open…")
     board.root.locator("[type=file]").set_input_files(tmp_path / "game.json")
     board.expect_at(1)
 
@@ -140,7 +142,7 @@ def test_the_record_lists_the_games_and_retries_one(table):
     board.play("t1-f")
     expect(board.root.locator(".dw-flourish")).to_be_attached()
     board.button("Play another").click()
-    board.root.locator(".dw-tally").click()
+    board.choose("Record")
     expect(board.root.locator(".dw-games [data-result=won]")).to_contain_text("own position")
     board.button("Retry").click()
     expect(board.pile("t1").locator("[data-card=KH]")).to_be_visible()
@@ -167,5 +169,5 @@ def test_the_rule_of_a_narrow_zone_is_never_cut_short(bare):
     piles = [dw.PileRule(cards=2, build=each) for each in ["alternate", "suit", "other_suit"] * 3]
     board = bare.show(dw.Solitaire(dw.Rules(tableau=piles), 1))
     rules = board.root.locator(".dw-zone-rule")
-    expect(rules.nth(1)).to_contain_text("In suit")
+    expect(rules.nth(1)).to_contain_text("Same suit")
     assert rules.evaluate_all("all => all.filter(r => r.scrollWidth > r.clientWidth).length") == 0

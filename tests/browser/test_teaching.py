@@ -90,7 +90,7 @@ def test_the_rules_button_tells_the_rules_of_the_game_on_the_table(bare):
     board = bare.show(dw.Solitaire("forty_devils", 1))
     board.root.get_by_label("Game", exact=True).select_option("canfield")
     expect(board.pile("r")).to_be_visible()
-    board.button("Rules").click()
+    board.choose("Rules")
     sheet = board.root.get_by_role("dialog")
     expect(sheet).to_contain_text("3 cards at a time")
     assert sheet.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)")

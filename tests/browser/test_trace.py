@@ -37,7 +37,7 @@ def test_a_node_is_clicked_and_the_slider_takes_the_search_back(bare):
     board.expect_at(0, of=1)
     assert len(board.game.nodes) == 4
 
-    board.button("New deal").click()
+    board.choose("Random deal")
     expect(picture).to_be_hidden()
     board.button("Go back to it").click()
     expect(picture).to_be_visible()

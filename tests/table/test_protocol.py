@@ -43,6 +43,7 @@ COMMANDS = {
     "fetch": {"kind": "record"},
     "open": {"name": "game.json", "data": SAVED},
     "choose": {"name": "canfield"},
+    "vary": {"name": "draw", "on": True},
     "deal": {"number": "7"},
     "resume": {"game": 0},
     "retry": {"game": 0},

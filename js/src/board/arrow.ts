@@ -1,5 +1,6 @@
 // The arrow that shows a move before it is made.
 import { scoreText } from "../dom";
+import { indexBoxes, placeLabel } from "../model/labels";
 import { type Layout, offsets, type Point } from "../model/layout";
 import type { Piles } from "../model/piles";
 import { figure, rankLabels } from "../model/chances";
@@ -15,6 +16,18 @@ interface Arrow {
   rank?: number;
   label?: string;
 }
+
+interface Curve {
+  from: Point;
+  control: Point;
+  to: Point;
+}
+
+// In pixels.
+const LETTER_WIDTH = 6.4;
+const LABEL_HEIGHT = 16;
+/** Shares of an arrow's length. Past the middle, the labels of two arrows from one card lie apart. */
+const LABEL_PLACES = [0.6, 0.7, 0.5, 0.8, 0.4, 0.3, 0.2, 0.9, 0.1];
 
 const scoreLabel = (score: number) => scoreText(score, Number.isInteger(score) ? 6 : 3);
 
@@ -57,12 +70,29 @@ export function arrowsOnShow({ view, legal, next, replay }: Session): Arrow[] {
   return legal && view.lesson ? view.lesson.arrows.map((move) => along(move)) : [];
 }
 
-/** SVG paths for a gently bent arrow, from the lowest card lifted to where it will land. */
-export function arrowMarkup(
-  layout: Layout,
-  piles: Piles,
-  { lift, target, tone, rank = 1, label }: Arrow,
-): string {
+/** The arrows as SVG, and their labels. The last arrow lies on top, and chooses its place first. */
+export function arrowsMarkup(layout: Layout, piles: Piles, arrows: Arrow[]): string {
+  const taken = indexBoxes(layout, piles);
+  const drawn = arrows.toReversed().map((arrow) => {
+    const { tone = "plain", rank = 1, label } = arrow;
+    const curve = curveOf(layout, piles, arrow);
+    const shape = arrowShape(curve, layout.cardWidth, rank);
+    const svg = `<svg data-tone="${tone}" opacity="${rank > 1 ? 0.45 : 0.8}">${shape}</svg>`;
+    const size = { width: LETTER_WIDTH * ((label?.length ?? 0) + 1), height: LABEL_HEIGHT };
+    const placed = label && placeLabel(layout, taken, labelPlaces(curve, layout.cardWidth), size);
+    if (!placed) return svg;
+    const { box, anchor } = placed;
+    taken.push(box);
+    const middle = `${box.x + box.width / 2} ${box.y + box.height / 2}`;
+    const leader = `<svg><path class="dw-leader" d="M${anchor.x} ${anchor.y}L${middle}"/></svg>`;
+    const style = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
+    return `${svg}${leader}<b style="${style}">${label}</b>`;
+  });
+  return drawn.reverse().join("");
+}
+
+/** Gently bent, from the lowest card lifted to where it will land. */
+function curveOf(layout: Layout, piles: Piles, { lift, target }: Arrow): Curve {
   const unit = layout.cardWidth;
   const spot = (pile: string, size: number): Point => {
     const slot = layout.slots.get(pile) ?? { x: 0, y: 0 };
@@ -76,19 +106,29 @@ export function arrowMarkup(
     x: (from.x + to.x) / 2 - (to.y - from.y) * bend,
     y: (from.y + to.y) / 2 + (to.x - from.x) * bend,
   };
+  return { from, control, to };
+}
+
+/** On the arrow, or beneath one so short that a label would hide it. */
+function labelPlaces({ from, control, to }: Curve, unit: number): Point[] {
+  const drop = Math.hypot(to.x - from.x, to.y - from.y) < 2 * unit ? 0.4 * unit : 0;
+  return LABEL_PLACES.map((share) => {
+    const on = (axis: "x" | "y") =>
+      (1 - share) ** 2 * from[axis] +
+      2 * share * (1 - share) * control[axis] +
+      share ** 2 * to[axis];
+    return { x: on("x"), y: on("y") + drop };
+  });
+}
+
+function arrowShape({ from, control, to }: Curve, unit: number, rank: number): string {
   const length = Math.hypot(to.x - control.x, to.y - control.y) || 1;
   const along = { x: (to.x - control.x) / length, y: (to.y - control.y) / length };
   const behindTip = (back: number, aside: number) =>
     `${to.x - (along.x * back + along.y * aside) * unit} ${to.y - (along.y * back - along.x * aside) * unit}`;
-  // Part of the way along, so that the labels of two arrows from one card lie apart.
-  const onCurve = (axis: "x" | "y") => 0.16 * from[axis] + 0.48 * control[axis] + 0.36 * to[axis];
-  const isShort = Math.hypot(to.x - from.x, to.y - from.y) < 2 * unit;
-  const tag = `<b style="left:${onCurve("x")}px;top:${onCurve("y") + (isShort ? 0.4 * unit : 0)}px">${label ?? ""}</b>`;
   return (
-    `<svg data-tone="${tone ?? "plain"}" opacity="${rank > 1 ? 0.55 : 1}">` +
     `<path class="dw-shaft" stroke-width="${unit * (rank > 1 ? 0.08 : 0.13)}" ` +
     `d="M${from.x} ${from.y}Q${control.x} ${control.y} ${behindTip(0.3, 0)}"/>` +
-    `<path d="M${to.x} ${to.y}L${behindTip(0.38, 0.22)}L${behindTip(0.38, -0.22)}Z"/></svg>` +
-    (label ? tag : "")
+    `<path d="M${to.x} ${to.y}L${behindTip(0.38, 0.22)}L${behindTip(0.38, -0.22)}Z"/>`
   );
 }

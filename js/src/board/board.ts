@@ -1,45 +1,40 @@
 // The felt: piles, their captions, and the cards on them.
-import { arrowMarkup, arrowsOnShow } from "./arrow";
+import { arrowsMarkup, arrowsOnShow } from "./arrow";
 import { CardElement } from "./cards";
-import { counted, element, icon, place, withSuits, write } from "../dom";
-import { type Layout, layOut, offsets, pileBox, type Point } from "../model/layout";
-import { type Card, contents, lifted } from "../model/piles";
+import { counted, element, place, write } from "../dom";
+import { fitRule, type PileMarkings, pileMarkings, zoneMarkings } from "./markings";
 import {
-  isCell,
-  isFoundation,
-  isTableau,
-  type LegalMove,
-  type Lift,
-  type PileRuleView,
-  type RulesView,
-} from "../model/protocol";
+  INDEX_HEIGHT,
+  type Layout,
+  layOut,
+  offsets,
+  pileBox,
+  type Point,
+  SMALL_CARD,
+} from "../model/layout";
+import { type Card, contents, lifted } from "../model/piles";
+import { isFoundation, isTableau, type LegalMove, type Lift } from "../model/protocol";
 import type { Session } from "../model/session";
+import { WasteRibbon } from "./waste";
 
-const BUILD_SIGNS = { suit: "♠♠", alternate: "♠♥", other_suit: "♠♣", any: "" };
-const BUILD_IN_BRIEF = {
-  suit: "In suit",
-  alternate: "Alternate",
-  other_suit: "Other suit",
-  any: "Any suit",
-};
-const PILE_NAMES: Record<string, string> = { stock: "Stock", w: "Waste", r: "Reserve" };
 // In card widths: where less of a card shows, its full-size rank would be cut off.
 const TIGHT_STRIP = 0.35;
+const TIGHT_STRIP_OF_SMALL_CARD = 0.47;
 
-interface PileElement {
-  el: HTMLElement;
-  name: string;
-  caption: HTMLElement;
+interface PileElement extends PileMarkings {
   shown: readonly Card[] | null;
 }
 
 export class Board {
   readonly el = element("div", "dw-board");
+  /** The rules that belong to no pile. */
+  readonly notes = element("div", "dw-notes");
   layout: Layout | null = null;
 
   private readonly cards = new Map<number, CardElement>();
   private readonly piles = new Map<string, PileElement>();
-  private readonly redeals = element("div", "dw-redeals");
+  private readonly redeals = element("div", "dw-caption dw-redeals");
+  private readonly ribbon = new WasteRibbon();
   private readonly arrow = element("div", "dw-arrow");
   private readonly motion = matchMedia("(prefers-reduced-motion: no-preference)");
   private marked: [HTMLElement, string][] = [];
@@ -49,11 +44,18 @@ export class Board {
   private width = 0;
   private room = 0;
   private builtFor = "";
+  private isSpread = false;
+  private arrows = "";
 
-  constructor(
-    private readonly session: Session,
-    private readonly spreadButton: HTMLElement,
-  ) {}
+  constructor(private readonly session: Session) {
+    this.ribbon.el.addEventListener("click", () => this.toggleSpread());
+  }
+
+  /** Show the whole waste, or again only as much of it as fits. */
+  toggleSpread(): void {
+    this.isSpread = !this.isSpread;
+    this.session.notify();
+  }
 
   /** The piles, in the order that the arrow keys visit them. */
   get pileElements(): HTMLElement[] {
@@ -63,8 +65,10 @@ export class Board {
   /** Mark a card's twins, and the cards that it could go on. */
   markRelatives(card: Card | undefined): void {
     for (const el of this.relatives.splice(0)) el.classList.remove("dw-twin", "dw-support");
+    const { piles, shownPiles, rulebook, view, legal } = this.session;
+    const ribbon = this.layout?.ribbon ?? null;
+    this.ribbon.update(ribbon, shownPiles.get("w") ?? [], card, legal && view.blockage);
     if (!card?.face) return;
-    const { piles, rulebook, view } = this.session;
     for (const [name, cards] of piles) {
       const build = isTableau(name) && view.game.rules.tableau[Number(name.slice(1)) - 1]?.build;
       const supports = build ? (rulebook.supports[build]?.[card.face] ?? "") : "";
@@ -97,9 +101,10 @@ export class Board {
   update(): void {
     if (!this.width) return;
     const { shownPiles: piles, view, legal } = this.session;
-    const key = `${view.game.id} ${this.width} ${this.room}`;
+    const layout = this.layOut();
+    const key = JSON.stringify([view.game.id, layout]);
     const rebuilt = key !== this.builtFor;
-    if (rebuilt) this.build(view.game.rules);
+    if (rebuilt) this.build(layout);
     this.builtFor = key;
 
     const arrivals: CardElement[] = [];
@@ -109,12 +114,23 @@ export class Board {
     for (const card of arrivals) card.flyHigh();
     if (legal) this.markMovable(legal);
 
-    const { redeals = null, canRedeal = false } =
-      this.session.replay.node ?? this.session.cursor ?? view.board;
+    this.writeCaptions(layout);
+  }
+
+  private writeCaptions({ ribbon, cardWidth }: Layout): void {
+    const { shownPiles, cardCount, view, replay, cursor } = this.session;
+    let home = 0;
+    for (const [name, cards] of shownPiles) if (isFoundation(name)) home += cards.length;
+    const foundations = this.piles.get("f1");
+    if (foundations) write(foundations.count, `${home} of ${cardCount}`);
+
+    const { redeals = null, canRedeal = false } = replay.node ?? cursor ?? view.board;
+    const { hasRedeals, hasStock, notes } = view.game.rules;
     const left = redeals === null ? "Redeals: no limit" : `${counted(redeals, "redeal")} left`;
-    const { hasRedeals, hasStock } = view.game.rules;
-    if (hasStock) write(this.redeals, hasRedeals ? left : "No redeal");
-    else write(this.redeals, "");
+    const aboutStock = !hasStock ? "" : hasRedeals ? left : "No redeal";
+    const isCrowded = ribbon !== null && cardWidth < SMALL_CARD;
+    write(this.redeals, isCrowded ? "" : aboutStock);
+    write(this.notes, (isCrowded ? [aboutStock, ...notes] : notes).join(" · "));
     this.piles.get("stock")?.el.classList.toggle("dw-can-redeal", canRedeal);
   }
 
@@ -126,7 +142,9 @@ export class Board {
     const paths = held ? [] : arrowsOnShow(this.session);
     const { layout } = this;
     if (paths.length && layout) {
-      this.arrow.innerHTML = paths.map((path) => arrowMarkup(layout, piles, path)).join("");
+      const key = JSON.stringify([this.builtFor, this.session.cursor?.index, paths]);
+      if (key !== this.arrows) this.arrow.innerHTML = arrowsMarkup(layout, piles, paths);
+      this.arrows = key;
       for (const card of paths.flatMap(({ lift }) => this.elementsOf(lift)))
         this.marked.push([card.el, "dw-next"]);
     }
@@ -183,14 +201,16 @@ export class Board {
     const box = pileBox(layout, name, cards);
     place(pile.el, box);
     pile.el.ariaLabel = `${pile.name}: ${contents(cards, isFoundation(name))}`;
-    if (name in PILE_NAMES) write(pile.caption, String(cards.length));
+    if (pile.count.dataset.count) write(pile.count, String(cards.length));
 
     const places = offsets(layout, name, cards);
     const strip = (places.at(-1)?.y ?? 0) - (places.at(-2)?.y ?? 0);
+    const tight = layout.cardWidth < SMALL_CARD ? TIGHT_STRIP_OF_SMALL_CARD : TIGHT_STRIP;
     pile.el.classList.toggle(
       "dw-tight",
-      strip > 0 && cards.at(-2)?.face !== null && strip < TIGHT_STRIP * layout.cardWidth,
+      strip > 0 && cards.at(-2)?.face !== null && strip < tight * layout.cardWidth,
     );
+    const showing = name === "w" ? layout.wasteFan : 1;
     const arrivals: CardElement[] = [];
     let inOrder = true;
     cards.forEach(({ id, face }, index) => {
@@ -199,7 +219,7 @@ export class Board {
       inOrder &&= before[index]?.id === id;
       if (!inOrder) pile.el.append(card.el);
       // One card more than shows stays drawn, for when the top one is lifted or still gliding.
-      const covered = !isTableau(name) && index < cards.length - (name === "w" ? 4 : 2);
+      const covered = !isTableau(name) && index < cards.length - showing - 1;
       card.show(face, covered);
       card.rest(box, places[index] ?? { x: 0, y: 0 }, animate && !covered);
       if (!inOrder) arrivals.push(card);
@@ -207,92 +227,49 @@ export class Board {
     return arrivals;
   }
 
-  private build(rules: RulesView): void {
-    const { piles, view } = this.session;
+  private layOut(): Layout {
+    const { piles, view, isOffline } = this.session;
+    const { rules, number } = view.game;
     // A puzzle's few cards need less felt than a whole game.
-    const isPuzzle = view.lesson && !view.game.number && !this.session.isOffline;
-    const longest = isPuzzle ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity;
-    const layout = layOut(piles, rules, this.width, this.room, longest);
-    this.layout = layout;
+    const isPuzzle = view.lesson && !number && !isOffline;
+    const waste = piles.get("w") ?? [];
+    // The waste spreads by itself where the cards that lose the game lie in it.
+    const isSpread = this.isSpread || waste.some(({ id }) => view.blockage?.blocked.includes(id));
+    return layOut(piles, rules, {
+      width: this.width,
+      height: this.room,
+      longestPile: isPuzzle ? Math.min(rules.cardsOut, rules.tallest + 5) : Infinity,
+      wasteCards: isSpread ? waste.length : 0,
+    });
+  }
+
+  private build(layout: Layout): void {
+    const { rules } = this.session.view.game;
+    const { cardWidth, cardHeight, slots } = (this.layout = layout);
     this.cards.clear();
     this.piles.clear();
     this.el.style.height = `${layout.height}px`;
-    this.el.style.setProperty("--dw-card-width", `${layout.cardWidth}px`);
-    this.el.style.setProperty("--dw-card-height", `${layout.cardHeight}px`);
-    this.el.classList.toggle("dw-small", layout.cardWidth < 43);
-    this.el.classList.toggle("dw-tiny", layout.cardWidth < 30);
+    this.el.style.setProperty("--dw-card-width", `${cardWidth}px`);
+    this.el.style.setProperty("--dw-card-height", `${cardHeight}px`);
+    this.el.classList.toggle("dw-small", cardWidth < SMALL_CARD);
+    this.el.classList.toggle("dw-spread-out", layout.strip > INDEX_HEIGHT * cardWidth);
+    this.el.classList.toggle("dw-has-ribbon", layout.ribbon !== null);
 
-    const zones = layout.zones.map((zone, index) => {
-      const rule = rules.tableau[zone.firstPile];
-      const groups = element("span", "", ` · ${rule?.groups ?? ""}`);
-      const heading = element("div", "dw-zone-rule", element("b", "", rule?.words ?? ""), groups);
-      const el = element("div", `dw-zone dw-zone-${index % 2}`, heading);
-      heading.title = heading.textContent;
-      place(el, zone);
-      return el;
-    });
-    const notes = element("div", "dw-notes", rules.notes.join(" · "));
-    notes.title = notes.textContent;
-    const underTopRow = element("div", "dw-caption dw-under", this.redeals, notes);
+    const zones = layout.zones.map((zone, index) => zoneMarkings(zone, index, rules));
     const focused = this.el.querySelector<HTMLElement>(":focus")?.dataset.pile;
-    this.el.replaceChildren(...zones, underTopRow, this.arrow);
-    layout.zones.forEach(({ firstPile }, index) => {
-      fitRule(zones[index]?.firstElementChild, rules.tableau[firstPile]);
-    });
-    for (const [name, slot] of layout.slots) this.buildPile(name, slot, rules);
+    this.el.replaceChildren(...zones, this.redeals, this.ribbon.el, this.arrow);
+    layout.zones.forEach(({ firstPile }, index) => fitRule(zones[index], rules.tableau[firstPile]));
+    const stock = slots.get("stock");
+    if (stock) place(this.redeals, { x: stock.x, y: stock.y + cardHeight });
+    for (const name of slots.keys()) {
+      const pile = pileMarkings(name, layout, rules);
+      pile.el.tabIndex = this.piles.size ? -1 : 0;
+      this.el.append(pile.caption, pile.el);
+      this.piles.set(name, { ...pile, shown: null });
+    }
     if (focused)
       (this.piles.get(focused)?.el ?? this.pileElements[0])?.focus({ preventScroll: true });
-    const x = Math.min(...[...layout.slots.values()].map((slot) => slot.x));
-    const y = (layout.slots.get("f1")?.y ?? 0) + layout.cardHeight;
-    place(underTopRow, { x, y, width: this.width - 2 * x });
   }
-
-  private buildPile(name: string, slot: Point, rules: RulesView): void {
-    const empty = element("div", "dw-slot");
-    const caption = element("b", "");
-    const label = element("div", "dw-caption dw-above", caption);
-    const el = element("div", "dw-pile", empty);
-    el.dataset.pile = name;
-    el.role = "button";
-    el.tabIndex = this.piles.size ? -1 : 0;
-
-    const rule = isTableau(name) ? rules.tableau[Number(name.slice(1)) - 1] : undefined;
-    if (rule) {
-      const sign = element("span", "dw-build", ...withSuits(BUILD_SIGNS[rule.build]));
-      sign.ariaHidden = "true";
-      label.replaceChildren(name, sign);
-      label.classList.add("dw-pile-rule");
-      if (rules.spaces === "king") empty.append("K");
-      el.ariaLabel = name;
-      label.title = `${name}: ${rule.words}, ${rule.groups}`;
-      el.setAttribute("aria-description", `${rule.words}, ${rule.groups}`);
-    } else if (isFoundation(name)) {
-      empty.append(rules.base);
-      el.ariaLabel = `Foundation ${name.slice(1)}`;
-      if (name === "f1")
-        label.replaceChildren(element("b", "", "Foundations"), ` · ${rules.foundations}`);
-    } else if (isCell(name)) {
-      el.ariaLabel = `Free cell ${name.slice(1)}`;
-      if (name === "c1") caption.append(rules.cells > 1 ? "Free cells" : "Cell");
-    } else {
-      el.ariaLabel = PILE_NAMES[name] ?? name;
-      label.prepend(element("span", "dw-pile-name", `${el.ariaLabel} `));
-      caption.dataset.count = name;
-      if (name === "stock") empty.append(icon("again"), icon("spent"));
-    }
-    if (name === "w") label.append(this.spreadButton);
-    place(label, slot);
-    this.el.append(label, el);
-    this.piles.set(name, { el, name: el.ariaLabel, caption, shown: null });
-  }
-}
-
-/** A narrow zone gives its rule in brief, or leaves it to the sign above each pile. */
-function fitRule(heading: Element | null | undefined, rule: PileRuleView | undefined): void {
-  if (!heading || !rule) return;
-  const isCut = () => heading.scrollWidth > heading.clientWidth;
-  if (isCut()) heading.replaceChildren(element("b", "", BUILD_IN_BRIEF[rule.build]));
-  if (isCut()) heading.replaceChildren();
 }
 
 function sameCards(a: readonly Card[], b: readonly Card[]): boolean {

@@ -20,8 +20,6 @@ interface Press {
   dragging: boolean;
 }
 
-const isOnButton = ({ target }: Event) => target instanceof Element && !!target.closest("button");
-
 export class PointerInput {
   /** The pile that the cards being dragged would drop on. */
   aimedAt: string | null = null;
@@ -81,7 +79,6 @@ export class PointerInput {
 
   private down(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
-    if (isOnButton(event)) return;
     this.clickIsSpent = false;
     this.session.skipReplay();
     this.session.dismissRefusal();
@@ -133,7 +130,7 @@ export class PointerInput {
   private click(event: MouseEvent): void {
     // A click with no count comes from a script or assistive technology, and has no place.
     const pointed = event.detail > 0;
-    if (isOnButton(event) || (pointed && this.clickIsSpent)) return;
+    if (pointed && this.clickIsSpent) return;
     const hit = pointed ? this.hitAt(this.pointOf(event)) : this.hitOn(event.target);
     // A button that goes down on one pile and comes up on another has clicked neither.
     if (pointed && hit?.source !== this.pressedOn) return;

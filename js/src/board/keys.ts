@@ -2,16 +2,22 @@
 import type { Board } from "./board";
 import type { Selection } from "../model/gesture";
 import type { Playback } from "../model/playback";
-import { isCell, isFoundation, isTableau, nameInMove, type Step } from "../model/protocol";
+import {
+  isCell,
+  isFoundation,
+  isTableau,
+  nameInMove,
+  type Option,
+  type Step,
+} from "../model/protocol";
 import type { Session } from "../model/session";
-import type { WasteSpread } from "./waste";
 
 export const KEY_LIST = {
   "1 to 9, 0": "Pick up from t1 to t10; with a card in hand, put it there",
   "W, R": "Pick up from the waste, the reserve",
   C: "Put the card in hand in a free cell; with none, pick up from each cell in turn",
   F: "Put the card in hand on a foundation; with none, jump to the line's next foundation move",
-  Enter: "Send the card in hand to its best place; with none, accept the offer above the board",
+  Enter: "Send the card in hand to its best place; with none, accept the table's offer",
   "↑ ↓": "With a card in hand, hold more or fewer cards",
   "S, Space": "Draw or redeal. With a line ahead to review, Space plays and pauses.",
   "← →": "Undo, redo. So do Ctrl+Z and Ctrl+Y.",
@@ -19,7 +25,9 @@ export const KEY_LIST = {
   Tab: "Reach the piles. There ← → go from pile to pile, and Enter picks up and puts down.",
   B: "Take up the next branch, where lines part",
   N: "Write a note on this move, or name or delete its line",
-  "H, A, V": "Hint; analysis; spread the waste",
+  "H, Shift+H": "Hint; hint that sees the hidden cards",
+  "A, L": "Switch the analysis, the winnability light",
+  V: "Show the whole waste",
   "Ctrl+V": "Paste a position, its code, moves or a saved game",
   Esc: "Put the card down; with none, give the keyboard back to the notebook",
 };
@@ -30,7 +38,7 @@ export const KEYS_OF_A_SAVED_PAGE = {
   Space: "Play and pause",
   F: "Jump to the next foundation move",
   B: KEY_LIST.B,
-  V: "Spread the waste",
+  V: KEY_LIST.V,
 };
 
 const STEP_KEYS: Record<string, Step> = {
@@ -42,12 +50,13 @@ const STEP_KEYS: Record<string, Step> = {
   End: "last",
 };
 
+const OPTION_KEYS: Record<string, Option> = { a: "analysis", l: "light" };
+
 export interface Parts {
   session: Session;
   playback: Playback;
   board: Board;
   selection: Selection;
-  spread: WasteSpread;
   /** Close a menu or a sheet; false if none is open. */
   closeOverlay(): boolean;
   isCovered(): boolean;
@@ -75,7 +84,7 @@ export function bindKeys(root: HTMLElement, parts: Parts): void {
       root.focus({ preventScroll: true });
     }
     if (event.key === "Escape") {
-      if (event.target instanceof Element && event.target.matches("select, .dw-number")) {
+      if (event.target instanceof HTMLSelectElement) {
         root.focus({ preventScroll: true });
         return;
       }
@@ -103,7 +112,9 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
     return true;
   }
   const activates = key === "Enter" || key === " ";
-  if (activates && event.target instanceof HTMLButtonElement && !selection.lift) return false;
+  const isOnControl =
+    event.target instanceof Element && event.target.matches("button, [type=checkbox]");
+  if (activates && isOnControl && !selection.lift) return false;
   if (activates && event.target instanceof HTMLElement && event.target.matches(".dw-branch")) {
     event.target.click();
     return true;
@@ -115,6 +126,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   const focused = piles[at]?.dataset.pile;
   const named = /^\d$/.test(key) ? `t${Number(key) || 10}` : { w: "w", r: "r", s: "stock" }[key];
   const step = STEP_KEYS[key];
+  const option = OPTION_KEYS[key];
 
   if (held && (key === "ArrowUp" || key === "ArrowDown")) resize(parts, key === "ArrowUp" ? 1 : -1);
   else if (focused && (key === "ArrowLeft" || key === "ArrowRight"))
@@ -131,12 +143,12 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   } else if (key === "Enter") parts.acceptOffer();
   else if (key === " " && hasLineToPlay(session)) playback.toggle();
   else if (key === " ") choose(parts, "stock");
-  else if (key === "h") session.send({ do: "hint" });
+  else if (key === "h") session.send({ do: event.shiftKey ? "peek" : "hint" });
   else if (key === "b") playback.nextBranch();
   else if (key === "n" && !session.view.lesson) parts.writeNote();
-  else if (key === "a" && !session.view.lesson)
-    session.send({ do: "option", name: "analysis", on: !session.view.options.analysis });
-  else if (key === "v") parts.spread.toggle();
+  else if (option && !session.view.lesson)
+    session.send({ do: "option", name: option, on: !session.view.options[option] });
+  else if (key === "v") board.toggleSpread();
   else if (key === "?") parts.showKeys();
   else return false;
   return true;

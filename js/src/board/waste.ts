@@ -1,45 +1,45 @@
-// The waste, spread out under the board to be read.
-import { button, element, icon, withSuits } from "../dom";
-import { type Card, cardLabel, spoken } from "../model/piles";
+// The cards that the waste's top card covers, as a ribbon of tiles. The next to play comes first.
+import { element, place, withSuits } from "../dom";
+import type { Ribbon } from "../model/layout";
+import { type Card, cardLabel } from "../model/piles";
 import type { Blockage } from "../model/protocol";
 
-export class WasteSpread {
-  readonly el = element("div", "dw-spread");
-  readonly button = button("Spread the waste out (V)", () => this.toggle(), icon("spread"));
+export class WasteRibbon {
+  readonly el = element("div", "dw-ribbon");
   private shown = "";
-  private isAskedFor = false;
 
-  constructor(private readonly onToggle: () => void) {
-    this.el.hidden = true;
-    this.button.classList.add("dw-spread-button");
-    this.button.ariaLabel = "Spread the waste";
-    this.button.ariaPressed = "false";
+  constructor() {
+    this.el.title = "The rest of the waste, the next card first. Click, or press V, to see it all.";
+    this.el.ariaHidden = "true"; // the pile's own name has all its cards
   }
 
-  toggle(): void {
-    this.isAskedFor = !this.isAskedFor;
-    this.button.ariaPressed = String(this.isAskedFor);
-    this.onToggle();
-  }
-
-  /** It opens by itself where the cards that lose the game lie in the waste. */
-  update(waste: readonly Card[], pointedAt: Card | undefined, blockage: Blockage | null): void {
-    const isOpen = this.isAskedFor || waste.some(({ id }) => blockage?.blocked.includes(id));
-    if (this.el.hidden === isOpen) this.el.hidden = !isOpen;
-    const key = JSON.stringify([waste, pointedAt, blockage]);
-    if (!isOpen || key === this.shown) return;
+  update(
+    ribbon: Ribbon | null,
+    waste: readonly Card[],
+    pointedAt: Card | undefined,
+    blockage: Blockage | null,
+  ): void {
+    const key = JSON.stringify([ribbon, waste, pointedAt, blockage]);
+    if (key === this.shown) return;
     this.shown = key;
-    const chips = waste.map(({ id, face }) => {
-      const label = cardLabel(face ?? "");
-      const chip = element("span", "dw-chip", ...withSuits(label));
-      chip.role = "img";
-      chip.ariaLabel = spoken(label);
-      chip.classList.toggle("dw-twin", face === pointedAt?.face && id !== pointedAt.id);
+    this.el.hidden = !ribbon;
+    if (!ribbon) return;
+    place(this.el, ribbon);
+    this.el.style.setProperty("--dw-tile-width", `${ribbon.width / ribbon.columns}px`);
+    this.el.style.setProperty("--dw-tile-height", `${ribbon.height / ribbon.rows}px`);
+
+    const covered = waste.slice(0, -1).reverse();
+    const places = ribbon.columns * ribbon.rows;
+    const fitting = covered.length > places ? covered.slice(0, places - 2) : covered;
+    const tiles = fitting.flatMap(({ id, face }) => {
+      if (!face) return [];
+      const tile = element("span", "dw-tile", ...withSuits(cardLabel(face)));
+      tile.classList.toggle("dw-twin", face === pointedAt?.face && id !== pointedAt.id);
       for (const role of ["blocks", "blocked"] as const)
-        if (blockage?.[role].includes(id)) chip.classList.add(`dw-${role}`);
-      return chip;
+        if (blockage?.[role].includes(id)) tile.classList.add(`dw-${role}`);
+      return tile;
     });
-    const caption = waste.length ? "Waste, top card last" : "The waste is empty";
-    this.el.replaceChildren(element("b", "", caption), ...chips);
+    const rest = covered.length - fitting.length;
+    this.el.replaceChildren(...tiles, rest ? element("span", "dw-rest", `+${rest}`) : "");
   }
 }

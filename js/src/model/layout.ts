@@ -17,73 +17,113 @@ export interface Zone extends Box {
   firstPile: number;
 }
 
+/** Rows of small tiles beneath the waste, for the cards that its top card covers. */
+export interface Ribbon extends Box {
+  columns: number;
+  rows: number;
+}
+
 export interface Layout {
   cardWidth: number;
   cardHeight: number;
+  width: number;
   height: number;
   /** The place of each pile's bottom card. */
   slots: ReadonlyMap<string, Point>;
   zones: Zone[];
   /** How far below its first card a tableau pile's last may lie. */
   fanRoom: number;
+  /** How much of a covered card shows in a tableau pile that has room. */
+  strip: number;
+  /** How many of the waste's cards lie side by side. */
+  wasteFan: number;
+  ribbon: Ribbon | null;
+}
+
+export interface Room {
+  width: number;
+  height: number;
+  /** No pile is expected to grow past so many cards. */
+  longestPile?: number;
+  /** So many of the waste's cards must show, whatever that takes from the tableau. */
+  wasteCards?: number;
 }
 
 // In card widths.
 const CARD_HEIGHT = 1.4;
-const PITCH = 1.1;
+const PITCH = 1.06;
 const WIDEST_PITCH = 1.4;
-const MARGIN = 0.26;
-const ZONE_PADDING = 0.1;
-const ZONE_GAP = 0.24;
-const CELL_GAP = 0.4;
-const WASTE_FAN = 0.36;
-const FACE_UP_FAN = 0.42;
-const FACE_DOWN_FAN = 0.18;
+const TOP_PITCH = 1.14;
+const MARGIN = 0.16;
+const ZONE_PADDING = 0.08;
+const ZONE_GAP = 0.2;
+const GROUP_GAP = 0.3;
+const WASTE_STRIP = 0.36;
+/** The part of a card that holds its rank and suit. */
+export const INDEX_HEIGHT = 0.42;
+const WIDEST_STRIP = 0.8;
+const FACE_DOWN_STRIP = 0.18;
 const FAN_ROOM = 4.6;
 // In a short window, the fan gives way before the cards do.
-const SHORT_FAN_ROOM = 3.6;
-const TIGHTEST_FAN_ROOM = 2.6;
-// In pixels, since text does not shrink with the cards.
-const CAPTION = 21;
-const EASY_CARD = 60;
-const NARROWEST_CARD_FOR_HEIGHT = 43;
+const SHORT_FAN_ROOM = 3.1;
+const TIGHTEST_FAN_ROOM = 2.4;
+const TILE_WIDTH = 0.29;
+// In pixels, since neither text nor fingers shrink with the cards.
+const CAPTION = 20;
+const EASY_STRIP = 24;
+const EASY_CARD = 68;
+/** Narrower cards get larger ranks. Only a lack of width makes them so. */
+export const SMALL_CARD = 43;
 const WIDEST_CARD = 150;
-const LEAST_FAN_ROOM = 220;
+const NARROWEST_TILE = 16;
+const WIDEST_TILE = 26;
+/** A tile's height, in its widths. */
+const TILE_SHAPE = 1.9;
 
-const WASTE_CARDS_SHOWN = 3;
+// In cards.
+const DRAWN_SHOWN = 3;
+const USEFUL_WASTE_FAN = 8;
+const USEFUL_RIBBON = 30;
+const LONG_PILE = 12;
 
-/** Cards are as large as the width allows, unless the board would then outgrow `maxHeight`. */
-export function layOut(
-  piles: Piles,
-  rules: RulesView,
-  width: number,
-  maxHeight: number,
-  longestPile = Infinity,
-): Layout {
+const clamp = (value: number, least: number, most: number) =>
+  Math.max(least, Math.min(value, most));
+
+/** The waste fans out beside the stock if there is room for that, and otherwise gets a ribbon. */
+export function layOut(piles: Piles, rules: RulesView, room: Room): Layout {
+  const fanned = arrange(piles, rules, room, false);
+  const wanted = Math.max(room.wasteCards ?? 0, rules.draw > 1 ? 0 : USEFUL_WASTE_FAN);
+  const isEnough = fanned.wasteFan >= wanted;
+  return !rules.hasStock || isEnough ? fanned : arrange(piles, rules, room, true);
+}
+
+/** Cards are as large as the width allows, unless the board would then outgrow the height. */
+function arrange(piles: Piles, rules: RulesView, room: Room, hasRibbon: boolean): Layout {
+  const { width, longestPile = Infinity } = room;
   const names = [...piles.keys()];
-  const foundations = names.filter(isFoundation);
+  const [foundations, cells] = [names.filter(isFoundation), names.filter(isCell)];
   const starts = zoneStarts(rules);
+  const { hasStock } = rules;
   const hasReserve = piles.has("r");
 
-  const cells = names.filter(isCell);
-  const stockPiles = rules.hasStock ? ["stock", "w"] : [];
-  const wasteFan = rules.hasStock ? (WASTE_CARDS_SHOWN - 1) * WASTE_FAN : 0;
-  const topCount = stockPiles.length + cells.length + foundations.length;
-  const topExtra = wasteFan + (cells.length ? CELL_GAP : 0);
+  const leastFan = Math.min(rules.draw, DRAWN_SHOWN);
+  const topCount = 2 * Number(hasStock) + cells.length + foundations.length;
+  const wasteExtra = hasStock ? (leastFan - 1) * WASTE_STRIP + GROUP_GAP : 0;
+  const topExtra = wasteExtra + (cells.length ? GROUP_GAP : 0);
   const lowerCount = rules.tableau.length + Number(hasReserve);
   const lowerExtra = (starts.length - 1 + Number(hasReserve)) * ZONE_GAP;
   const spanOf = (count: number, extra: number, pitch: number) => (count - 1) * pitch + 1 + extra;
   const spanAt = (pitch: number) =>
     Math.max(spanOf(topCount, topExtra, pitch), spanOf(lowerCount, lowerExtra, pitch));
 
-  const fixedHeight = 4 * CAPTION;
-  const fitting = (fan: number) => (maxHeight - fixedHeight) / (2 * CARD_HEIGHT + fan + 2 * MARGIN);
+  const captions = (hasStock && !hasRibbon ? 3 : 2) * CAPTION;
+  const rows = 2 * CARD_HEIGHT + 2 * MARGIN + Number(hasRibbon) * TILE_WIDTH * TILE_SHAPE;
+  const fitting = (fan: number) => (room.height - captions) / (rows + fan);
   const byHeight = Math.max(fitting(FAN_ROOM), Math.min(fitting(SHORT_FAN_ROOM), EASY_CARD));
   const byWidth = width / (spanAt(PITCH) + 2 * MARGIN);
-  const unit = Math.floor(
-    Math.max(8, Math.min(byWidth, Math.max(byHeight, NARROWEST_CARD_FOR_HEIGHT), WIDEST_CARD)),
-  );
+  const unit = Math.floor(clamp(Math.min(byWidth, Math.max(byHeight, SMALL_CARD)), 8, WIDEST_CARD));
   const cardHeight = Math.round(unit * CARD_HEIGHT);
+  const margin = Math.round(MARGIN * unit);
   const span = Math.min(width - 2 * MARGIN * unit, spanAt(WIDEST_PITCH) * unit);
   const left = (width - span) / 2;
   const pitchOf = (count: number, extra: number) =>
@@ -92,25 +132,32 @@ export function layOut(
   const slots = new Map<string, Point>();
   const put = (name: string, x: number, y: number) => slots.set(name, { x: Math.round(x), y });
 
-  const topY = Math.round(CAPTION + 0.1 * unit);
-  const topPitch = Math.min(pitchOf(topCount, topExtra), 1.2 * unit);
-  [...stockPiles, ...cells].forEach((name, index) => {
-    put(name, left + index * topPitch + (isCell(name) ? wasteFan * unit : 0), topY);
-  });
-  foundations.forEach((name, index) => {
-    put(name, left + span - unit - (foundations.length - 1 - index) * topPitch, topY);
-  });
+  const topPitch = Math.min(pitchOf(topCount, topExtra), TOP_PITCH * unit);
+  const fromRight = (count: number) => left + span - unit - (count - 1) * topPitch;
+  const cellsX = hasStock ? fromRight(foundations.length + cells.length) - GROUP_GAP * unit : left;
+  if (hasStock) ["stock", "w"].forEach((name, at) => put(name, left + at * topPitch, CAPTION));
+  cells.forEach((name, at) => put(name, cellsX + at * topPitch, CAPTION));
+  foundations.forEach((name, at) => put(name, fromRight(foundations.length - at), CAPTION));
+  const besideWaste = (cells.length ? cellsX : fromRight(foundations.length)) - left - 2 * topPitch;
+  const mostFan = 1 + Math.floor((besideWaste - GROUP_GAP * unit) / Math.round(WASTE_STRIP * unit));
+  const wasteFan = hasRibbon ? leastFan : Math.max(mostFan, leastFan);
 
-  const zoneY = topY + cardHeight + CAPTION;
-  const lowerY = zoneY + 2 * CAPTION;
-  const fullFan = Math.max(longestPile - 1, 1) * FACE_UP_FAN * unit;
-  const spare = maxHeight - lowerY - cardHeight - Math.round(MARGIN * unit);
-  const wantedFan = Math.max(FAN_ROOM * unit, LEAST_FAN_ROOM);
-  const fanRoom = Math.floor(
-    Math.min(wantedFan, fullFan, Math.max(spare, TIGHTEST_FAN_ROOM * unit)),
-  );
+  const strip = clamp(EASY_STRIP, INDEX_HEIGHT * unit, WIDEST_STRIP * unit);
+  const wantedFan = Math.max(Math.min(longestPile, LONG_PILE) - 1, 1) * strip;
+  const underTop = CAPTION + cardHeight;
+  const forFanAndRibbon = room.height - underTop - CAPTION - cardHeight - 2 * margin;
+  const ribbonBox = { x: left + topPitch, y: underTop + 5, width: span - topPitch };
+  const ribbon = hasRibbon
+    ? ribbonIn(ribbonBox, unit, rules, room, forFanAndRibbon - wantedFan)
+    : null;
+
+  const between = ribbon ? ribbon.height : Number(hasStock) * CAPTION - margin / 2;
+  const zoneY = Math.round(underTop + margin + Math.max(between, 0));
+  const lowerY = zoneY + CAPTION;
+  const spare = room.height - lowerY - cardHeight - margin;
+  const fanRoom = Math.floor(Math.min(wantedFan, Math.max(spare, TIGHTEST_FAN_ROOM * unit)));
   const padding = Math.round(ZONE_PADDING * unit);
-  const zoneHeight = lowerY - zoneY + fanRoom + cardHeight + padding;
+  const zoneHeight = CAPTION + fanRoom + cardHeight + padding;
   const pitch = pitchOf(lowerCount, lowerExtra);
   let x = left + (span - (lowerCount - 1) * pitch - (1 + lowerExtra) * unit) / 2;
   if (hasReserve) {
@@ -127,8 +174,28 @@ export function layOut(
     return { ...zone, height: zoneHeight };
   });
 
-  const height = zoneY + zoneHeight + Math.round(MARGIN * unit) - padding;
-  return { cardWidth: unit, cardHeight, height, slots, zones, fanRoom };
+  const height = lowerY + fanRoom + cardHeight + margin;
+  const sizes = { cardWidth: unit, cardHeight, width, height, fanRoom, strip };
+  return { ...sizes, slots, zones, wasteFan, ribbon };
+}
+
+/** One row, and more if the first is short and the height is to spare. */
+function ribbonIn(
+  { x, y, width }: Omit<Box, "height">,
+  unit: number,
+  { cardsOut }: RulesView,
+  { wasteCards = 0 }: Room,
+  spareHeight: number,
+): Ribbon {
+  const tile = clamp(TILE_WIDTH * unit, NARROWEST_TILE, WIDEST_TILE);
+  const rowHeight = Math.round(tile * TILE_SHAPE);
+  const columns = Math.max(Math.floor(width / tile), 2);
+  const rowsFor = (cards: number) => Math.ceil((cards - 1) / columns);
+  const useful = rowsFor(Math.min(USEFUL_RIBBON, cardsOut));
+  const affordable = Math.floor(spareHeight / rowHeight);
+  const rows = Math.max(Math.min(useful, affordable), rowsFor(wasteCards), 1);
+  const box = { x: Math.round(x), y, width: Math.floor(width), height: rows * rowHeight };
+  return { ...box, columns, rows };
 }
 
 function zoneStarts({ tableau }: RulesView): number[] {
@@ -139,12 +206,12 @@ function zoneStarts({ tableau }: RulesView): number[] {
 /** Each card's place relative to its pile's slot. A long pile tightens to stay on the board. */
 export function offsets(layout: Layout, pile: string, cards: readonly Card[]): Point[] {
   if (pile === "w") {
-    const covered = Math.max(cards.length - WASTE_CARDS_SHOWN, 0);
-    const step = Math.round(WASTE_FAN * layout.cardWidth);
+    const covered = Math.max(cards.length - layout.wasteFan, 0);
+    const step = Math.round(WASTE_STRIP * layout.cardWidth);
     return cards.map((_, index) => ({ x: Math.max(index - covered, 0) * step, y: 0 }));
   }
   if (!isTableau(pile)) return cards.map(() => ({ x: 0, y: 0 }));
-  const steps = cards.map(({ face }) => (face ? FACE_UP_FAN : FACE_DOWN_FAN) * layout.cardWidth);
+  const steps = cards.map(({ face }) => (face ? layout.strip : FACE_DOWN_STRIP * layout.cardWidth));
   const wanted = steps.slice(0, -1).reduce((sum, step) => sum + step, 0);
   const squeeze = Math.min(1, layout.fanRoom / (wanted || 1));
   let y = 0;

@@ -23,6 +23,7 @@ const NO_MOVES = {
 
 export const NOTHING_GOING_ON: Omit<View, "game" | "history" | "board"> = {
   choices: [],
+  houseRules: [],
   aside: [],
   previous: null,
   deletion: null,

@@ -36,6 +36,8 @@ export interface RulesView {
   hasSafeCards: boolean;
   /** Without one, the piles `stock` and `w` stay empty. */
   hasStock: boolean;
+  /** How many cards a draw takes. */
+  draw: number;
   /** How many free cells there are: the piles `c1`, `c2`, …. */
   cells: number;
   /** What a space takes. */
@@ -254,7 +256,9 @@ export interface GameView {
 
 export interface View {
   game: GameView;
-  choices: [family: string, games: [name: string, title: string][]][];
+  /** The games that lead the menu have no heading. */
+  choices: [heading: string, games: [name: string, title: string][]][];
+  houseRules: [name: string, words: string, isOn: boolean][];
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */
   previous: number | null;
@@ -312,6 +316,7 @@ export type Action =
   | { do: "look"; place: number }
   | { do: "paste"; text: string }
   | { do: "choose"; name: string }
+  | { do: "vary"; name: string; on: boolean }
   | { do: "deal"; number: string }
   | { do: "resume" | "retry"; game: number };
 

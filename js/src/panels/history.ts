@@ -52,7 +52,7 @@ export class History {
     fold.classList.add("dw-fold");
     fold.ariaPressed = "true";
     this.list.classList.add("dw-folding");
-    // On a narrow table the list folds away behind this button.
+    // On a lesson's narrow board the list folds away behind this button.
     const unfold = button(
       "Show or hide the moves",
       () => {

@@ -1,4 +1,4 @@
-// What the table tells the player: a line above the board, and banners over it.
+// What the table tells the player: a line beside the cards, and banners over it.
 import { button, counted, element, icon, onceButton, write } from "../dom";
 import { cardLabel, lifted } from "../model/piles";
 import { type Action, isFoundation, type Lift, type Outcome } from "../model/protocol";
@@ -49,7 +49,7 @@ export class Notices {
 
     const undo = offer("Take back a move", () => session.send({ do: "undo" }));
     undo.classList.add("dw-take-back");
-    const review = offer("Review", () => session.send({ do: "review" }));
+    const review = offer("Review this game", () => session.send({ do: "review" }));
     const again = offer("Play another", () => session.send({ do: "new" }));
     const words = element("div", "dw-banner-words", this.heading, this.detail);
     words.role = "alert";
@@ -137,7 +137,7 @@ export class Notices {
     }
     if (next && view.history.review) return [announce(next)];
     if (next?.depth === 1) return ["Back at the start. Your moves are kept: redo, or click one."];
-    return [this.outcome() ? "" : HELP];
+    return [this.outcome() || cursor?.depth ? "" : HELP];
   }
 
   private aboutSavedMove(): string {

@@ -1,11 +1,12 @@
-// Paste: a position, its code, moves or a saved game, from the clipboard or typed in.
+// Paste or open: a position, its code, moves or a saved game, from the clipboard or a file.
 import { button, element, write } from "../dom";
 import type { Session } from "../model/session";
 import type { Sheet } from "./sheet";
 
-const TITLE = "Paste";
+const TITLE = "Paste or open";
 // A notebook server drops a message much larger than this.
 const LONGEST = 5_000_000;
+const LARGEST_UPLOAD = 7_000_000;
 
 export class Paste {
   private readonly text = element("textarea", "dw-field");
@@ -29,12 +30,15 @@ export class Paste {
       () => this.read(text.value),
       "Put it on the table",
     );
+    const picker = Object.assign(element("input", ""), { type: "file", hidden: true });
+    picker.addEventListener("change", () => this.upload(picker));
+    const pick = button("", () => picker.click(), "Open a saved game…");
     this.page = element(
       "div",
       "dw-paste",
       text,
       this.objection,
-      element("div", "dw-actions", read),
+      element("div", "dw-actions", read, pick, picker),
     );
   }
 
@@ -54,6 +58,24 @@ export class Paste {
     };
     if (text.length > LONGEST) show("That is too long to paste. Open it from Python.");
     else this.session.request({ do: "paste", text }, (answer) => show(answer.text));
+  }
+
+  private upload(picker: HTMLInputElement): void {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file) return;
+    this.sheet.close();
+    if (file.size > LARGEST_UPLOAD) {
+      this.session.complain(`${file.name} is over 7 MB. Open it with Game.load in Python.`);
+      return;
+    }
+    const reader = new FileReader();
+    reader.onerror = () => this.session.complain(`Cannot read ${file.name}.`);
+    reader.onload = () => {
+      const data = (reader.result as string).replace(/^[^,]*,?/, "");
+      this.session.send({ do: "open", name: file.name, data });
+    };
+    reader.readAsDataURL(file);
   }
 }
 

@@ -1,4 +1,4 @@
-// The controls above the move list. Most appear once there is a line to review.
+// Stepping: Undo and Redo, and the tools that appear once there is a line to study.
 import { chartMarkup } from "./chart";
 import { button, element, icon, setDisabled } from "../dom";
 import { chapters } from "../model/outline";
@@ -24,8 +24,9 @@ const LEGEND = {
 
 export class Player {
   readonly el: HTMLElement;
+  readonly steps: HTMLElement;
 
-  private readonly steps: HTMLButtonElement[];
+  private readonly stepButtons: HTMLButtonElement[];
   private readonly play: HTMLButtonElement;
   private readonly nextHome: HTMLButtonElement;
   private readonly slider = element("input", "dw-slider");
@@ -41,9 +42,10 @@ export class Player {
     private readonly session: Session,
     private readonly playback: Playback,
   ) {
-    this.steps = STEPS.map(([step, label, key]) => {
+    this.stepButtons = STEPS.map(([step, label, key]) => {
       const made = button(`${label} (${key})`, () => playback.step(step), icon(step));
       made.ariaLabel = label;
+      made.classList.toggle("dw-to-an-end", step === "first" || step === "last");
       if (step === "undo") made.append(element("span", "dw-step-name", label));
       if (step === "redo") made.prepend(element("span", "dw-step-name", label));
       return made;
@@ -85,17 +87,13 @@ export class Player {
     });
 
     const options = element("div", "dw-review-options", this.nextHome, speed);
-    this.el = element(
-      "div",
-      "",
-      element("div", "dw-steps", ...this.steps.toSpliced(2, 0, this.play)),
-      element("div", "dw-review", slider, chart, this.chapters, this.legend, options),
-    );
+    this.el = element("div", "dw-review", slider, chart, this.chapters, this.legend, options);
+    this.steps = element("div", "dw-steps", ...this.stepButtons.toSpliced(2, 0, this.play));
   }
 
   update(): void {
     const { cursor, next, tree, view } = this.session;
-    this.steps.forEach((step, index) => {
+    this.stepButtons.forEach((step, index) => {
       setDisabled(step, cursor !== undefined && (index < 2 ? !cursor.depth : !next));
     });
     if (!(view.history.review || view.findings) || !cursor) return;

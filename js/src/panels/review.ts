@@ -11,6 +11,8 @@ const MARGIN = 6;
 
 export class ReviewPanel {
   readonly el: HTMLElement;
+  /** It lies under the board, where there is width for it. */
+  readonly graph: HTMLElement;
 
   private readonly tabs: HTMLElement[];
   private readonly chart = element("div", "dw-graph");
@@ -58,12 +60,11 @@ export class ReviewPanel {
     );
     const words = element("div", "dw-review-words", this.accuracy, this.summary, this.caption);
     words.tabIndex = 0;
+    this.graph = element("div", "dw-under-board", chart, legend);
     this.el = element(
       "div",
       "dw-findings",
       element("div", "dw-tabs", ...this.tabs, close),
-      chart,
-      legend,
       words,
       this.steps,
     );
@@ -73,7 +74,7 @@ export class ReviewPanel {
     const { view, tree, cursor } = this.session;
     const { findings } = view;
     const end = findings && tree.nodes[findings.end];
-    this.el.hidden = !end;
+    this.el.hidden = this.graph.hidden = !end;
     if (!findings || !end) return;
     if (this.line.at(-1) !== end) this.line = departureFrom([], end);
     this.tabs.forEach((tab, index) => (tab.ariaPressed = String(findings.peeked === !!index)));
