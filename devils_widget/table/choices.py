@@ -11,6 +11,7 @@ GAME_MENU = [
 ]
 _HOUSE_RULES: dict[str, tuple[str, object]] = {
     "draw": ("Draw one card at a time", 1),
+    "take_back": ("Cards may leave a foundation", True),
 }
 _STANDARD = {rules.name: rules for rules in GAMES.values()}
 
@@ -21,8 +22,16 @@ def house_rules(rules: Rules) -> list[tuple[str, str, bool]]:
     return [
         (name, words, getattr(rules, name) == value)
         for name, (words, value) in _HOUSE_RULES.items()
-        if getattr(standard, name) != value
+        if getattr(standard, name) != value and _allows(rules, name)
     ]
+
+
+def _allows(rules: Rules, name: str) -> bool:
+    try:
+        with_house_rule(rules, name, is_on=True)
+    except InputError:
+        return False
+    return True
 
 
 def with_house_rule(rules: Rules, name: str, is_on: bool) -> Rules:

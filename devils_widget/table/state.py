@@ -168,7 +168,7 @@ class Table:
         options = self.options
         return Status(
             choices=GAME_MENU,
-            houseRules=house_rules(self.game.start.rules),
+            houseRules=self._house_rules,
             aside=self._aside,
             previous=self._previous if len(self.game.nodes) == 1 else None,
             deletion=self._deletion_view(),
@@ -217,6 +217,7 @@ class Table:
         worth_keeping = [entry for entry in latest if entry.is_worth_keeping] or latest
         self._previous = ids[worth_keeping[-1]] if worth_keeping else None
         self._tally = self.record.tally()
+        self._house_rules = house_rules(self.game.start.rules)
 
     def _on_game_change(self) -> None:
         if self._is_changing:

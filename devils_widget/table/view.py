@@ -3,8 +3,8 @@
 from ..analysis.chances import Chance
 from ..engine.assists import best_first, finishing_moves, runs_through_spaces
 from ..engine.dead_ends import only_pointless_moves
-from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.piles import foundation_for, named_piles, pile_named
+from ..engine.moves import DRAW, REDEAL, Move, takes_back
+from ..engine.piles import foundation_for, foundation_named, named_piles, pile_named
 from ..engine.position import Position
 from ..engine.sight import visible_piles
 from ..history.shown.rows import CardIds, pile_view
@@ -17,7 +17,7 @@ def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
     piles = visible_piles(position)
     return BoardView(
         piles={name: pile_view(pile, hidden, ids) for name, pile, hidden in piles},
-        legal=[move_view(position, move) for move in moves],
+        legal=[view for move in moves for view in _from_each_twin(position, move)],
         canFinish=assists and finishing_moves(position) is not None,
         redeals=position.redeals_left,
         draws=0 if position.why_not(DRAW) else position.rules.draw,
@@ -27,7 +27,18 @@ def board_view(position: Position, ids: CardIds, *, assists: bool) -> BoardView:
 
 
 def move_view(position: Position, move: Move) -> MoveView:
+    if takes_back(move):
+        return f"f{foundation_named(position, move.source) + 1}", 1, move.target
     return move.source, move.size, _slot(position, move)
+
+
+def _from_each_twin(position: Position, move: Move) -> list[MoveView]:
+    """Two foundations may show the same card, and the player may reach for either."""
+    if not takes_back(move):
+        return [move_view(position, move)]
+    top = pile_named(position, move.source)[-1:]
+    piles = enumerate(position.foundations, 1)
+    return [(f"f{number}", 1, move.target) for number, pile in piles if pile[-1:] == top]
 
 
 def chance_view(chance: Chance) -> ChanceView:

@@ -42,3 +42,35 @@ def test_klondike_deals_the_same_cards_with_a_draw_of_one(bare):
     for draw in (1, 3):
         board.choose("Draw one card at a time")
         assert board.game.start == dw.deal(dw.GAMES["klondike"].replace(draw=draw), 7)
+
+
+def test_a_card_leaves_a_foundation_by_drag_click_and_key_once_the_rules_allow_it(bare, table):
+    board = bare.show(dw.Solitaire("klondike", 7))
+    board.choose("Cards may leave a foundation")
+    rules = board.game.start.rules
+    assert rules == dw.GAMES["klondike"].replace(take_back=True)
+
+    board = table("t1: 3S | t2: 3D | f: 2H 2C", rules)
+    hearts = next(name for name in ("f1", "f2", "f3", "f4") if board.cards(name)[-1:] == ["2H"])
+    board.click(hearts, count=2)
+    assert board.game.moves == []
+    board.drag(hearts, "t2")
+    expect(board.status).to_contain_text("2♥ cannot go on 3♦")
+    for take_back in (
+        lambda: board.drag(hearts, "t1"),
+        lambda: (board.click(hearts), board.click("t1")),
+        lambda: board.keyboard.type("f1" if hearts == "f1" else "ff1"),
+    ):
+        take_back()
+        assert (board.game.moves, board.cards("t1")) == (["f2H-t1"], ["3S", "2H"])
+        board.keyboard.press("ArrowLeft")
+        assert board.game.moves == []
+    board.game.add_line("f2H-t1")
+    expect(board.pile(hearts).locator(".dw-next")).to_have_attribute("data-card", "2H")
+
+
+def test_of_two_foundations_that_show_one_card_either_gives_it(table):
+    board = table("t1: 2H | t2: 2H | f: AH AH", dw.GAMES["forty_devils"].replace(take_back=True))
+    board.drag("f1", "t1")
+    assert board.game.moves == ["fAH-t1"]
+    board.expect_shows(board.game.position)

@@ -16,7 +16,7 @@ export const KEY_LIST = {
   "1 to 9, 0": "Pick up from t1 to t10; with a card in hand, put it there",
   "W, R": "Pick up from the waste, the reserve",
   C: "Put the card in hand in a free cell; with none, pick up from each cell in turn",
-  F: "Put the card in hand on a foundation; with none, jump to the line's next foundation move",
+  F: "Put the card in hand on a foundation; with none, pick up one that may be taken back, or jump to the line's next foundation move",
   Enter: "Send the card in hand to its best place; with none, accept the table's offer",
   "↑ ↓": "With a card in hand, hold more or fewer cards",
   "S, Space": "Draw or redeal. With a line ahead to review, Space plays and pauses.",
@@ -135,8 +135,7 @@ function obey(event: KeyboardEvent, parts: Parts): boolean {
   else if (named) choose(parts, named);
   else if (step) playback.step(step);
   else if (key === "c") chooseCell(parts);
-  else if (key === "f" && held) choose(parts, "f1");
-  else if (key === "f") playback.seekNextHome();
+  else if (key === "f") chooseFoundation(parts);
   else if (key === "Enter" && held) {
     selection.hold(null);
     session.moveToBestPlace(held);
@@ -172,7 +171,8 @@ function choose({ session, selection, playback }: Parts, pile: string): void {
   if (pile === "stock") {
     session.send({ do: "stock" });
   } else if (!held) {
-    if (!isFoundation(pile) && cards.length) selection.hold({ source: pile, size: 1 });
+    const top = { source: pile, size: 1 };
+    if (!isFoundation(pile) || session.targets(top)?.length) selection.hold(top);
   } else if (held.source !== pile) {
     const fitting = (session.legal ?? [])
       .filter(
@@ -195,6 +195,20 @@ function chooseCell(parts: Parts): void {
     : full[(full.indexOf(source ?? "") + 1) % full.length];
   if (!isPuttingDown) selection.hold(null);
   if (cell) choose(parts, cell);
+}
+
+function chooseFoundation(parts: Parts): void {
+  const { session, selection, playback } = parts;
+  const source = selection.lift?.source;
+  const giving = [...session.piles.keys()].filter(
+    (name) => isFoundation(name) && session.targets({ source: name, size: 1 })?.length,
+  );
+  const next = giving[(giving.indexOf(source ?? "") + 1) % giving.length];
+  if (source && !isFoundation(source)) choose(parts, "f1");
+  else if (next && (source || !hasLineToPlay(session))) {
+    selection.hold(null);
+    choose(parts, next);
+  } else playback.seekNextHome();
 }
 
 function resize({ session, selection }: Parts, by: number): void {

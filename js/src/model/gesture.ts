@@ -47,6 +47,8 @@ export class Selection {
     } else if (!isFoundation(hit.source)) {
       if (held?.size !== hit.size) this.hold(hit);
       this.firstClicked = id;
+    } else if (!held && this.player.targets(hit)?.length) {
+      this.hold(hit); // a double click, which sends cards home, never takes one back
     }
   }
 

@@ -1,5 +1,5 @@
 // The cards as the browser holds them.
-import type { Changes, Lift, PileView } from "./protocol";
+import { type Changes, isFoundation, type Lift, nameInMove, type PileView } from "./protocol";
 
 export interface Card {
   id: number;
@@ -29,6 +29,15 @@ export function withChanges(piles: Piles, changes: Changes): Piles {
 
 export function lifted(piles: Piles, { source, size }: Lift): Card[] {
   return piles.get(source)?.slice(-size) ?? [];
+}
+
+/** A foundation that a card leaves goes by that card, as in `f5H-t3`. */
+export function sourceInMove(piles: Piles, source: string): string {
+  return isFoundation(source) ? `f${piles.get(source)?.at(-1)?.face ?? ""}` : source;
+}
+
+export function notation(piles: Piles, { source, size }: Lift, target: string): string {
+  return `${sourceInMove(piles, source)}-${nameInMove(target)}${size > 1 ? `/${size}` : ""}`;
 }
 
 export function withCardsMoved(piles: Piles, lift: Lift, target: string): Piles {

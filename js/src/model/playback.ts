@@ -115,8 +115,10 @@ export class Playback {
 export function pathOf(node: TreeNode): { lift: Lift; target: string } | null {
   if (node.move === "draw") return { lift: { source: "stock", size: 1 }, target: "w" };
   if (node.move === "redeal") return { lift: { source: "w", size: 1 }, target: "stock" };
-  const [source, named, size] = node.move?.split(/[-/]/) ?? [];
-  const target = Object.keys(node.changes).find((pile) => nameInMove(pile) === named);
+  const [from = "", to = "", size] = node.move?.split(/[-/]/) ?? [];
+  const [source, target] = [from, to].map((name) =>
+    Object.keys(node.changes).find((pile) => nameInMove(pile) === nameInMove(name)),
+  );
   if (!source || !target) return null;
   return { lift: { source, size: Number(size ?? 1) }, target };
 }

@@ -340,9 +340,5 @@ export const isFoundation = (pile: string) => pile.startsWith("f");
 export const isCell = (pile: string) => pile.startsWith("c");
 export const isTableau = (pile: string) => pile.startsWith("t");
 
-/** A pile's name in a move, where all foundations are one. */
+/** A pile's name as a move's target, where all foundations are one. */
 export const nameInMove = (pile: string) => (isFoundation(pile) ? "f" : pile);
-
-export function notation({ source, size }: Lift, target: string): string {
-  return `${nameInMove(source)}-${nameInMove(target)}${size > 1 ? `/${size}` : ""}`;
-}

@@ -1,6 +1,13 @@
 // One widget's conversation with Python, shared by all its views on the page.
 import { type Kernel, type Model, Outbox, type Unanswered } from "./outbox";
-import { type Piles, readPiles, withCardsDrawn, withCardsMoved } from "./piles";
+import {
+  notation,
+  type Piles,
+  readPiles,
+  sourceInMove,
+  withCardsDrawn,
+  withCardsMoved,
+} from "./piles";
 import type {
   Action,
   LegalMove,
@@ -12,7 +19,7 @@ import type {
   TraceView,
   View,
 } from "./protocol";
-import { isCell, nameInMove, notation } from "./protocol";
+import { isCell, nameInMove } from "./protocol";
 import { Replay } from "./replay";
 import { pilesAt, Tree, type TreeNode } from "./tree";
 
@@ -220,7 +227,7 @@ export class Session {
       this.goesAtOnce(lift) &&
       this.boardWillHold() &&
       this.kernel === "answering";
-    const action: Action = { do: "move", move: notation(lift, aimedAt), on };
+    const action: Action = { do: "move", move: notation(this.piles, lift, aimedAt), on };
     this.post(action, show ? { shown: { lift, target, on } } : {});
     this.refusal = null;
     this.showUnanswered();
@@ -233,7 +240,7 @@ export class Session {
     else
       this.send({
         do: "send",
-        source: nameInMove(lift.source),
+        source: sourceInMove(this.piles, lift.source),
         size: lift.size,
         on: this.madeOn(),
       });
@@ -291,8 +298,8 @@ export class Session {
         this.nodeIndex = node.index;
       } else if (shown) {
         if (!this.isOnShow(shown.on)) break;
+        this.shownAhead.push(notation(this.piles, shown.lift, shown.target));
         this.piles = withCardsMoved(this.piles, shown.lift, shown.target);
-        this.shownAhead.push(notation(shown.lift, shown.target));
       }
     }
     const isPythons = !this.shownAhead.length && this.nodeIndex === view.history.cursor;
