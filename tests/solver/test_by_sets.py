@@ -83,3 +83,21 @@ def test_a_tableau_with_no_room_is_lost_whatever_the_stock_gives():
     )
     assert by_sets(start, 10_000).verdict == "unwinnable"
     assert by_stages(start, 10_000).verdict == "unknown"
+
+
+def test_a_king_that_could_lie_on_an_ace_may_need_a_space_instead():
+    changes = {"wrap": True, "build_on_base": False, "base": None, "draw": 2}
+    start = dw.Position.parse(
+        KLONDIKE.replace(piles=4, cards=4, face_down=3, **changes),
+        """
+        t1: [4S] [9D] [9C] 7C
+        t2: [4H] [3H] [7H] 3C
+        t3: [8H] [AC] [5C] 6C
+        t4: [4C] [KC] [5D] QC
+        f: 3D
+        base: 3
+        stock: 8C JH AD TS AS AH 6D 7S 2C JS QH 3S KH JC 5H QS 6S 7D
+        2S 9H KD JD KS 4D 8D 6H TD TC 5S TH 8S QD 2D 9S 2H
+        """.replace("7D\n", "7D"),
+    )
+    assert by_sets(start).verdict == "winnable"

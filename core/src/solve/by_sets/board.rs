@@ -82,7 +82,7 @@ pub struct Setting {
     /// The cards on which nothing can lie.
     pub always_bare: CardSet,
     /// The cards that can be uncovered by moving what lies on them to a space.
-    bared_by_a_space: CardSet,
+    pub bared_by_a_space: CardSet,
 }
 
 impl Setting {

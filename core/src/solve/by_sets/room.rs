@@ -27,7 +27,7 @@ pub struct RoomTest {
 }
 
 impl RoomTest {
-    /// It does not know of a reserve.
+    /// It knows of no reserve, nor of a choice between a space and a place that only some cards have.
     pub fn if_it_holds(setting: &Setting, memory: usize) -> Option<Self> {
         let rules = &setting.rules;
         let holders =
@@ -39,7 +39,9 @@ impl RoomTest {
             lowest = lowest - setting.sort[card];
         }
         let (can_be_dug_out, most_remembered) = (KeyMap::default(), memory / BYTES_AN_ENTRY);
-        setting.reserve.is_empty().then_some(Self {
+        let takes_all_or_no_runs =
+            setting.space_takes == CardSet::PACK || setting.bared_by_a_space.is_empty();
+        (setting.reserve.is_empty() && takes_all_or_no_runs).then_some(Self {
             chains,
             can_be_dug_out,
             most_remembered,
