@@ -42,4 +42,4 @@ def accuracy_chart(games: Sequence[tuple[datetime, float]]) -> svg.Picture:
     days = [f"{date.astimezone():%Y-%m-%d}" for date, _ in games]
     parts += [svg.text(day, (_LEFT, _BOTTOM + 22), 12) for day in days[:1]]
     parts += [svg.text(day, (_RIGHT, _BOTTOM + 22), 12, anchor="end") for day in days[1:][-1:]]
-    return svg.Picture(svg.document("".join(parts), _WIDTH, _HEIGHT, 1, _TITLE, "#fff"), _TITLE)
+    return svg.Chart("".join(parts), _WIDTH, _HEIGHT, _TITLE)

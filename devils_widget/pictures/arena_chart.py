@@ -21,7 +21,7 @@ def arena_chart(rows: Sequence[Row], cards: int, title: str) -> svg.Picture:
     parts = [*_wins(rows, cards), *_curves(rows, cards, top)]
     title = f"{title}: wins and cards home for each player"
     height = top + _CURVES + 50
-    return svg.Picture(svg.document("".join(parts), _WIDTH, height, 1, title, "#fff"), title)
+    return svg.Chart("".join(parts), _WIDTH, height, title)
 
 
 def _coloured(rows: Sequence[Row]) -> list[tuple[Row, str]]:

@@ -99,4 +99,4 @@ def _legend(y: int) -> str:
 
 
 def _picture(parts: list[str], height: int, title: str) -> svg.Picture:
-    return svg.Picture(svg.document("".join(parts), _WIDTH, height, 1, title, "#fff"), title)
+    return svg.Chart("".join(parts), _WIDTH, height, title)

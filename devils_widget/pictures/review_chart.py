@@ -40,7 +40,7 @@ def review_chart(steps: Sequence[Step], title: str, *, is_verdict: bool = False)
             if x - labelled > 24:
                 parts.append(svg.text(str(depth), (x, _y(before) - 8), 12, svg.RED, "middle"))
                 labelled = x
-    return svg.Picture(svg.document("".join(parts), _WIDTH, _HEIGHT, 1, title, "#fff"), title)
+    return svg.Chart("".join(parts), _WIDTH, _HEIGHT, title)
 
 
 def _y(share: float) -> float:

@@ -16,6 +16,11 @@ SHAPE = f"width='{WIDTH}' height='{HEIGHT}' rx='8'"
 
 _ART = json.loads(files(__package__).joinpath("card_art.json").read_text(encoding="utf-8"))
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# An image cannot see the page's theme, so the page turns its lightness over and keeps its hues.
+_DARK_CHARTS = (
+    "<style>:is([data-jp-theme-light=false], [theme=dark], .vscode-dark) .dw-still-chart img"
+    "{filter:invert(.9) hue-rotate(180deg)}</style>"
+)
 
 Point = tuple[float, float]
 
@@ -38,6 +43,16 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._title}>"
+
+
+class Chart(Picture):
+    """It is drawn on white, and turns dark in a notebook that has a dark theme."""
+
+    def __init__(self, body: str, width: float, height: float, title: str) -> None:
+        super().__init__(document(body, width, height, 1, title, "#fff"), title)
+
+    def _repr_html_(self) -> str:
+        return f'<span class="dw-still-chart">{super()._repr_html_()}</span>{_DARK_CHARTS}'
 
 
 def document(

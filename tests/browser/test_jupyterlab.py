@@ -1,8 +1,10 @@
 """What the table owes to JupyterLab, and must not do to it."""
 
+import io
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 import devils_widget as dw
@@ -102,14 +104,17 @@ def test_keys_stay_in_the_widget_until_escape(lab):
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_axe_finds_nothing(lab, theme):
+def test_charts_follow_the_theme_and_axe_finds_nothing(lab, theme):
     lab.set_theme(theme)
     board = lab.show(
         "w = dw.Solitaire('demons_and_thieves', 7, four_colours=True)\n"
         "w.game.add_line('t2-t4 {a note} [1] draw draw'); w.game.goto(3)\nw",
         "dw.Exercise(dw.deal('forty_devils', 10), 'empty any', prompt='Go on')",
+        "dw.survey('canfield', [1], nodes=100, progress=False).plot()",
         boards=2,
     )
+    chart = Image.open(io.BytesIO(lab.page.locator(".dw-still-chart img").screenshot()))
+    assert (ImageStat.Stat(chart.convert("L")).median[0] < 60) == (theme == "Dark")
     lab.page.evaluate(AXE.read_text(encoding="utf-8"))
     for opener in ("Hint", "New deal", "Share", "More", "Rules"):
         board.button(opener).click()
