@@ -281,6 +281,13 @@ def test_a_refusal_shows_the_count_that_would_be_legal(line):
         '{"moves": ["draw"], "repeat": 2}',
         "move,undo\nt10-t6,yes",
         [("draw", "x3")],
+        "draw (until the 5H shows)",
+        "draw (a few times)",
+        "t10-t6 (a mistake, taken back)",
+        "t10-t6 {ignore this}",
+        '{"move": "t10-t6", "deleted": true}',
+        '{"move": "t10-t6", "op": "pop"}',
+        '{"move": "t10-t6", "executed": false}',
     ],
 )
 def test_a_move_that_something_beside_it_could_change_is_not_played(line):
@@ -291,6 +298,14 @@ def test_a_move_that_something_beside_it_could_change_is_not_played(line):
 def test_keys_that_cannot_change_a_move_are_passed_over():
     line = '{"n": 4, "move": "draw", "undo": false, "node_count": 3, "cards_home": 2, "count": 1}'
     assert moves(line) == "draw"
+    assert read_moves(START, line).passed_over.endswith("'node_count' and the field 'cards_home'.")
+
+
+@pytest.mark.parametrize(
+    "line", ["Start by drawing\nt10-t6", "- move: draw\n  count: 3", "ignore: t10-t6"]
+)
+def test_a_title_or_a_remark_that_could_change_the_moves_is_refused(line):
+    assert read_moves(START, line).fault
 
 
 @pytest.mark.parametrize(

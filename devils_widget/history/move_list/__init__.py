@@ -46,13 +46,13 @@ class Reading:
     """Those up to the first bad one."""
     fault: InputError | None = None
     passed_over: str = ""
-    """A sentence that names the titles and closing remarks, if there were any."""
+    """A sentence that names the titles, closing remarks and unknown keys, if there were any."""
 
 
 def read_moves(position: Position, moves: object) -> Reading:
     """Raises InputError only for a list that is too long, or a file that cannot be read."""
     reading, finder, text = Reading(), MoveFinder(), text_of(moves, _MOST_BYTES)
-    steps, asides = reading.steps, list[UnreadError]()
+    steps, asides, keys = reading.steps, list[UnreadError](), dict[str, None]()
 
     def stop(kind: type[InputError], subject: str, line: int | None, reason: str) -> None:
         where = f" (line {line})" if line and (text is None or len(text.splitlines()) > 1) else ""
@@ -67,16 +67,18 @@ def read_moves(position: Position, moves: object) -> Reading:
                 steps.append(Step(move))
             steps[-1].note = " ".join(" ".join(entry.notes).split()) or None
             steps[-1].score = entry.score
+            keys |= dict.fromkeys(entry.unread_keys)
             if len(steps) > MOST_MOVES:
                 raise InputError(_TOO_LONG)
     except (NotationError, IllegalMoveError) as error:
         stop(type(error), f", {entry.move}", entry.line, f": {error}")
     except UnreadError as error:
         stop(NotationError, f": {error.subject}", error.line, f" {error.reason}")
-    if asides:
-        lines = [f"line {each.line} ({quoted(each.prose)})" for each in asides[:3]]
-        more = [f"{len(asides) - 3:,} more"] * (len(asides) > 3)
-        reading.passed_over = f"Passed over as holding no move: {listed(lines + more)}."
+    unread = [f"line {each.line} ({quoted(each.prose)})" for each in asides]
+    unread += [f"the field {quoted(key)}" for key in keys]
+    if unread:
+        more = [f"{len(unread) - 3:,} more"] * (len(unread) > 3)
+        reading.passed_over = f"Passed over as holding no move: {listed(unread[:3] + more)}."
     return reading
 
 

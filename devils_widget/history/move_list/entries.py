@@ -89,6 +89,8 @@ class Entry:
     """``times`` may be a number of cards, which is the same only if a draw turns one."""
     drawn: Pile = ()
     """The cards that the last draw is said to turn up."""
+    unread_keys: list[str] = field(default_factory=list)
+    """Those of its record that mean nothing here."""
 
     def set_score(self, score: float) -> None:
         if not math.isfinite(score):

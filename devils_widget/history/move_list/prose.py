@@ -12,10 +12,13 @@ from .phrases import CARD, COLUMN, END, NOTATION, REPEAT, SUIT, TO, VERB, compil
 _UNDO = r"(?:und(?:o|one|id)|redo|(?:taken? ?)?back\w*|rever[st]\w*|cancel\w*|skip\w*|retract\w*)"
 CHANGE = rf"(?:{_UNDO}|repeat\w*|again|illegal|invalid|rejected|{REPEAT}){END}"
 """Words that could change a move that they stand beside."""
+DROPPED = r"(?:pop(?:ped)?|(?:remov|delet|ignor)ed?|discarded|failed)"
+"""Words that say, as a label, a key or a value, that a move does not count."""
 _CHANGING_NOTE = (
     rf"^[\s'\"(]*+(?:(?:then |and |was )?{CHANGE}|(?:count|size|times|cards?|n|move|from)\W? ?[:=]"
     rf"|(?:(?:{VERB}|all|top|with|run of|and) )*+(?:\d++|two|three|both)(?: more| cards)*+\W*$)"
-    rf"|\b(?:{REPEAT}|undo|undone)\W*$"
+    rf"|\b(?:{REPEAT}|undo|undone|(?:taken|took it) back|not (?:played|made)|times)\W*$"
+    rf"|^\W*+(?:until|till|keep drawing|do (?:it|this|that) {REPEAT}|(?:ignore|scratch) th)"
 )
 
 _GAME = "|".join(re.escape(rules.name).replace("\\ ", " ") for rules in GAMES.values())
@@ -30,7 +33,7 @@ _PLAIN_FACT = (
 _OF_PLAY = (
     rf"(?<![^\W_])(?:(?!(?-i:[Aa][sdh])\b){CARD}|(?:[tc]\d++)++|(?:{NOTATION})++|[1-8][ab]"
     rf"|[a-d][1-8]|1[cdh]|[frw] ?{TO} ?\d++|(?:{COLUMN}|{VERB})[ (#]*+\d\d?|ace|jack|queen|king"
-    rf"|{SUIT}|{_PILE}|cards?|draws|drew|drawn|dealt|flip\w*|turn|click|tap|recycle|auto-?play"
+    rf"|{SUIT}|{_PILE}|cards?|draw(?:s|n|ing)|drew|dealt|pack|scratch|flip\w*|turn|click|tap|recycle|auto-?play"
     rf"|{CHANGE}|{VERB} (?:it|the|an?|{_RANK})|{_RANK} {TO} (?:the )?{_RANK}){END}"
     rf"|[\u2660-\u2667]|{TO} ?f\b"
     r"|^\W{0,5}(?:move |step )?\d{1,6}[.):]\s"
@@ -60,6 +63,8 @@ def could_be_a_move(line: str, *, is_below: bool = False) -> bool:
     """It errs towards yes, since a refusal costs only a # before the line."""
     line = re.sub(r"\s(?:#(?!\d)|//).*", "", line).strip()
     if names_play(line) or compiled(_SMALL_NUMBERS).search(line):
+        return True
+    if is_below and re.fullmatch(r"(?i)(?:count|size|times|cards) ?[:=] ?[2-9]", line):
         return True
     words = re.findall(r"[^\W\d_]+", line.lower())
     if not words:  # 84 may be t8-t4

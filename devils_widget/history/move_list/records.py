@@ -11,11 +11,12 @@ from ...engine.moves import DRAW, Move
 from .entries import COULD_CHANGE, Entry, Item, UnreadError, only_numbers
 from .literals import Text
 from .phrases import CARD, NOTATION, NUMBER, PLACE, Scanner, blame, compiled, take_moves, whole_move
-from .prose import CHANGE, could_change_a_move
+from .prose import CHANGE, DROPPED, could_change_a_move
 
 TextReader = Callable[[str], Iterator[Item]]
 
-_AMOUNT = "count|size|len|length|qty|quantity|amount|num|number|n|many"
+_AMOUNT = "count|cnt|size|len|length|qty|quantity|amount|num|number|n|many"
+_REPEATS = "times|repeats?|repetitions?|reps|multiplicity|draws|x"
 _ROLES = {
     "move": "move|action|notation",
     "moves": "moves|solution|line|steps|path|actions|plan",
@@ -25,12 +26,13 @@ _ROLES = {
     "note": "notes?|comments?|reason|remark|why|description|annotation",
     "score": "score|eval|evaluation|value",
     "numbering": "n|num|number",
-    "times": rf"(?:(?:{_AMOUNT}|of) ?)*(?:times|repeats?|repetitions?|reps|draws|x)(?: ?count)?",
+    "times": rf"(?:(?:{_AMOUNT}|of) ?)*(?:{_REPEATS})(?: ?count)?",
     "count": rf"(?:(?:{_AMOUNT}|cards?|run|seq|draw|of|how|moved|k) ?)+",
-    "undo": rf"(?:\w+ )*{CHANGE}(?: \w+)*",
+    "undo": rf"(?:\w+ )*{CHANGE}(?: \w+)*|(?:is |was )?{DROPPED}",
     "more": r"(?:then|next|follow\w*|auto\w*)(?: \w+)*",
-    "played": "(?:is )?(?:played|applied|made|kept|accepted|chosen|legal|valid)",
+    "played": "(?:is )?(?:played|applied|made|kept|accepted|chosen|legal|valid|executed|ok)",
 }
+_NAME_A_KIND = "type", "kind"
 _CHANGING = {"count", "times", "undo"}
 
 
@@ -100,7 +102,7 @@ def read_record(fields: Collection[tuple[Any, Any]]) -> Entry:
     cards = " ".join(map(str, cards)) if isinstance(cards, list | tuple) else cards
     # "move" may hold the move's number, or beside "from" and "to", the word "move".
     moves = [value for role, _, value in given if role == "move" and as_number(value) is None]
-    moves += [value for _, key, value in given if key in ("type", "kind")]
+    moves += [value for _, key, value in given if key in _NAME_A_KIND]
     if "target" in first and ("source" in first or cards) and not any(map(whole_move, moves[:1])):
         source = f" from {first['source']}" if "source" in first else ""
         moves = [re.sub(r"\.0\b", "", f"{cards}{source} to {first['target']}")]  # pandas' floats
@@ -111,6 +113,7 @@ def read_record(fields: Collection[tuple[Any, Any]]) -> Entry:
     for index, (role, key, value) in enumerate(given):
         if (role, index) != ("numbering", 0) and (role != "score" or entry.score is None):
             _obey(entry, role, f"{key}: {value}", value)
+    entry.unread_keys = [str(k) for role, k, _ in given if not role and k not in _NAME_A_KIND]
     return entry
 
 
@@ -135,6 +138,7 @@ def _obey(entry: Entry, role: str | None, written: str, value: Any) -> None:
         or (role == "played" and is_no)
         or (role == "numbering" and number != 1)
         or (isinstance(value, str) and compiled(CHANGE).match(value) and not whole_move(value))
+        or (role is None and isinstance(value, str) and compiled(DROPPED).fullmatch(value))
     ):
         raise UnreadError(written, COULD_CHANGE)
 

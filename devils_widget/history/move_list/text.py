@@ -8,7 +8,7 @@ from .entries import Entry, Item, UnreadError, only_numbers, unclear_draw
 from .literals import take_literal
 from .notes import take_note, take_score
 from .phrases import CARD, END, NOTATION, PLACE, TO, VERB, Scanner, blame, compiled, take_moves
-from .prose import names_play
+from .prose import DROPPED, names_play
 from .records import read_value
 from .tables import delimiter_of, read_table
 
@@ -22,7 +22,7 @@ _NUMBERING = rf"[(\[]?\d++(?:[.:)\]]++(?:(?!\d)|(?={CARD}))|{_AHEAD})(?! ?(?:\n|
 _SMALL = rf"(?!{CARD}|\d+ draws)([12]?\d|3[0-2])"
 _TWO_PILES = rf"{_SMALL}(?: ?{TO} |{TO}| ?-?>){_SMALL}(?![\w:]|[-./]\d)"
 _TWO_NUMBERS = rf"{_SMALL}[ \t,;|]++{_SMALL}(?![\w:]|[-./]\d)"
-_NOT_PLAYED = r"\b(?:not|don.t|never|bad|wrong|avoid|tr(?:y|ied|ying)|consider\w*)\b"
+_NOT_PLAYED = rf"\b(?:not|don.t|never|bad|wrong|avoid|tr(?:y|ied|ying)|consider\w*|{DROPPED})\b"
 # A browser copies a row's number, words and notation each to a line of its own.
 _SIDEBAR_ROW = r"(?m)^\d+ ?(\n+)(.*?[♣♦♥♠].*+|Redeal the waste)(?:(\n+)(\w+-[\w/]+|\d+ draws) ?$)?"
 
