@@ -182,6 +182,18 @@ def test_with_a_row_for_each_answer_one_counts_for_each_exercise(sheet):
     assert "The last counts: line 4, and not line 2." in repr(last)
 
 
+def test_a_row_of_totals_is_no_student(sheet):
+    marks = sheet.grade(f"Name,1,2\nSum,{ONE},{TWO}\nOverall average,,\n".encode())
+    assert results(marks) == [("Sum", [True, True])]
+    assert "'Overall average' is no student's" in marks.notes[-1]
+
+
+def test_two_labels_for_one_exercise_are_both_named(sheet):
+    text = (FILES / "marks-namesakes.csv").read_text("utf-8").replace(",1,", ",#DIV/0!,", 1)
+    with pytest.raises(dw.InputError, match="Line 4: both '1' and '#DIV/0!' label answers"):
+        sheet.grade(text.encode())
+
+
 def test_answers_to_another_sheet_are_remarked_on(sheet):
     marks = sheet.grade(f"Name,1,2,3\nAda,t1-t2,{TWO},t3-f\nBo,t1-f,,\n")
     assert "No answer to 1 starts with a legal move" in repr(marks)

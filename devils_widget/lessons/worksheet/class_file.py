@@ -23,6 +23,8 @@ def grade_file(source: object, marker: Marker, choices: Choices) -> Marks:
     if choices.id is None:
         ids = [each for each in roster.id_columns(rest) if each not in names]
     people = roster.people(table, names, ids)
+    totals = [each for each in people if _is_a_total(each, layout, marker)]
+    people = [each for each in people if each not in totals]
 
     submissions = [
         Submission(line, {n: marker.grade(n, answer) for n, answer in answers.items()})
@@ -45,6 +47,7 @@ def grade_file(source: object, marker: Marker, choices: Choices) -> Marks:
         *table.notes,
         *layout.notes,
         *_on_the_unread(unread, marker),
+        *(f"The row {quoted(each.name)} is no student's, and was not graded." for each in totals),
         *roster.shared_emails(people),
         *(_on_submissions(each, choices.keep) for each in students if each.has_resubmitted),
     ]
@@ -77,6 +80,11 @@ def _tab_of_answers(
     return tabs[with_moves[0]], [
         f"Only the tab {quoted(with_moves[0])} holds moves, and was graded."
     ]
+
+
+def _is_a_total(person: roster.Person, layout: Layout, marker: Marker) -> bool:
+    answers = (answer for row in person.rows for answer in layout.answers[row].values())
+    return headings.is_a_total(person.name) and not any(map(marker.is_moves, answers))
 
 
 def _chosen(table: Table, labels: Labels | None) -> list[Column]:

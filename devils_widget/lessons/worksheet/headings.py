@@ -53,6 +53,8 @@ is_the_teachers = _says(
 )
 """Such a column holds no student's answer, even if it holds moves."""
 is_an_email = _says(r"\be ?mail( address)?$")
+is_a_total = _says(r"^((overall|group|class|grand) )?(totals?|sum|average|mean)$")
+"""Of the name in a row."""
 is_a_timestamp = _says(r"^timestamp$")
 
 

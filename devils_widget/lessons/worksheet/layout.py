@@ -97,11 +97,17 @@ def _by_answer(table: Table, labels: Column, answers: Column, marker: Marker) ->
     numbers = {group: number for number, group in taken.items()}
 
     for line, key, answer in zip(table.lines, keys, answers.cells, strict=True):
-        if groups[key] not in numbers and marker.is_moves(answer):
+        if groups[key] in numbers or not marker.is_moves(answer):
+            continue
+        label = quoted(groups[key].heading)
+        if isinstance(key, int) and key in taken:
             raise InputError(
-                f"Line {line}: {quoted(groups[key].heading)} is no exercise. "
-                f"The sheet has 1 to {len(marker.numbers)}."
+                f"Line {line}: both {label} and {quoted(taken[key].heading)} label answers to "
+                f"exercise {key}. Give them one label."
             )
+        raise InputError(
+            f"Line {line}: {label} is no exercise. The sheet has 1 to {len(marker.numbers)}."
+        )
     notes = [
         f"The rows for {quoted(group.heading)} were "
         + (f"taken as exercise {numbers[group]}." if group in numbers else "not graded.")
