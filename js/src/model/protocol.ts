@@ -262,7 +262,7 @@ export interface View {
   aside: [id: number, summary: string][];
   /** The game that was left for this one, until this one is played on. */
   previous: number | null;
-  /** The last one that can be taken back. It is offered above the board until the player moves. */
+  /** The last one that can be taken back. The table offers that until the player moves. */
   deletion: { moves: number; isOffered: boolean } | null;
   board: BoardView;
   history: HistoryView;
