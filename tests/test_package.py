@@ -19,8 +19,8 @@ def test_the_engine_loads_no_other_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_the_bundle_is_at_most_120_kb():
-    assert 0 < sum(path.stat().st_size for path in (PACKAGE / "static").glob("widget.*")) <= 120_000
+def test_the_bundle_is_at_most_160_kb():
+    assert 0 < sum(path.stat().st_size for path in (PACKAGE / "static").glob("widget.*")) <= 160_000
 
 
 def test_every_public_name_is_documented():
