@@ -21,7 +21,7 @@ STEP_SECONDS = 0.02
 """About the longest that a step should take, since Cancel has to wait for it."""
 
 HAS_THREADS = sys.platform != "emscripten"
-_FIRST_SLICE, _LEAST_SLICE = 200, 50
+_FIRST_SLICE, _LEAST_SLICE = 500, 50
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Rules, positions and moves as the core's words, and back. ``core/src/game`` reads them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from ..base.errors import InputError
@@ -39,7 +39,7 @@ class Problem:
         rules = view.rules
         self.position = view.imagined() if isinstance(view, Seen) else view
         self.codes = _codes(view.base)
-        self._names, self.places = _places(len(rules.tableau), rules.cells, view.base)
+        self.places, self._moves = _places(len(rules.tableau), rules.cells, view.base)
         self.words = [
             *_packed_rules(rules, view.base, shortcuts_for(self.position)),
             *(weights or weights_in(column_for(rules))).values(),
@@ -49,7 +49,7 @@ class Problem:
     def in_core(self, core: Core | None = None) -> Core:
         """The instance, or a new one, with this problem set."""
         core = core or Core()
-        core.call("set_problem", self.words)
+        core.send("set_problem", self.words)
         return core
 
     def cards(self, cards: Iterable[Card | None]) -> list[int]:
@@ -60,11 +60,7 @@ class Problem:
         return [places[move.source] | places[move.target] << 8 | move.size << 16 for move in moves]
 
     def decoded(self, words: Iterable[int]) -> list[Move]:
-        names = self._names
-        return [
-            _TURNS.get(word) or card_move(names[word & 255], names[word >> 8 & 255], word >> 16)
-            for word in words
-        ]
+        return [*map(self._moves, words)]
 
     def _layout(self, position: Position | Seen) -> list[int]:
         piles = [
@@ -94,13 +90,20 @@ def _codes(base: int) -> dict[Card, int]:
 
 
 @cache
-def _places(piles: int, cells: int, base: int) -> tuple[dict[int, str], dict[str, int]]:
-    """Each place's pile, and each pile's place."""
+def _places(piles: int, cells: int, base: int) -> tuple[dict[str, int], Callable[[int], Move]]:
+    """Each pile's place, and what tells the move that a word stands for."""
     names = ["stock", "w", "r", *map(tableau_name, range(piles)), *map(cell_name, range(cells))]
     places = {name: place for place, name in enumerate(names)} | {"f": _HOME}
     for card, code in _codes(base).items():
         places[foundation_name(card)] = _FOUNDATION_SHOWING + code
-    return {place: name for name, place in places.items()}, places
+    name_at = {place: name for name, place in places.items()}
+
+    @cache
+    def move_for(word: int) -> Move:
+        source, target = name_at[word & 255], name_at[word >> 8 & 255]
+        return _TURNS.get(word) or card_move(source, target, word >> 16)
+
+    return places, move_for
 
 
 @lru_cache(maxsize=256)

@@ -123,7 +123,7 @@ class Player:
 
     def _ready_for(self, start: Start) -> Core:
         if self._family != start.family:
-            self._core.call("set_network", network_of(start.family))
+            self._core.send("set_network", network_of(start.family))
             self._family = start.family
         return start.problem.in_core(self._core)
 

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,6 +12,10 @@ from itertools import islice
 from typing import Any
 
 _WORD = 8  # bytes
+_LEAST_INBOX = 4096  # words
+# To make an instance costs more than to solve an easy deal.
+_MOST_IDLE, _LARGEST_IDLE = 2, 2**24
+_idle: "list[_Instance]" = []
 _compiling = threading.Lock()
 
 
@@ -31,25 +36,48 @@ class Reply:
 
 
 class Core:
-    """One instance, for one thread at a time. Its memory never shrinks, and goes when it does."""
+    """One instance, for one thread at a time.
+
+    Its memory never shrinks. So it goes when this does, unless it is small enough to use again.
+    """
 
     def __init__(self) -> None:
-        prepare()
-        self._instance = _InBrowser() if sys.platform == "emscripten" else _InWasmtime()
-
-    def call(self, function: str, message: Sequence[int] = ()) -> Reply:
-        """Raises MemoryError, or RuntimeError for a fault. The instance is of no use after that."""
-        instance = self._instance
+        self._is_sound, self._requests = False, array("q", [0])
         try:
-            inbox = instance.call("inbox", len(message))
-            instance.write(inbox, array("q", message).tobytes())
-            return Reply(self._words_at(instance.call(function)))
+            self._instance = _idle.pop()
+        except IndexError:
+            prepare()
+            self._instance = _InBrowser() if sys.platform == "emscripten" else _InWasmtime()
+        self._is_sound = True
+
+    def __del__(self, idle: "list[_Instance]" = _idle) -> None:
+        if self._is_sound and len(idle) < _MOST_IDLE and self._instance.size <= _LARGEST_IDLE:
+            idle.append(self._instance)
+
+    def send(self, request: str, message: Sequence[int] = ()) -> None:
+        """A request with no reply, which goes along with the next call."""
+        self._requests.extend((len(request), *request.encode()))
+        self._requests.extend(message)
+
+    def call(self, request: str, message: Sequence[int] = ()) -> Reply:
+        """Raises MemoryError, or RuntimeError for a fault. The instance is of no use after that."""
+        self.send(request, message)
+        instance, words, self._requests = self._instance, self._requests, array("q", [0])
+        words[0], self._is_sound = len(words) - 1, False
+        try:
+            if len(words) > instance.inbox_size:
+                size = max(len(words), _LEAST_INBOX)
+                instance.inbox, instance.inbox_size = instance.call("inbox", size), size
+            instance.write(instance.inbox, words.tobytes())
+            reply = Reply(self._words_at(instance.call("answer")))
         except instance.trap as trap:
             if fault := bytes(self._words_at(instance.call("fault")).tolist()).decode():
                 raise RuntimeError(f"A fault in the solver: it {fault}") from trap
             if "unreachable" in str(trap):  # Rust's way to stop, and it was not by a panic
                 raise MemoryError("The solver could get no more memory.") from None
             raise RuntimeError(f"A fault in the solver: {trap}") from trap
+        self._is_sound = True
+        return reply
 
     def _words_at(self, address: int) -> "array[int]":
         (count,) = array("q", self._instance.read(address, _WORD))
@@ -66,12 +94,28 @@ def _binary() -> bytes:
     return files("devils_widget").joinpath("static/core.wasm").read_bytes()
 
 
-class _InWasmtime:
+class _Instance(ABC):
+    trap: type[Exception]
+    inbox = inbox_size = 0
+    size = 0
+    """Of its memory, in bytes, after the last call."""
+
+    @abstractmethod
+    def call(self, function: str, *arguments: int) -> int: ...
+
+    @abstractmethod
+    def read(self, address: int, size: int) -> bytes: ...
+
+    @abstractmethod
+    def write(self, address: int, data: bytes) -> None: ...
+
+
+class _InWasmtime(_Instance):
     def __init__(self) -> None:
         import wasmtime
 
         engine, module = _compiled_by_wasmtime()
-        self.trap: type[Exception] = wasmtime.Trap
+        self.trap = wasmtime.Trap
         self._store = _quiet_at_exit(wasmtime.Store)(engine)
         try:
             self._exports: Any = wasmtime.Instance(self._store, module, []).exports(self._store)
@@ -79,14 +123,19 @@ class _InWasmtime:
             raise MemoryError(f"There is no memory to start the solver in: {error}") from None
 
     def call(self, function: str, *arguments: int) -> int:
-        return int(self._exports[function](self._store, *arguments)) % 2**32
+        try:
+            return int(self._exports[function](self._store, *arguments)) % 2**32
+        finally:
+            memory = self._exports["memory"]
+            if (size := memory.data_len(self._store)) != self.size:  # then it may have moved
+                self.size = size
+                self._bytes = memoryview(memory.get_buffer_ptr(self._store, size)).cast("B")
 
     def read(self, address: int, size: int) -> bytes:
-        return bytes(self._exports["memory"].read(self._store, address, address + size))
+        return bytes(self._bytes[address : address + size])
 
     def write(self, address: int, data: bytes) -> None:
-        if data:
-            self._exports["memory"].write(self._store, data, address)
+        self._bytes[address : address + len(data)] = data
 
 
 @cache
@@ -123,17 +172,19 @@ def _address_space_is_limited() -> bool:
     return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
-class _InBrowser:
+class _InBrowser(_Instance):
     def __init__(self) -> None:
         from pyodide.ffi import JsException
 
         js = import_module("js")
-        self.trap: type[Exception] = JsException
+        self.trap = JsException
         self._bytes = js.Uint8Array
         self._exports = js.WebAssembly.Instance.new(_compiled_by_browser()).exports
 
     def call(self, function: str, *arguments: int) -> int:
-        return int(getattr(self._exports, function)(*arguments)) % 2**32
+        address = int(getattr(self._exports, function)(*arguments)) % 2**32
+        self.size = self._exports.memory.buffer.byteLength
+        return address
 
     def read(self, address: int, size: int) -> bytes:
         return bytes(self._view(address, size).to_bytes())

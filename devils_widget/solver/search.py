@@ -1,7 +1,7 @@
 """The core's searches, as objects that their caller steps."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -31,17 +31,20 @@ class CoreJob:
     def __init__(self, core: Core, start: str, message: list[int]) -> None:
         self.outcome, self.nodes = Outcome.OPEN, 0
         self._core = core
-        core.call(start, message)
+        self._report: Reply | None = None
+        core.send(start, message)
 
     def advance(self, nodes: int) -> bool:
         """Do so much more work. True once it has ended."""
-        reply = self._core.call("advance", [nodes])
-        self.outcome, self.nodes = Outcome(reply.word()), reply.word()
+        if self.outcome == Outcome.OPEN:
+            reply = self._core.call("advance", [nodes])
+            self.outcome, self.nodes = Outcome(reply.word()), reply.word()
+            self._report = reply if self.outcome else None
         return self.outcome != Outcome.OPEN
 
     def report(self) -> Reply:
         """End it, and read what it has found."""
-        return self._core.call("report")
+        return self._report or self._core.call("report")
 
 
 @dataclass(frozen=True)
@@ -72,20 +75,18 @@ class Settings:
 
 
 class Attempt(NamedTuple):
-    """A win, or the line that got furthest, kept as the search's steps until someone asks."""
+    """A win, or the line that got furthest, kept in the core's words until someone asks."""
 
     problem: Problem
     steps: list[int]
+    line: list[int]
+    """As legal moves, detours and all."""
     cards_out: int
     tested_waste: bool
     """Whether the run ended the lines that failed the waste test."""
 
-    def line(self, core: Core | None = None) -> list[int]:
-        """As legal moves, detours and all."""
-        return self.problem.in_core(core).call("spell_out", listed(self.steps)).list()
-
     def moves(self) -> list[Move]:
-        return run(tidying(self.problem, self.line()))
+        return run(tidying(self.problem, self.line))
 
 
 class Search(CoreJob):
@@ -93,7 +94,7 @@ class Search(CoreJob):
 
     def __init__(self, problem: Problem, settings: Settings) -> None:
         self._problem, self._has_trapped = problem, False
-        super().__init__(problem.in_core(), "start_search", [*astuple(settings)])
+        super().__init__(problem.in_core(), "start_search", [*vars(settings).values()])
 
     def advance(self, nodes: int) -> bool:
         try:
@@ -108,7 +109,8 @@ class Search(CoreJob):
         del self._core
         if not reply.word():
             return None, reply
-        return Attempt(self._problem, reply.list(), reply.word(), bool(reply.word())), reply
+        steps, line, cards_out = reply.list(), reply.list(), reply.word()
+        return Attempt(self._problem, steps, line, cards_out, bool(reply.word())), reply
 
 
 def tidying(problem: Problem, line: list[int], seconds: float = math.inf) -> Steps[list[Move]]:

@@ -7,11 +7,12 @@ from functools import cached_property, partial
 from typing import Literal
 
 from ..base.arguments import core_count, require_seconds, whole_number
-from ..base.errors import IllegalMoveError, InputError, quoted
+from ..base.errors import InputError, quoted
 from ..base.steps import HAS_THREADS, Progress, Steps, in_slices, reporting, run, side_by_side
 from ..engine.moves import Move, as_move
 from ..engine.narration import counted
 from ..engine.position import Position, require_position
+from ..engine.replay import wins
 from ..history.trace import Trace
 from .packing import Problem
 from .runtime import prepare
@@ -35,7 +36,7 @@ LEAST_MEMORY = 2**24
 _REPORT_EVERY_SECONDS = 1.0
 # Kept back from the time allowed, for tidying and replaying a line that is found at the last.
 _FINISHING_SECONDS_A_DECK = 0.002
-_REPLAY_SECONDS_A_MOVE = 25e-6
+_REPLAY_SECONDS_A_MOVE = 5e-6
 
 
 @dataclass(frozen=True, repr=False)
@@ -189,9 +190,8 @@ def solving(
 
 
 def _winning_moves(win: Attempt, deadline: float) -> Steps[list[Move]]:
-    line = win.line()
-    left = deadline - _REPLAY_SECONDS_A_MOVE * len(line) - time.perf_counter()
-    moves = yield from tidying(win.problem, line, left)
+    left = deadline - _REPLAY_SECONDS_A_MOVE * len(win.line) - time.perf_counter()
+    moves = yield from tidying(win.problem, win.line, left)
     _require_win(win.problem.position, moves)
     return moves
 
@@ -220,11 +220,6 @@ def shortening(solution: Solution, seconds: float) -> Steps[Solution]:
 
 
 def _require_win(position: Position, moves: list[Move]) -> None:
-    end = position
-    try:
-        for move in moves:
-            end = end.play(move)
-    except IllegalMoveError as error:
-        raise RuntimeError(f"A fault in the solver: {error} It began from\n{position}") from error
-    if not end.is_won:
-        raise RuntimeError(f"A fault in the solver: its line does not win from\n{position}")
+    if not wins(position, moves):
+        line = " ".join(moves)
+        raise RuntimeError(f"A fault in the solver: {line} does not win from\n{position}")

@@ -35,7 +35,7 @@ def searched(position, nodes=10**8, *, slices=10**8, memory=2**26, **settings):
         pass
     attempt, notes = search.findings()
     if search.outcome == Outcome.WON:
-        assert reduce(dw.Position.play, problem.decoded(attempt.line()), position).is_won
+        assert reduce(dw.Position.play, problem.decoded(attempt.line), position).is_won
     return Ended(search.outcome, search.nodes, attempt, notes)
 
 

@@ -24,7 +24,7 @@ def by_sets(position, nodes=10**7):
     """Its furthest line must be one that the engine plays, to as many cards home."""
     assert BY_SETS in shortcuts_for(position)
     ended = depth_first(position, nodes)
-    end = reduce(dw.Position.play, ended.attempt.problem.decoded(ended.attempt.line()), position)
+    end = reduce(dw.Position.play, ended.attempt.problem.decoded(ended.attempt.line), position)
     assert cards_home(end) == 52 - ended.attempt.cards_out
     return ended
 

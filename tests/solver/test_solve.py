@@ -109,7 +109,7 @@ def long_win():
 
 @pytest.mark.slow
 def test_tidying_stopped_at_any_point_leaves_a_win(long_win):
-    problem, line, lengths = long_win.problem, long_win.line(), []
+    problem, line, lengths = long_win.problem, long_win.line, []
     for nodes in (0, 100, 300, 1000, 3000, 10**6):
         job = CoreJob(problem.in_core(), "start_tidying", listed(line))
         job.advance(nodes)
@@ -125,4 +125,4 @@ def test_tidying_stopped_at_any_point_leaves_a_win(long_win):
 def test_tidying_stops_when_the_time_is_up(long_win, monkeypatch):
     monkeypatch.setattr(solving, "_REPLAY_SECONDS_A_MOVE", 1)  # which leaves no time
     solution = dw.solve(long_win.problem.position, seconds=100, progress=False)
-    assert len(solution.moves) == len(long_win.line()) > len(long_win.moves())
+    assert len(solution.moves) == len(long_win.line) > len(long_win.moves())

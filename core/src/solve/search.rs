@@ -9,7 +9,7 @@ use super::depth_first::DepthFirst;
 use super::trace::{Recorder, Recording};
 use super::trail::Attempt;
 use super::{Job, Outcome};
-use crate::game::Problem;
+use crate::game::{Game, Problem};
 use crate::random::Random;
 use crate::score::Scoring;
 use crate::wire::{Writer, message};
@@ -281,10 +281,12 @@ impl Job for Search {
     }
 
     fn report(&mut self, out: &mut Writer) {
+        let (mut game, mut start) = Game::new(&self.problem);
         let attempt = self.furthest();
         out.word(attempt.is_some());
         if let Some(attempt) = attempt {
             out.list(&attempt.steps);
+            out.list(&game.line_of(&mut start, &attempt.steps));
             out.word(attempt.cards_out);
             out.word(attempt.tested_waste);
         }
