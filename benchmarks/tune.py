@@ -22,11 +22,12 @@ from devils_widget.solver import weights as table
 from devils_widget.solver.networks import fair_column
 from devils_widget.solver.packing import Problem
 from devils_widget.solver.player import Player, as_dealt
-from devils_widget.solver.search import Search, Settings
+from devils_widget.solver.search import Outcome, Search, Settings
 
 FIRST_DEAL = 1_000_000
 PAIRS, RATE = 12, 0.6
 BEAM_WIDTH = 18
+MOST_NODES, NODES_A_MOVE = 1200, 1
 MOVES_FOR_A_WIN = 600  # to a tuned player, a loss is as bad as a win of so many moves
 # These weigh the order of the stock, which fair play does not know.
 PEEKING = ("next_draw", "next_draws", "later_draws")
@@ -36,10 +37,18 @@ player = cache(Player)
 
 
 def fitness(start: dw.Position, hints: bool) -> float:
-    """For fair play, a win in few moves. For the solver, how far one narrow run gets."""
+    """For fair play, a win in few moves. For the solver, how far one narrow run gets.
+
+    With no stock, most deals are easy, so there it is a short win after few nodes.
+    """
     if hints:
         ending = run(player().play_out(*as_dealt(start)))
         return ending.is_won * (1 - ending.moves / MOVES_FOR_A_WIN)
+    if not start.stock:
+        search = Search(Problem(start), Settings(10**8, 0, 6, 2**31, False, False))
+        search.advance(MOST_NODES)
+        moves = len(search.findings()[0].line) if search.outcome == Outcome.WON else 200
+        return -(search.nodes + NODES_A_MOVE * moves) / MOST_NODES
     one_run = Settings(10**8, 0, BEAM_WIDTH, BEAM_WIDTH, False, False)
     search = Search(Problem(start), one_run)
     search.advance(10**6)
@@ -71,6 +80,9 @@ def tunable(games: list[dw.Rules], column: int, hints: bool) -> list[str]:
     fixed.update(["face_down"] * (not any(p.face_down for rules in games for p in rules.tableau)))
     if not any(rules.stock_size for rules in games):
         fixed.update(name for name in table.WEIGHTS if re.search("waste|stock|draw|early", name))
+        fixed.discard("waste_card")  # it is the unit of a restart's noise
+    else:
+        fixed.update(["over_wanted", "last_places"])
     return [name for name in table.WEIGHTS if name not in fixed]
 
 

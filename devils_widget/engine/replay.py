@@ -37,15 +37,16 @@ def cards_home_after(start: Setup, moves: Iterable[Move]) -> int | None:
 
     for move in moves:
         source, target, size = move.source, move.target, move.size
-        pile = piles.get(source)
-        if move == DRAW and stock:
-            waste += stock[: -rules.draw - 1 : -1]
-            del stock[-rules.draw :]
+        if source == "stock" or target == "stock":
+            if move == DRAW and stock:
+                waste += stock[: -rules.draw - 1 : -1]
+                del stock[-rules.draw :]
+            elif move == REDEAL and waste and not stock and redeals != 0:
+                stock[:], waste[:], redeals = waste[::-1], [], redeals and redeals - 1
+            else:
+                return None
             continue
-        if move == REDEAL and waste and not stock and redeals != 0:
-            stock[:], waste[:], redeals = waste[::-1], [], redeals and redeals - 1
-            continue
-        if not pile or source == target:
+        if not (pile := piles.get(source)) or source == target:
             return None
         if size > 1 and not (target in carries and _lifts(start, source, pile, size, face_down)):
             return None

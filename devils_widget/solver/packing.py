@@ -1,5 +1,6 @@
 """Rules, positions and moves as the core's words, and back. ``core/src/game`` reads them."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
@@ -40,11 +41,13 @@ class Problem:
         self.position = view.imagined() if isinstance(view, Seen) else view
         self.codes = _codes(view.base)
         self.places, self._moves = _places(len(rules.tableau), rules.cells, view.base)
-        self.words = [
-            *_packed_rules(rules, view.base, shortcuts_for(self.position)),
+        words = [
             *(weights or weights_in(column_for(rules))).values(),
             *self._layout(self.position if isinstance(view, Seen) and view.hides_nothing else view),
         ]
+        self.words = _packed_rules(rules, view.base, shortcuts_for(self.position)) + array(
+            "q", words
+        )
 
     def in_core(self, core: Core | None = None) -> Core:
         """The instance, or a new one, with this problem set."""
@@ -107,7 +110,7 @@ def _places(piles: int, cells: int, base: int) -> tuple[dict[str, int], Callable
 
 
 @lru_cache(maxsize=256)
-def _packed_rules(rules: Rules, base: int, shortcuts: frozenset[Shortcut]) -> tuple[int, ...]:
+def _packed_rules(rules: Rules, base: int, shortcuts: frozenset[Shortcut]) -> "array[int]":
     for name, value in rules_beyond(_KNOWN, rules):
         raise InputError(f"The solver does not know the rule {name}={value!r}.")
     kinds = _kind_of_each_place(rules, base)
@@ -115,7 +118,7 @@ def _packed_rules(rules: Rules, base: int, shortcuts: frozenset[Shortcut]) -> tu
     firsts = [kinds.index(kind) if LIKE_PILES in shortcuts else n for n, kind in enumerate(kinds)]
     distinct = sorted(set(firsts))
     in_suit = rules.foundation_build == "suit"
-    return (
+    words = (
         len(distinct),
         *(word for place in distinct for word in kinds[place]),
         *listed([distinct.index(first) for first in firsts]),
@@ -136,6 +139,7 @@ def _packed_rules(rules: Rules, base: int, shortcuts: frozenset[Shortcut]) -> tu
         rules.spaces == "any",
         *(each in shortcuts for each in SHORTCUTS if each is not LIKE_PILES),
     )
+    return array("q", words)
 
 
 def _kind_of_each_place(rules: Rules, base: int) -> list[tuple[int, ...]]:

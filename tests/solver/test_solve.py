@@ -63,8 +63,8 @@ def test_a_senseless_budget_is_refused(limits):
 
 
 def test_a_line_that_does_not_win_is_never_handed_out(monkeypatch):
-    line = Attempt.line
-    monkeypatch.setattr(Attempt, "line", lambda attempt: line(attempt)[:-1])
+    line = Attempt.line.__get__
+    monkeypatch.setattr(Attempt, "line", property(lambda attempt: line(attempt)[:-1]))
     with pytest.raises(RuntimeError, match="does not win"):
         dw.solve(forty("t1: KH QH | f: rest"))
 

@@ -182,7 +182,7 @@ impl Game {
         (0..turned).rev().zip(cards(Place::WASTE)).chain((turned..).zip(cards(Place::STOCK)))
     }
 
-    fn splits_a_run(&self, state: &State, each: Move) -> bool {
+    pub fn splits_a_run(&self, state: &State, each: Move) -> bool {
         each.from >= Place::TABLEAU
             && each.to != Place::HOME
             && !each.takes_back()

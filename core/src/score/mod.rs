@@ -57,6 +57,8 @@ message! {
         pub piles_at_last: i32,
         pub face_down: i32,
         pub free_cell: i32,
+        pub over_wanted: i32,
+        pub last_places: i32,
         /// In a hunt, for each doubling of the states of its crowd that have been expanded.
         pub crowding: i32,
     }
@@ -172,14 +174,16 @@ impl Game {
             256 * i32::from(stock.height.min(rules.full_stock)) / i32::from(rules.full_stock);
         let mut space = w.space_late + (w.space_early - w.space_late) * to_come / 256;
         let (mut taken, mut over_breaks, mut in_broken_piles) = Default::default();
-        let mut out_of_reach = waste.cards;
+        let (mut out_of_reach, mut empty_places) = (waste.cards, 0);
         for cell in rules.free_cells.up_to(rules.end) {
             score += self.pile(state, cell).score;
+            empty_places += i32::from(self.pile(state, cell).is_empty());
         }
         for place in rules.tableau() {
             let pile = self.pile(state, place);
             score += pile.score;
             if pile.is_empty() {
+                empty_places += 1;
                 score += space;
                 space = space * w.space_decay / 100;
                 continue;
@@ -188,7 +192,14 @@ impl Game {
             if pile.has_break() {
                 over_breaks |= CardSet::of(pile.foot);
                 in_broken_piles |= pile.cards.set();
-                out_of_reach = out_of_reach.joined(self.piles[pile.rooted].cards);
+                if w.counts_piles() {
+                    out_of_reach = out_of_reach.joined(self.piles[pile.rooted].cards);
+                }
+                if w.over_wanted != 0 && pile.cards.set().meets(home.wanted) {
+                    let covers = |pile: &&Pile| !home.wanted.contains(pile.top);
+                    let depth = self.piles.downward(state[place]).take_while(covers).count();
+                    score -= w.over_wanted * depth as i32;
+                }
             }
         }
         let shared = |a: CardSet, b: CardSet| (a & b).len();
@@ -197,11 +208,14 @@ impl Game {
             - w.wanted_in_pile * shared(in_broken_piles, home.wanted)
             - w.soon_in_pile * shared(in_broken_piles, home.soon)
             + w.places * playable.len()
-            + w.places_for_stock * shared(playable, stock.cards.set() | self.unseen.set())
-            + w.waste_can_go * shared(taken, waste.cards.set())
-            - w.wanted_in_waste * shared(home.wanted, waste.cards.set())
-            - w.soon_in_waste * shared(home.soon, waste.cards.set())
-            + w.waste_late * i32::from(waste.height) * to_come / 256;
+            + w.places_for_stock * shared(playable, stock.cards.set() | self.unseen.set());
+        if !waste.is_empty() {
+            score += w.waste_can_go * shared(taken, waste.cards.set())
+                - w.wanted_in_waste * shared(home.wanted, waste.cards.set())
+                - w.soon_in_waste * shared(home.soon, waste.cards.set())
+                + w.waste_late * i32::from(waste.height) * to_come / 256;
+        }
+        score -= w.last_places * (2 - empty_places).max(0).pow(2);
         if state.head.redeals == Redeals::NONE {
             score -= w.waste_buried * i32::from(waste.buried);
         }

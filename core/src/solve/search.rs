@@ -9,7 +9,7 @@ use super::depth_first::DepthFirst;
 use super::trace::{Recorder, Recording};
 use super::trail::Attempt;
 use super::{Job, Outcome};
-use crate::game::{Game, Problem};
+use crate::game::{Game, Place, Problem};
 use crate::random::Random;
 use crate::score::Scoring;
 use crate::wire::{Writer, message};
@@ -20,12 +20,15 @@ const WIDENING: f64 = 3.0;
 const NOISE_FROM_WIDTH: usize = 100;
 const WIDENING_WITH_NOISE: f64 = 1.15;
 const SLIGHT_NOISE: f32 = 0.15;
+// With nothing to turn, a run is one stage. A wider one would only repeat it and go on.
+const ONE_STAGE_WIDTHS: usize = 6;
+const WIDENING_OF_ONE_STAGE: f64 = 1.3;
 // The proof's share of the work grows with the nodes spent, since most wins come early.
 const FIRST_PROOF_AFTER: u64 = 10_000;
+const EARLY_PROOF_AFTER: u64 = 1_000;
 const EQUAL_SHARES_AFTER: u64 = 300_000;
 const LARGER_SHARE_AFTER: u64 = 1_000_000;
-// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
-const FIRST_PROOF_BY_SETS_AFTER: u64 = 500;
+/// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
 const SHARE_BY_SETS: u64 = 50;
 /// With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
 const STAGED_NODES_WITH_WASTE_TEST: u64 = 100_000;
@@ -142,12 +145,16 @@ impl Search {
         let (work, outcome) = self.step_run(false);
         if let Some(outcome) = outcome {
             self.end_run(false, Some(outcome));
-            let widening = if self.has_noise() { WIDENING_WITH_NOISE } else { WIDENING };
-            self.width = (self.width as f64 * widening) as usize;
+            let widening = match (self.is_one_stage(), self.has_noise()) {
+                (true, _) => WIDENING_OF_ONE_STAGE,
+                (false, true) => WIDENING_WITH_NOISE,
+                (false, false) => WIDENING,
+            };
+            self.width = (self.width as f64 * widening).ceil() as usize;
             self.hunt.is_over =
                 outcome == Outcome::OutOfMemory || self.width > self.settings.widest;
-            let by_sets = self.problem.rules.shortcuts.by_sets;
-            if self.nodes >= if by_sets { FIRST_PROOF_BY_SETS_AFTER } else { FIRST_PROOF_AFTER } {
+            let proves_early = self.problem.rules.shortcuts.by_sets || self.is_one_stage();
+            if self.nodes >= if proves_early { EARLY_PROOF_AFTER } else { FIRST_PROOF_AFTER } {
                 self.owed_to_proof += self.share_of_the_proof(self.hunt.nodes_of_run);
             }
         }
@@ -179,7 +186,8 @@ impl Search {
             (false, 0) => Scoring::new(weights),
             (false, _) => Scoring::with_noise(weights, SLIGHT_NOISE, &mut self.random),
         };
-        let mut run = Beam::hunt(&self.problem, scoring, self.width, self.memory_a_run());
+        let width = self.width * if self.is_one_stage() { ONE_STAGE_WIDTHS } else { 1 };
+        let mut run = Beam::hunt(&self.problem, scoring, width, self.memory_a_run());
         run.recorder = self.recorder();
         Run::Beam(Box::new(run))
     }
@@ -212,7 +220,15 @@ impl Search {
     }
 
     fn has_noise(&self) -> bool {
-        self.width >= NOISE_FROM_WIDTH && self.problem.weights.counts_piles()
+        match self.is_one_stage() {
+            true => self.width > self.settings.first_width,
+            false => self.width >= NOISE_FROM_WIDTH && self.problem.weights.counts_piles(),
+        }
+    }
+
+    fn is_one_stage(&self) -> bool {
+        let piles = &self.problem.layout.piles;
+        [Place::STOCK, Place::WASTE].iter().all(|place| piles[place.index()].cards.is_empty())
     }
 
     fn proof_tests_waste(&self) -> bool {
@@ -224,6 +240,8 @@ impl Search {
             SHARE_BY_SETS * of_the_hunt
         } else if self.nodes >= LARGER_SHARE_AFTER && self.proof_tests_waste() {
             3 * of_the_hunt
+        } else if self.is_one_stage() && self.nodes >= FIRST_PROOF_AFTER {
+            4 * of_the_hunt // its proof is a best-first search, and so a hunt too
         } else if self.nodes >= EQUAL_SHARES_AFTER {
             of_the_hunt
         } else if self.problem.rules.shortcuts.turns_to_play {

@@ -30,9 +30,16 @@ class Family(Enum):
 
 def fair_column(rules: Rules) -> Column:
     """The weights of the score that the network corrects."""
-    if Family.of(rules) == Family.ENDLESS or not rules.stock_size:
+    if not rules.stock_size:
+        return Column.FAIR_NO_STOCK
+    if Family.of(rules) == Family.ENDLESS:
         return column_for(rules)
     return Column.FAIR_ONE_PASS if rules.redeals == 0 else Column.FAIR_REDEALS
+
+
+def endgame_column(rules: Rules) -> Column:
+    """The weights for fair play's search for a win, once nothing is hidden."""
+    return column_for(rules) if rules.stock_size else Column.FAIR_NO_STOCK
 
 
 @cache
