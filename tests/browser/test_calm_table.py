@@ -99,5 +99,5 @@ def test_full_screen_makes_the_cards_larger(bare):
     bare.page.wait_for_function("document.querySelector(':fullscreen .dw-pile')?.offsetWidth > 75")
     board.play("t8-t4", by_dragging=True)
     board.expect_at(1)
-    board.choose("Full screen")
+    board.choose("full screen")
     bare.page.wait_for_function("document.querySelector('.dw-pile').offsetWidth < 50")

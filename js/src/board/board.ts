@@ -255,7 +255,9 @@ export class Board {
     this.el.classList.toggle("dw-spread-out", layout.strip > INDEX_HEIGHT * cardWidth);
     this.el.classList.toggle("dw-has-ribbon", layout.ribbon !== null);
 
-    const zones = layout.zones.map((zone, index) => zoneMarkings(zone, index, rules));
+    const zones = layout.zones.map((zone, index, { length }) =>
+      zoneMarkings(zone, length > 1 ? `dw-zone-${index % 2}` : "", rules),
+    );
     const focused = this.el.querySelector<HTMLElement>(":focus")?.dataset.pile;
     this.el.replaceChildren(...zones, this.redeals, this.ribbon.el, this.arrow);
     layout.zones.forEach(({ firstPile }, index) => fitRule(zones[index], rules.tableau[firstPile]));

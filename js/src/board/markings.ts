@@ -25,12 +25,12 @@ export interface PileMarkings {
   count: HTMLElement;
 }
 
-export function zoneMarkings(zone: Zone, index: number, rules: RulesView): HTMLElement {
+export function zoneMarkings(zone: Zone, tint: string, rules: RulesView): HTMLElement {
   const rule = rules.tableau[zone.firstPile];
   const groups = element("span", "", ` · ${rule?.groups ?? ""}`);
   const heading = element("div", "dw-zone-rule", element("b", "", rule?.words ?? ""), groups);
   heading.title = heading.textContent;
-  const made = element("div", `dw-zone dw-zone-${index % 2}`, heading);
+  const made = element("div", `dw-zone ${tint}`, heading);
   place(made, zone);
   return made;
 }

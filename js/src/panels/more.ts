@@ -12,6 +12,7 @@ export type Errands = Record<"share" | "paste" | "record" | "note" | "rules" | "
 
 export class More extends Menu {
   private readonly tally = element("span", "");
+  private readonly fullScreen = this.item("Full screen", () => this.toggleFullScreen());
   private readonly options = OPTIONS.map(([name, label]) => ({
     name,
     ...checkbox(label, (on) => {
@@ -27,7 +28,7 @@ export class More extends Menu {
   ) {
     super("More", [icon("more")], returnFocus);
     this.list.append(
-      this.item("Full screen", () => this.toggleFullScreen()),
+      this.fullScreen,
       this.item("Rules", errands.rules),
       this.item("Keys", errands.keys, "?"),
       this.item("Record", errands.record, this.tally),
@@ -38,6 +39,12 @@ export class More extends Menu {
       rule(),
       ...this.options.map(({ el }) => el),
     );
+  }
+
+  override open(): void {
+    this.fullScreen.ariaLabel = document.fullscreenElement ? "Leave full screen" : "Full screen";
+    write(this.fullScreen, this.fullScreen.ariaLabel);
+    super.open();
   }
 
   update(): void {
