@@ -96,6 +96,11 @@ class BareBoard(Board):
     def game(self):
         return self.widget.game
 
+    def unpainted(self):
+        """For a long game. With no graphics card, painting is half the cost of a move."""
+        self.root.evaluate("root => root.style.opacity = 0")
+        return self
+
 
 class Bare:
     """The page in Chromium."""

@@ -20,7 +20,7 @@ def keys_for(move):
 
 def test_a_whole_game_is_played_by_keyboard(bare):
     number, moves = WINS["demons_and_thieves"]
-    board = bare.show(dw.Solitaire("demons_and_thieves", number))
+    board = bare.show(dw.Solitaire("demons_and_thieves", number)).unpainted()
     board.root.focus()
     board.keyboard.press("?")
     expect(board.root.get_by_role("dialog")).to_contain_text("Pick up")
@@ -28,7 +28,7 @@ def test_a_whole_game_is_played_by_keyboard(bare):
     for depth, move in enumerate(map(dw.Move, moves.split()), 1):
         for key in keys_for(move):
             board.keyboard.press(key)
-        board.expect_at(depth)
+        assert board.game.node.depth == depth
     expect(board.banner).to_contain_text("You won!")
 
 

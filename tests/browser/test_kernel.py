@@ -14,7 +14,7 @@ START = dw.deal("forty_devils", 1)
 
 @pytest.fixture
 def board(bare):
-    return bare.show(dw.Solitaire(START))
+    return bare.show(dw.Solitaire(START)).unpainted()
 
 
 def test_moves_made_before_the_board_has_loaded_are_all_listed(bare):

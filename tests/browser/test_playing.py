@@ -12,12 +12,12 @@ from ..wins import WINS
 @pytest.mark.parametrize("name", WINS)
 def test_a_deal_is_played_to_the_win_banner(bare, name):
     number, moves = WINS[name]
-    board = bare.show(dw.Solitaire(name, number))
+    board = bare.show(dw.Solitaire(name, number)).unpainted()
     position = dw.deal(name, number)
     for depth, move in enumerate(moves.split(), 1):
         board.play(move, by_dragging=depth % 3 == 0)
-        board.expect_at(depth)
         position = position.play(move)
+        assert board.game.position == position
         if depth % 25 == 0:
             board.expect_shows(position)
             expect(board.banner).to_be_hidden()

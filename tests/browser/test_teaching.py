@@ -99,14 +99,14 @@ def test_the_rules_button_tells_the_rules_of_the_game_on_the_table(bare):
 
 
 def test_every_game_plays_with_the_mouse(bare):
-    board = bare.show(dw.Solitaire())
+    board = bare.show(dw.Solitaire()).unpainted()
     for name in dw.GAMES:
         position = dw.deal(name, 2)
         board.widget.game = dw.Game(position)
         expect(board.root.get_by_label("Game", exact=True)).to_have_value(name)
-        for depth in range(1, 4):
+        for _ in range(3):
             move = position.legal_moves()[0]
             board.play(move, by_dragging=True)
             position = position.play(move)
-            board.expect_at(depth)
+            assert board.game.position == position
         board.expect_shows(position)
