@@ -53,6 +53,10 @@ def value_of(chance: Chance) -> float:
     return chance.value
 
 
+def chance_at(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
 def odds_lost(best: float, made: float) -> float:
     """As a share, from two log-odds. Unlike the chance, odds move in a lopsided game too."""
     return 1 - math.exp(min(made - best, 0))

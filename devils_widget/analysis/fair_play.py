@@ -4,7 +4,7 @@ A *turn* runs until the stock is turned or a hidden card shows. Until then no lu
 ways of playing that end a turn alike have the very same chance, and share one ``Trial``.
 """
 
-import math
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -14,9 +14,11 @@ from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.narration import told_apart
 from ..engine.position import Position, Seen
 from ..solver.player import Ending, Player, Start, as_dealt
-from .estimates import Chance, Comparison
+from .estimates import Chance, Comparison, chance_at
 
 _MOVES_NAMED = 3
+_GAMES_A_GUESS = 4  # the network's guess at a chance counts for so many games
+_BIASES = [step / 4 for step in range(-60, 61)]
 _RESHUFFLES_A_GUESS, _SEED_OF_GUESSES = 4, -1  # no review has that seed, so its games are apart
 
 
@@ -29,13 +31,16 @@ class Trial:
         self.start, self._play = start, play
         self.log_odds = log_odds
         """Of a win, by the network. It is rough, but needs no games and owes nothing to luck."""
+        self.bias = 0.0
+        """What the games of all trials say should be added to that."""
         self.wins: list[bool] = []
         self.endings: list[Ending] = []
 
     @property
-    def guess(self) -> float:
-        """The network's chance."""
-        return (1 + math.tanh(self.log_odds / 2)) / 2
+    def likely(self) -> float:
+        """The chance, by the games and the network together. It steers work, and is not shown."""
+        guessed = _GAMES_A_GUESS * chance_at(self.log_odds + self.bias)
+        return (sum(self.wins) + guessed) / (len(self.wins) + _GAMES_A_GUESS)
 
     @property
     def chance(self) -> Chance:
@@ -72,6 +77,7 @@ class FairPlay:
     def __init__(self, seed: int) -> None:
         self._seed, self._player = seed, Player()
         self._trials: dict[Hashable, Trial] = {}
+        self._games = 0
 
     def plan(self, seen: Seen) -> Steps[Plan]:
         """What hints would do with the rest of the turn."""
@@ -112,6 +118,34 @@ class FairPlay:
         """Of a move that ends the turn."""
         return self._trial(seen, seen.imagined(), move)
 
+    def by_turns(self, *works: Steps[None]) -> Steps[None]:
+        """Let each work play a game in turn. They change places between games, not by the clock,
+        so the outcome is the same on any machine."""
+        waiting = deque(works)
+        while waiting:
+            games = self._games
+            for news in waiting[0]:
+                yield news
+                if self._games > games:
+                    waiting.rotate(-1)
+                    break
+            else:
+                waiting.popleft()
+
+    def calibrate(self) -> None:
+        """Fit the network to the games so far. It ranks boards well, but in some games it takes
+        a sure win for a long shot."""
+        played = [trial for trial in self._trials.values() if trial.wins]
+        wins = sum(fmean(trial.wins) for trial in played)
+
+        def misfit(bias: float) -> float:
+            expected = sum(chance_at(trial.log_odds + bias) for trial in played)
+            return abs(expected - wins) + abs(bias) / 2
+
+        bias = min(_BIASES, key=misfit)
+        for trial in self._trials.values():
+            trial.bias = bias
+
     def _trial(self, seen: Seen, last: Position, move: Move | None) -> Trial:
         key = (last.play_unchecked(move) if move else last).key, len(seen.unseen), bool(move)
         if key not in self._trials:
@@ -120,7 +154,9 @@ class FairPlay:
         return self._trials[key]
 
     def _play(self, start: Start, number: int) -> Steps[Ending]:
-        return self._player.play_out(start, start.reshuffle(self._seed, number))
+        ending = yield from self._player.play_out(start, start.reshuffle(self._seed, number))
+        self._games += 1
+        return ending
 
 
 def log_odds_of(start: Start, player: Player) -> float:

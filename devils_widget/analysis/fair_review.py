@@ -1,6 +1,7 @@
 """A review by what the player could know: the chance at each turn, and who changed it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 
 from ..base.steps import Steps
@@ -9,16 +10,17 @@ from ..engine.narration import counted, listed
 from ..engine.position import Seen
 from ..history.tree import Node
 from ..solver.solve import Solution, solving
-from .accuracy import THROWN_AWAY, accuracy_of, choice_in, choices_in_the_open
+from .accuracy import Accuracy
 from .estimates import UNKNOWN, Chance
-from .fair_play import FairPlay, Plan, ends_turn, named, plan_in_words, play_up_to
+from .fair_play import FairPlay, Plan, Trial, ends_turn, named, plan_in_words, play_up_to
 from .findings import Cause, Mistake, Point, Review
 from .harm import why_by_games
 from .hindsight import TurningPoint, find_turning_point
 from .luck import Luck
 from .mistakes import LEAST_COST, Turn, find_the_harm, hunt, small_losses
 
-_FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE, _GAMES_FOR_A_COST = 4, 30, 40, 160
+_FIRST_GAMES, _OPENING_GAMES, _GAMES_ALL_ALIKE = 3, 24, 40
+_GAMES_FOR_A_WHY, _GAMES_FOR_A_COST = 48, 160
 _MOST_DOUBTS, _DOUBTS_PLACED = 3, 6
 # Dear mistakes are looked for first. Each hunt has a cost, the odds at which it gives a turn up,
 # and the games that each point of the graph then gets.
@@ -38,8 +40,8 @@ class FairReview:
         self._redealt = 1 + [*self._moves, REDEAL].index(REDEAL)
         self._fair = FairPlay(seed)
         self._turns: list[Turn] = []
-        self._luck = Luck(self._turns)
-        self._accuracy: float | None = None
+        self._luck = Luck(line, self._turns)
+        self._accuracy = Accuracy()
         self._in_the_open = len(line)  # the first depth at which nothing is hidden
         self._endgame = TurningPoint(len(line) - 1, len(line))
         self._rival: Solution | None = None
@@ -50,38 +52,41 @@ class FairReview:
         if (start := self._line[0].position).rules.redeals != 0:
             self._rival = yield from solving(start, nodes=_RIVAL_NODES)
         yield from self.reading()
-        yield from self._place_doubts()
         trials = [turn.hints.trial for turn in self._turns]
-        yield from play_up_to(_OPENING_GAMES, *trials[:1])
         yield from play_up_to(_FIRST_GAMES, *trials)
-        yield from self._luck.confirm(self._is_won)
+        self._fair.calibrate()
+        yield from self._place_doubts()
         for cost, odds, games in _HUNTS:
-            yield from hunt(self._turns, cost, odds, self._blame)
-            self._has_judged_all = True
-            yield from self._place_doubts()
+            yield from self._fair.by_turns(self._hunt(cost, odds), self._find_the_luck(trials))
+            yield from self._luck.confirm()  # the hunt's games may have moved it
             yield from play_up_to(min(games, _GAMES_ALL_ALIKE), *trials)
             yield from play_up_to(games, *(each for each in trials if len(set(each.wins)) > 1))
+            yield from self._luck.confirm()
             for turn in self._turns:
                 if turn.blamed:
                     yield from play_up_to(_GAMES_FOR_A_COST, turn.hints.trial, turn.played)
 
     def reading(self) -> Steps[None]:
-        """The part of the work that plays no games. It gives the accuracy."""
+        """The part of the work that plays no games. It gives a first accuracy."""
         yield from self._read_turns()
         yield from self._solve_the_endgame()
-        yield from self._measure_accuracy()
+        if self._turns:
+            yield from self._accuracy.read_turns(self._turns, self._line, self._seen, self._fair)
+        else:
+            yield from self._accuracy.read_moves(self._line[: self._endgame.lost + 1])
 
     def so_far(self, *, is_complete: bool) -> Review:
         mistakes = [self._mistake(turn) for turn in self._turns if turn.is_mistake]
-        mistakes += self._endgame.mistake(self._line, 1.0, "With nothing left hidden")
+        thrown_away = self._endgame.mistake(self._line, 1.0, "With nothing hidden")
+        mistakes += thrown_away
         doubts = self._doubts()
         points = tuple(self._points({mistake.depth + 1 for mistake in mistakes}))
         sentences = (
             self._on_luck(points[0].chance),
-            self._against_the_solver(),
             self._on_the_player(mistakes),
             _on_doubts(doubts),
             _on_small_losses(self._turns, self._has_judged_all),
+            self._against_the_solver(),
             _OUT_OF_TIME if is_complete and not self._has_judged_all else "",
         )
         summary = " ".join(filter(None, sentences))
@@ -93,10 +98,17 @@ class FairReview:
             is_complete=is_complete,
             solutions={0: self._rival} if self._rival else {},
             doubts=tuple(doubts),
-            accuracy=self._accuracy,
+            decided=self._luck.decided(self._ending),
+            accuracy=self._accuracy.figure(has_thrown_a_win_away=bool(thrown_away)),
         )
 
     # The work
+
+    @property
+    def _ending(self) -> Chance:
+        """The solver's verdict from where nothing was hidden."""
+        is_open = self._in_the_open < len(self._line)
+        return self._endgame.chance_at(self._in_the_open) if is_open else UNKNOWN
 
     @property
     def _is_won(self) -> bool:
@@ -121,7 +133,7 @@ class FairReview:
                 played = yield from self._fair.plan(self._seen(last))
             else:
                 played = yield from self._fair.plan_with(self._seen(last), self._moves[last])
-            self._turns.append(Turn(first, last, hints, played.trial))
+            self._add(Turn(first, last, hints, played.trial))
             yield None
             if last == len(self._moves):
                 return
@@ -130,24 +142,28 @@ class FairReview:
         self._in_the_open = first
         self._endgame.won = first - 1
 
+    def _add(self, turn: Turn) -> None:
+        """If no new card showed, the last turn left just what the hints make of this one. A playout
+        plans less well, and would blame the player for a move that was only put off."""
+        for before in self._turns[-1:]:
+            if before.played is not before.hints.trial and not self._luck.shown[turn.first]:
+                before.played = turn.hints.trial
+        self._turns.append(turn)
+
     def _solve_the_endgame(self) -> Steps[None]:
         def solve(depth: int, nodes: float) -> Steps[Solution]:
             return solving(self._line[depth].position, nodes=int(nodes))
 
         return find_turning_point(self._endgame, len(self._line), solve, _ENDGAME_NODES)
 
-    def _measure_accuracy(self) -> Steps[None]:
-        choices = []
-        for turn in self._turns:
-            if turn.first < len(self._moves) and turn.hints.moves:
-                choices.append(choice_in(turn, self._fair, self._seen(turn.first)))
-                yield None
-        # Only the lucky reach an easy ending, so one counts for nothing unless it is thrown away.
-        if not self._turns:
-            choices = yield from choices_in_the_open(self._line[: self._endgame.lost + 1])
-        elif self._endgame.mistake(self._line, None, ""):
-            choices.append(THROWN_AWAY)
-        self._accuracy = accuracy_of(choices)
+    def _hunt(self, cost: float, odds: float) -> Steps[None]:
+        yield from hunt(self._turns, cost, odds, self._blame)
+        self._has_judged_all = True
+        yield from self._place_doubts()
+
+    def _find_the_luck(self, trials: Sequence[Trial]) -> Steps[None]:
+        yield from play_up_to(_OPENING_GAMES, *trials[:1])
+        yield from self._luck.confirm()
 
     def _most_doubtful(self) -> list[Turn]:
         doubtful = (turn for turn in self._turns if turn.is_doubtful)
@@ -184,6 +200,9 @@ class FairReview:
             turn.played = plans.pop().trial
         if turn.played is not turn.hints.trial:
             yield from find_the_harm(turn, plans)
+            # The games that first showed it were picked for that, and overstate its cost.
+            yield from play_up_to(_GAMES_FOR_A_WHY, turn.hints.trial, turn.played)
+            yield from self._luck.confirm()
 
     # What it has found
 
@@ -210,8 +229,8 @@ class FairReview:
             f"Move {depth + 1}, {made}, took the chance from about {could} % to {did} %. "
             f"Better was {plan_in_words(position, better.moves, [move])}."
         )
-        why = why_by_games(position, turn.hints.trial, turn.played)
-        return Mistake(depth, move, better.moves, games.lead, reason, why)
+        why = why_by_games(position, better.trial, turn.played, turn.hints.trial)
+        return Mistake(depth, move, better.moves, games.lead, reason, *why)
 
     def _doubts(self) -> list[Mistake]:
         doubts = []
@@ -220,12 +239,13 @@ class FairReview:
             depth, better = turn.doubted
             position, move = self._line[depth].position, self._moves[depth]
             reason = (
-                f"Move {depth + 1}, {named(position, move, better.moves[:1])}, is doubtful: it "
-                f"looks worse than {plan_in_words(position, better.moves, [move])}, but was not "
-                "shown to be a mistake."
+                f"Move {depth + 1}, {named(position, move, better.moves[:1])}, is doubtful, but "
+                "was not shown to be a mistake. "
+                f"The hints prefer {plan_in_words(position, better.moves, [move])}."
             )
-            why = why_by_games(position, turn.hints.trial, turn.played)
-            doubts.append(Mistake(depth, move, better.moves, turn.likely_cost, reason, why, False))
+            why = why_by_games(position, better.trial, turn.played, turn.hints.trial)
+            doubt = Mistake(depth, move, better.moves, turn.likely_cost, reason, *why)
+            doubts.append(replace(doubt, is_proved=False))
         return sorted(doubts, key=lambda doubt: doubt.depth)
 
     def _against_the_solver(self) -> str:
@@ -245,9 +265,7 @@ class FairReview:
             return f"Nothing was hidden, and the game {could} be won."
         if not self._moves:
             return f"The chance is about {100 * start.value:.0f} %, and no move has been made."
-        ending = self._endgame.chance_at(self._in_the_open)
-        is_open = self._in_the_open < len(self._line)
-        return self._luck.in_words(self._is_won, ending if is_open else UNKNOWN)
+        return self._luck.in_words(self._ending)
 
     def _on_the_player(self, mistakes: Sequence[Mistake]) -> str:
         if mistakes:

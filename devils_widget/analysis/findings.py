@@ -39,6 +39,8 @@ class Mistake:
     reason: str
     why: str = ""
     """What the move cost, in terms of cards."""
+    buried: tuple[str, int] | None = None
+    """Where the card that ``why`` calls buried lay before the move: its pile and height."""
     is_proved: bool = True
     """False for a turn that is only doubtful, whose cost is a rough estimate."""
 
@@ -64,16 +66,19 @@ class Review:
     """The turns that look most costly, of those that were not shown to be mistakes."""
     accuracy: float | None = None
     """From 0 to 1. None if there was no move to judge, or no time, or if the review peeks."""
+    decided: tuple[int, int] | None = None
+    """The depths between which the game was decided, if the summary names them."""
 
     def plot(self) -> Picture:
         """The chance along the game."""
         costs = {mistake.depth + 1: mistake.cost or 1.0 for mistake in self.mistakes}
+        doubted = {doubt.depth + 1 for doubt in self.doubts}
         steps = [
-            Step(p.chance.value or 0, p.chance.low, p.chance.high, costs.get(p.depth, 0))
-            for p in self.points
+            Step(each.value or 0, each.low, each.high, costs.get(depth, 0), depth in doubted)
+            for depth, each in enumerate(point.chance for point in self.points)
         ]
         title = "Winnable, with every card known" if self.peeked else "Chance of a win"
-        return review_chart(steps, title, is_verdict=self.peeked)
+        return review_chart(steps, title, is_verdict=self.peeked, decided=self.decided)
 
     def to_frame(self) -> Any:
         """A pandas frame with a row for each depth. A mistake is on the row that it led to."""

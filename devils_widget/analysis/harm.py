@@ -1,15 +1,14 @@
-"""Why a move was a mistake: how it left the board, and how the games then ended."""
+"""Why a move was a mistake: how it left the board, and what then stayed buried."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
-from statistics import median
 from typing import NamedTuple
 
 from ..engine.cards import KING, Card
 from ..engine.moves import DRAW, REDEAL, Move
-from ..engine.narration import counted, listed
-from ..engine.piles import Setup, named_piles
+from ..engine.narration import listed
+from ..engine.piles import Setup, named_piles, pile_named
 from ..engine.position import Position
 from ..engine.rules import follows_on_foundation
 from ..solver.player import Ending
@@ -21,13 +20,34 @@ _CARDS_NAMED = 3
 _PLACES = {"w": "the waste", "r": "the reserve"}
 
 
-def why_by_games(before: Position, best: Trial, made: Trial) -> str:
-    """The second sentence counts the reshuffles that only the better turn won."""
-    better, left = _board(best), _board(made)
-    pairs = zip(best.wins, made.endings, strict=False)
+class Harm(NamedTuple):
+    words: str
+    buried: tuple[str, int] | None = None
+    """Where the card that they name lay before the move: its pile, and its height from 0."""
+
+
+def why_by_games(before: Position, better: Trial, made: Trial, rival: Trial) -> Harm:
+    """The boards of ``better`` and ``made`` are compared. The games *lost this way* are the
+    reshuffles that ``made`` lost and ``rival`` won."""
+    board, left = _board(better), _board(made)
+    pairs = zip(rival.wins, made.endings, strict=False)
     losses = [ending for is_won, ending in pairs if is_won and not ending.is_won]
-    outcome = _how_they_ended(losses, better, left) if len(losses) >= _FEWEST_GAMES else ""
-    return f"{_what_it_did(before, better, left)} {outcome}".strip()
+    did, lost = _what_it_did(before, board, left), f"{len(losses)} games lost this way"
+    if len(losses) < _FEWEST_GAMES:
+        return Harm(did)
+    if not (claim := _what_stayed_buried(losses, left, board)):
+        return Harm(f"{did} No one card held up most of the {lost}.")
+    pile, height, card, _ = claim.spot
+    lay_there = pile_named(before, pile)[height:][:1] == (card,)
+    words = f"{did} In {claim.games} of {lost}, {claim.words}."
+    return Harm(words, (pile, height) if lay_there else None)
+
+
+def why_a_start_is_poor(start: Trial) -> str:
+    """Empty unless one card held up most of the games that fair play lost."""
+    losses, board = [each for each in start.endings if not each.is_won], _board(start)
+    claim = _what_stayed_buried(losses, board, board) if len(losses) >= _FEWEST_GAMES else None
+    return f"In {claim.games} of {len(losses)} games lost from it, {claim.words}." if claim else ""
 
 
 def why_by_proof(before: Position, better: Move, made: Move, loss: Solution | None) -> str:
@@ -53,7 +73,7 @@ def _after(board: Setup, move: Move | None) -> Setup:
 
 def _what_it_did(before: Setup, better: Setup, left: Setup) -> str:
     facts = [*islice(_losses(before, better, left), 2)] or islice(_changes(before, better, left), 1)
-    return f"It {', and '.join(facts) or 'left the same cards out, and turned up another next'}."
+    return f"You {', and '.join(facts) or 'left the same cards out, and turned up another next'}."
 
 
 def _losses(before: Setup, better: Setup, left: Setup) -> Iterator[str]:
@@ -74,8 +94,9 @@ def _losses(before: Setup, better: Setup, left: Setup) -> Iterator[str]:
 def _changes(before: Setup, better: Setup, left: Setup) -> Iterator[str]:
     """What differs, where nothing plain was lost."""
     was, could, now = (Counter(_stacked(board)) for board in (before, better, left))
-    for under, card in now - could - was:
-        pile = next(pile for pile in left.tableau if (under, card) in pairwise(pile))
+    for under, card in now - (could | was):
+        piles = (pile for pile in left.tableau if (under, card) in pairwise(pile))
+        pile = min(piles, key=lambda each: each in before.tableau)  # a twin pair may lie elsewhere
         lowest = min(_face_up(pile[: pile.index(under) + 1]), key=lambda each: _order(left, each))
         yield f"put {card.label} on {under.label}" + f", over {lowest.label}" * (lowest != under)
     best, home = ([*chain(*board.foundations)] for board in (better, left))
@@ -141,24 +162,42 @@ def _spots(board: Setup) -> list[_Spot]:
     ]
 
 
-def _how_they_ended(losses: Sequence[Ending], better: Setup, left: Setup) -> str:
-    """It prefers a card that held up a foundation, and then one that the turn left worse off."""
-    spared = {spot.plight for spot in _spots(better)}
-    claims: list[tuple[tuple[int, int, int], str]] = []
+class _Claim(NamedTuple):
+    spot: _Spot
+    games: int
+    words: str
+
+
+def _what_stayed_buried(losses: Sequence[Ending], left: Setup, better: Setup) -> _Claim | None:
+    """A card that did so in half of the games or more.
+
+    It prefers a card that held up a foundation, and then one that the turn left worse off.
+    """
+    spared = _spots(better)
+    claims: dict[tuple[int, int, int], _Claim] = {}
     for spot in _spots(left):
         buried = [ending for ending in losses if _is_buried(left, spot, ending)]
-        wanted = [ending for ending in buried if _is_wanted(left, spot.card, ending)]
-        is_touched, words = spot.plight not in spared, f"{spot.card.label} stayed buried in "
-        if 2 * len(wanted) >= len(losses):
-            end = f"{spot.plight[0]}, while a foundation waited for it"
-            claims.append(((1, is_touched, len(wanted)), words + end))
+        wanted = sum(_is_wanted(left, spot.card, ending) for ending in buried)
+        is_touched, words = _is_worse_off(spot, spared), _burial(left, spot)
+        if 2 * wanted >= len(losses):
+            words += ", while a foundation waited for it"
+            claims[1, is_touched, wanted] = _Claim(spot, wanted, words)
         elif 2 * len(buried) >= len(losses) and is_touched:
-            claims.append(((0, -_order(left, spot.card), len(buried)), words + spot.plight[0]))
-    if not claims:
-        out = counted(round(median(ending.cards_out for ending in losses)), "card")
-        return f"The {len(losses)} games lost this way ended with about {out} still out."
-    (*_, games), words = max(claims, key=lambda claim: claim[0])
-    return f"In {games} of {len(losses)} games lost this way, {words}."
+            claims[0, -_order(left, spot.card), len(buried)] = _Claim(spot, len(buried), words)
+    return claims[max(claims)] if claims else None
+
+
+def _is_worse_off(spot: _Spot, others: Sequence[_Spot]) -> bool:
+    for other in others:
+        if other[:3] == spot[:3]:
+            return spot.cover > other.cover
+    return all(other.plight != spot.plight for other in others)
+
+
+def _burial(board: Setup, spot: _Spot) -> str:
+    over = pile_named(board, spot.pile)[spot.height + 1 :]
+    place = f"under {over[0].label}" if over and spot.pile[0] == "t" else f"in {spot.plight[0]}"
+    return f"{spot.card.label} {'stayed' if over else 'ended up'} buried {place}"
 
 
 def _is_buried(board: Setup, spot: _Spot, ending: Ending) -> bool:

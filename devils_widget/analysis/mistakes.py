@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..base.steps import Steps
-from .estimates import Comparison, odds_lost
+from .estimates import Comparison, chance_at, odds_lost
 from .fair_play import Plan, Trial, play_up_to
 
 RISK = 0.1
 """That a game has any turn called a mistake which was in truth no worse than fair play's."""
 
 LEAST_COST = 0.05
-_LEAST_DOUBT, _DOUBTFUL_ODDS = 0.03, 0.5
+_LEAST_DOUBT, _DOUBTFUL_ODDS = 0.03, 0.25
 _GAMES_A_GUESS = 40  # the network's guess at a cost counts for so many games
 _LEAST_SUSPICION, _LEAST_SLIP = 0.01, 0.005
 _GAMES_A_ROUND, _MOST_GAMES, _GAMES_TO_BLAME = 4, 400, 64
@@ -42,8 +42,16 @@ class Turn:
         return self.blamed is not None and self.games.lead >= LEAST_COST
 
     @property
+    def suspicion(self) -> float:
+        """By the network alone, and so the same whatever games are played."""
+        cost = chance_at(self.hints.trial.log_odds) - chance_at(self.played.log_odds)
+        return _LEAST_SUSPICION + max(cost, 0)
+
+    @property
     def guessed_cost(self) -> float:
-        return max(self.hints.trial.guess - self.played.guess, 0)
+        """The network's loss in the odds, taken from the chance that the games suggest."""
+        best, kept = self.hints.trial.likely, 1 - self.odds_lost
+        return min(best - best * kept / (best * kept + 1 - best), 1 - self.played.likely)
 
     @property
     def odds_lost(self) -> float:
@@ -72,18 +80,20 @@ def hunt(
     unblamed = (turn for turn in differing if not turn.blamed)
     suspects = {turn: _evidence(turn)[0].odds_of_a_lead(cost) for turn in unblamed}
     # The shares of the risk are fixed before any game is played, or the test would not hold.
-    suspicion = {turn: _LEAST_SUSPICION + turn.guessed_cost for turn in differing}
-    risk = RISK / (sum(suspicion.values()) or 1)
+    risk = RISK / (sum(turn.suspicion for turn in differing) or 1)
     # Time may run out, so a turn comes sooner if the network dislikes it, or the chance then fell.
     falls = {turn: _fall(turn, following) for turn, following in pairwise(turns)}
-    haste = {turn: suspicion[turn] ** 2 * _SOONER ** falls.get(turn, 0) for turn in differing}
+    haste = {
+        turn: (_LEAST_SUSPICION + turn.guessed_cost) ** 2 * _SOONER ** falls.get(turn, 0)
+        for turn in differing
+    }
     while suspects := {turn: its_odds for turn, its_odds in suspects.items() if its_odds >= odds}:
         turn = max(suspects, key=lambda each: suspects[each] * haste[each])
         games, trials = _evidence(turn)
         yield from play_up_to(games.games + _GAMES_A_ROUND, *trials)
         games = _evidence(turn)[0]
         suspects[turn] = games.odds_of_a_lead(cost)
-        if games.is_beyond_noise(risk * suspicion[turn]):
+        if games.is_beyond_noise(risk * turn.suspicion):
             del suspects[turn]
             yield from blame(turn)
         elif games.games >= _MOST_GAMES:

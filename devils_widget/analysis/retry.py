@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..base.steps import Steps
-from ..engine.moves import REDEAL, Move
+from ..engine.moves import DRAW, REDEAL, Move
 from ..engine.position import Seen
 from ..history.tree import Node
 from ..solver.solve import solving
@@ -15,7 +15,7 @@ from .mistakes import LEAST_COST
 
 _GAMES_A_ROUND, _MOST_GAMES, _RISK = 4, 160, 0.05
 _NODES = 1_000_000
-GO_ON = "That does no harm, but settles nothing. Go on."
+GO_ON = "That leaves the choice open. Go on."
 
 
 class Ruling(NamedTuple):
@@ -80,6 +80,10 @@ class Retry:
         for move in moves[:-1]:
             seen = seen.play(move)
         tried = yield from fair.plan_with(seen, moves[-1])
+        after = Seen.of(reached, has_redealt=REDEAL in (*self.node.moves, *moves))
+        shows_no_card = moves[-1] in (DRAW, REDEAL) and len(after.unseen) == len(seen.unseen)
+        if shows_no_card and tried.trial is not best.trial:  # a review looks on a turn too
+            tried = yield from fair.plan(after)
         if tried.trial is best.trial:
             return Ruling(True, "Yes, that is as good: it leads to the same board.")
         return (yield from self._compare(best.trial, tried.trial, self.mistake.cost))

@@ -93,7 +93,7 @@ class _Tutor(Tutor):
             self.solved_by = grade.moves
 
     def _feedback(self, node: Node) -> tuple[str, Tone]:
-        why = f"About the move that was played: {self._retry.mistake.why}"
+        why = f"In the game: {self._retry.mistake.why}"
         if not self._retry.try_in(node.moves):
             return GO_ON if node.depth else why if self.answer_shown else f"{_GOAL.words}.", "plain"
         if grade := self.task.grade(node.moves):

@@ -9,10 +9,9 @@ from . import svg
 _WIDTH, _HEIGHT = 660, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 636, 48, 214
 _GAMES_IN_MEAN = 5
-_TITLE = "Accuracy"
 
 
-def accuracy_chart(games: Sequence[tuple[datetime, float]]) -> svg.Picture:
+def accuracy_chart(games: Sequence[tuple[datetime, float]], title: str) -> svg.Picture:
     """Oldest first. They are evenly spaced, or an evening's games would lie on one another."""
     shares = [share for _, share in games]
     least = min(int(4 * min(shares, default=0)), 3) / 4
@@ -21,9 +20,9 @@ def accuracy_chart(games: Sequence[tuple[datetime, float]]) -> svg.Picture:
     def y_of(share: float) -> float:
         return round(_BOTTOM - (share - least) / (1 - least) * (_BOTTOM - _TOP), 1)
 
-    legend = f"each reviewed game, and the mean of the last {_GAMES_IN_MEAN}"
+    legend = f"each game, and the mean of the last {_GAMES_IN_MEAN}"
     parts = [
-        svg.text(_TITLE, (_LEFT, 26), 14, svg.INK, bold=True),
+        svg.text(title, (_LEFT, 26), 14, svg.INK, bold=True),
         svg.text(legend if games else "No game has been reviewed.", (_RIGHT, 26), 13, anchor="end"),
     ]
     for step in range(6):
@@ -42,4 +41,4 @@ def accuracy_chart(games: Sequence[tuple[datetime, float]]) -> svg.Picture:
     days = [f"{date.astimezone():%Y-%m-%d}" for date, _ in games]
     parts += [svg.text(day, (_LEFT, _BOTTOM + 22), 12) for day in days[:1]]
     parts += [svg.text(day, (_RIGHT, _BOTTOM + 22), 12, anchor="end") for day in days[1:][-1:]]
-    return svg.Chart("".join(parts), _WIDTH, _HEIGHT, _TITLE)
+    return svg.Chart("".join(parts), _WIDTH, _HEIGHT, title)

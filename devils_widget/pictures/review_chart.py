@@ -8,7 +8,7 @@ from . import svg
 
 _WIDTH, _HEIGHT = 660, 262
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 636, 52, 214
-_UNKNOWN = "#e9ebea"
+_UNKNOWN, _DOUBTFUL = "#e9ebea", "#d98a00"
 
 
 class Step(NamedTuple):
@@ -19,12 +19,25 @@ class Step(NamedTuple):
     high: float
     cost: float
     """What the move lost, if it was a mistake."""
+    is_doubtful: bool = False
 
 
-def review_chart(steps: Sequence[Step], title: str, *, is_verdict: bool = False) -> svg.Picture:
+def review_chart(
+    steps: Sequence[Step],
+    title: str,
+    *,
+    is_verdict: bool = False,
+    decided: tuple[int, int] | None = None,
+) -> svg.Picture:
     """``steps[n]`` is the chance after ``n`` moves. Verdicts have no luck and no interval."""
     pitch = (_RIGHT - _LEFT) / max(len(steps) - 1, 1)
     parts = [svg.text(title, (_LEFT, 26), 14, svg.INK, bold=True), _legend(is_verdict)]
+    if decided:
+        left, right = (_LEFT + depth * pitch for depth in decided)
+        box = f"x='{left:.1f}' y='{_TOP}' width='{right - left:.1f}' height='{_BOTTOM - _TOP}'"
+        parts.append(f"<rect {box} fill='{svg.BLUE}' opacity='.12'/>")
+        middle = min(max(round((left + right) / 2), _LEFT + 40), _RIGHT - 20)
+        parts.append(svg.text("decided here", (middle, _TOP - 5), 12, svg.BLUE, "middle"))
     for is_known, run in groupby(enumerate(steps), lambda each: each[1][1:3] != (0, 1)):
         placed = [(_LEFT + depth * pitch, step) for depth, step in run]
         parts.append(
@@ -34,6 +47,9 @@ def review_chart(steps: Sequence[Step], title: str, *, is_verdict: bool = False)
 
     labelled = -_WIDTH
     for depth, step in enumerate(steps):
+        if step.is_doubtful:
+            at = f"cx='{_LEFT + (depth - 1) * pitch:.1f}' cy='{_y(steps[depth - 1].value)}'"
+            parts.append(f"<circle {at} r='4' fill='{_DOUBTFUL}'/>")
         if step.cost:
             x, before = round(_LEFT + (depth - 1) * pitch), steps[depth - 1].value
             parts.append(_fall(x, before, max(before - step.cost, 0)))
@@ -97,7 +113,8 @@ def _axes(moves: int, pitch: float, is_verdict: bool) -> list[str]:
 def _legend(is_verdict: bool) -> str:
     entries = [(556, "a mistake", svg.RED, 1.0)]
     if not is_verdict:
-        entries += [(352, "the cards", svg.GREEN, 1.0), (442, "95 % interval", svg.GREEN, 0.18)]
+        entries += [(268, "the cards", svg.GREEN, 1.0), (358, "95 % interval", svg.GREEN, 0.18)]
+        entries.append((472, "doubtful", _DOUBTFUL, 1.0))
     return "".join(
         f"<rect x='{x}' y='16' width='11' height='11' fill='{colour}' opacity='{opacity}'/>"
         + svg.text(label, (x + 16, 26), 13)

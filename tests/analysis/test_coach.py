@@ -15,13 +15,14 @@ from devils_widget.analysis.retry import Retry
 from devils_widget.analysis.review import Mistake
 from devils_widget.base.steps import run
 from devils_widget.engine.cards import read_card
+from devils_widget.engine.piles import named_piles
 from devils_widget.solver.player import Ending, Start
 
 from ..positions import forty, typed
 from ..solver.endgames import SMALL_GAMES
 from .games import ending, played_by_hints
 
-WON = Ending(0, 0)
+WON, LOST = Ending(0, 0), Ending(1, 0)
 BOARD = typed(SMALL_GAMES["limited"], "t1: JH KH | w: TH QH | stock: KS QS | f: rest")
 
 
@@ -40,32 +41,43 @@ def test_why_counts_only_the_games_that_the_better_turn_alone_won():
     stuck, freed = lost_with("TH QH KS", "9H"), lost_with("KS", "TH")
     best = trial_of(BOARD.play("w-t1"), [WON] * 11 + [stuck] * 5)
     made = trial_of(BOARD, [stuck] * 7 + [freed] * 3 + [WON] + [stuck] * 5)
-    assert why_by_games(BOARD, best, made) == (
-        "It left Q♥ in the waste. In 7 of 10 games lost this way, 10♥ stayed buried in the waste, "
+    assert why_by_games(BOARD, best, made, best).words == (
+        "You left Q♥ in the waste. In 7 of 10 games lost this way, 10♥ stayed buried in the waste, "
         "while a foundation waited for it."
     )
+    assert why_by_games(BOARD, best, made, best).buried == ("w", 0)
 
 
 @pytest.mark.parametrize(
     ("games", "rest"),
-    [(2, ""), (6, " The 6 games lost this way ended with about 5 cards still out.")],
+    [(2, ""), (6, " No one card held up most of the 6 games lost this way.")],
 )
 def test_why_blames_no_card_that_the_counts_do_not(games, rest):
     best = trial_of(BOARD.play("w-t1"), [WON] * games)
     made = trial_of(BOARD, [lost_with("KS", "TH")] * games)
-    assert why_by_games(BOARD, best, made) == f"It left Q♥ in the waste.{rest}"
+    assert why_by_games(BOARD, best, made, best).words == f"You left Q♥ in the waste.{rest}"
+
+
+def test_why_names_the_card_that_the_move_covered_and_not_one_that_it_brought_nearer():
+    board = forty("t1: 9S 8S | t2: 2S 9S | w: 2D KH 8S | f: AS AD")
+    after = board.play("w-t2")
+    piles = dict(named_piles(after)) | {"f": (read_card("AS"), read_card("AD"))}
+    best, made = trial_of(board, [WON] * 5), trial_of(after, [Ending(9, 0, piles)] * 5)
+    assert why_by_games(board, best, made, best).words.startswith(
+        "You put 8♠ on 9♠, over 2♠. In 5 of 5 games lost this way, 2♠ stayed buried under 9♠"
+    )
 
 
 def test_why_names_the_last_space():
     why = why_by_proof(BOARD, dw.Move("w-t1"), dw.Move("w-t2"), None)
-    assert why.startswith("It used the last space.")
+    assert why.startswith("You used the last space.")
 
 
 @pytest.mark.parametrize(("lost", "total"), [(4, pytest.approx(0.4)), (0, None)])
 def test_small_losses_are_added_up_only_if_the_games_show_them(lost, total):
     def turn():
-        made = trial_of(BOARD, [Ending(1, 0)] * lost + [WON] * (100 - lost), log_odds=-0.1)
-        return Turn(0, 0, Plan((), trial_of(BOARD, [WON] * 100)), made)
+        made = trial_of(BOARD, [LOST] * (50 + lost) + [WON] * (50 - lost), log_odds=-0.1)
+        return Turn(0, 0, Plan((), trial_of(BOARD, [LOST] * 50 + [WON] * 50)), made)
 
     assert small_losses([turn() for _ in range(10)]) == (10, total)
 
@@ -123,12 +135,15 @@ def test_a_game_lost_without_a_mistake_is_told_where_and_by_what_card():
     games = (played_by_hints(seen.sample(random.Random(seed))) for seed in range(99))
     review = dw.review(next(game for game in games if not game.position.is_won))
     assert not review.mistakes
-    assert re.search(r"lost after move \d+\. The worst luck .* at move \d", review.summary)
+    assert re.search(
+        r"decided .*move \d+, where it fell .* The worst luck .* at move \d", review.summary
+    )
 
 
-def test_a_try_is_judged_by_what_it_is_worth(lost_game):
+def test_a_try_is_judged_by_what_it_is_worth(lost_game, monkeypatch):
+    monkeypatch.setattr("devils_widget.analysis.retry._MOST_GAMES", 8)
     game = ending(lost_game, 106)
-    (mistake,) = dw.review(game).mistakes
+    mistake = Mistake(0, dw.Move("w-t6"), (dw.Move("t7-t5"),), 1.0, "")
     retry = Retry(game.root, mistake)
     rulings = {
         move: run(retry.judging((move,)))

@@ -158,11 +158,12 @@ def test_a_review_that_was_stopped_says_so_and_claims_nothing_of_the_luck(monkey
     def interrupted(line, seconds, **options):
         reviewer = FairReview(line, 0)
         drafts = (reviewer.so_far(is_complete=False) for _ in reviewer.work())
-        yield Progress(draft=next(each for each in drafts if each.points[0].chance.is_known))
+        yield Progress(draft=next(each for each in drafts if "began" in each.summary))
         client.send({"do": "cancel"})
 
     monkeypatch.setattr(reviewing, "reviewing", interrupted)
     Client(widget, "first").send({"do": "review"})
     settle()
     summary = widget.view["findings"]["summary"]
-    assert re.fullmatch(r"The review was stopped early. The chance began at about \d+ %.", summary)
+    assert re.match(r"The review was stopped early. The chance began at about \d+ %.", summary)
+    assert not re.search("decided|luck|card|No move", summary)
