@@ -7,20 +7,22 @@ that a review allows itself included, so that a busy machine gives the same figu
 
 speed        the time to a first figure, and a review's longest step, which Cancel waits for
 calibration  the chances given along games of the hints, against how those games ended
+gap          how far the playouts behind a chance fall short of the hints, on the same cards
 difficulty   how often the hints win easy, medium and hard deals
 hints        how many games played by the hints are said to have a mistake
-blame        the same, but faster: the graph gets no games, and the hunt for mistakes all it wants
+blame        the same for a twin of the hints, as good but with other whims; the graph gets no games
 careless     how often a review finds one bad turn, in the game of an uneven player
-accuracy     the accuracy of four players, on deals that the hints win and on those that they lose
+accuracy     that of four players, before playouts have priced their mistakes, on good and bad deals
 """
 
 import argparse
+import math
 import random
 import statistics
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from itertools import count, islice, pairwise, takewhile
+from itertools import compress, count, islice, pairwise, takewhile
 from time import process_time
 from typing import Any
 from unittest.mock import patch
@@ -30,17 +32,20 @@ from devils_widget.analysis import difficulty as grading
 from devils_widget.analysis import fair_review
 from devils_widget.analysis.chances import analysing
 from devils_widget.analysis.fair_play import FairPlay, ends_turn, fair_wins, play_up_to
+from devils_widget.analysis.luck import Luck
 from devils_widget.analysis.review import Review, reviewing
 from devils_widget.base import steps
 from devils_widget.base.intervals import exact_interval
 from devils_widget.base.steps import Stepping, run, within
 from devils_widget.players.judging import score
+from devils_widget.solver.player import Player, as_dealt
 
 BANDS = (0, 5), (5, 20), (20, 40), (40, 60), (60, 80), (80, 95), (95, 101)
 MOST_MOVES = 400
+PLAYER = Player()
 LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
 # Games, and the costs that keep a careless turn in the running. The second set has fresh shuffles.
-SIEVE = [(10, 0.2, 0.6), (40, 0.15, 0.3)], [(100, 0.12, 0.28), (240, 0.15, 0.25)]
+SIEVE = [(10, 0.2, 0.6), (40, 0.15, 0.3)], [(100, 0.12, 0.28), (200, 0.15, 0.25)]
 
 
 def speed(deals: Iterator[dw.Position]) -> None:
@@ -79,6 +84,18 @@ def calibration(deals: Iterator[dw.Position]) -> None:
         print(f"Given {low} to {min(high, 100)} %, {mean:.0f} on average: won {share(wins)}")
 
 
+def gap(deals: Iterator[dw.Position]) -> None:
+    """A chance is the mean of such playouts, so this is its bias at the start of a game."""
+    by_hints, by_playouts = [], []
+    for start in deals:
+        dealt, real = as_dealt(start)
+        by_hints.append(run(PLAYER.play_out(dealt, real, asks_for_hints=True)).is_won)
+        after_a_turn = run(FairPlay(0).plan(start.seen())).trial.start
+        by_playouts.append(run(PLAYER.play_out(after_a_turn, real)).is_won)
+    print(f"Hints: {share(by_hints)}. Playouts: {share(by_playouts)}.")
+    print(f"The hints lead by {mean_gain(by_playouts, by_hints)} points.")
+
+
 def difficulty(deals: Iterator[dw.Position]) -> None:
     grades = defaultdict(list)
     for start in deals:
@@ -90,10 +107,12 @@ def difficulty(deals: Iterator[dw.Position]) -> None:
         print(f"{grade}: the hints won {share(wins)}")
 
 
-def hints(deals: Iterator[dw.Position]) -> None:
+def hints(
+    deals: Iterator[dw.Position], play: Callable[[dw.Position], dw.Game] | None = None
+) -> None:
     blamed, times = [], []
     for start in deals:
-        game, began = played(start), process_time()
+        game, began = (play or played)(start), process_time()
         review = dw.review(game, progress=False)
         times.append(process_time() - began)
         blamed.append(bool(review.mistakes))
@@ -102,8 +121,19 @@ def hints(deals: Iterator[dw.Position]) -> None:
 
 
 def blame(deals: Iterator[dw.Position]) -> None:
-    with patch.object(fair_review, "play_up_to", lambda *_: ()):
-        hints(deals)
+    def no_games(*_: object) -> tuple[()]:
+        return ()
+
+    with patch.object(fair_review, "play_up_to", no_games), patch.object(Luck, "confirm", no_games):
+        hints(deals, played_by_a_twin)
+
+
+def played_by_a_twin(start: dw.Position) -> dw.Game:
+    """The hints' game with the suits of each colour exchanged, which breaks their ties anew."""
+    text = str(start).translate(str.maketrans("SCHD", "CSDH"))
+    game = dw.Game(start)
+    game.add_line(played(dw.Position.parse(start.rules, text)).moves)
+    return game
 
 
 def careless(deals: Iterator[dw.Position]) -> None:
@@ -136,19 +166,25 @@ def careless(deals: Iterator[dw.Position]) -> None:
 
 def accuracy(deals: Iterator[dw.Position]) -> None:
     players = dw.players.random, dw.players.greedy, dw.players.lookahead, hinted
-    rows = defaultdict(list)
+    rows, is_good = [], []
     for start in deals:
         random.seed(start.number)
         games = [played_by(player, start) for player in players]
-        rows[games[-1].position.is_won].append(row := [accuracy_of(game) for game in games])
-        print(f"  {start.number}:", *(f"{each:.2f}" for each in row), flush=True)
-    print(*(player.__name__ for player in players))
-    for is_won, found in rows.items():
-        means = (f"{statistics.mean(column):.2f}" for column in zip(*found, strict=True))
-        print(f"{len(found)} deals that the hints {'won' if is_won else 'lost'}:", *means)
+        if None not in (row := [accuracy_of(game) for game in games]):
+            rows.append(row)
+            is_good.append(games[-1].position.is_won)
+            print(f"  {start.number}:", *(f"{each:.2f}" for each in row), flush=True)
+    print(f"{len(rows)} deals, of which the hints won {sum(is_good)}")
+    columns = [*zip(*rows, strict=True)]
+    for index, (player, column) in enumerate(zip(players, columns, strict=True)):
+        good, bad = ([*compress(column, (g == kind for g in is_good))] for kind in (True, False))
+        means = (f"{100 * statistics.mean(each or [math.nan]):.0f}" for each in (column, good, bad))
+        print(player.__name__, "{} %; {} where the hints won, and {} elsewhere".format(*means))
+        if index:
+            print(f"  above the last by {mean_gain(columns[index - 1], column)}")
 
 
-def accuracy_of(game: dw.Game) -> float:
+def accuracy_of(game: dw.Game) -> float | None:
     reviewer = fair_review.FairReview(game.line, 0)
     run(reviewer.reading())
     return reviewer.so_far(is_complete=False).accuracy
@@ -220,8 +256,9 @@ def play_on(game: dw.Game, uneven: random.Random | None) -> None:
 
 
 def hinted(position: dw.Position | dw.Seen) -> dw.Move | None:
-    hint = dw.hint(position)
-    return hint and hint.move
+    """The move of ``dw.hint``, without its words."""
+    seen = position if isinstance(position, dw.Seen) else position.seen()
+    return None if seen.is_won or seen.is_stuck else next(iter(PLAYER.moves_in_mind(seen)), None)
 
 
 def share(outcomes: list[bool]) -> str:
@@ -231,6 +268,13 @@ def share(outcomes: list[bool]) -> str:
     return f"{wins} of {games}, {100 * wins / max(games, 1):.0f} % ({interval})"
 
 
+def mean_gain(before: Sequence[float], after: Sequence[float]) -> str:
+    """In points, with its 95 % interval."""
+    gains = [100 * (second - first) for first, second in zip(before, after, strict=True)]
+    error = statistics.stdev(gains) / len(gains) ** 0.5
+    return f"{statistics.mean(gains):.1f} ± {1.96 * error:.1f}"
+
+
 def spread(seconds: list[float]) -> str:
     return f"{statistics.median(seconds):.2f} s at the median, {max(seconds):.2f} s at most"
 
@@ -238,7 +282,7 @@ def spread(seconds: list[float]) -> str:
 def main() -> None:
     measures = {
         each.__name__: each
-        for each in (speed, calibration, difficulty, hints, blame, careless, accuracy)
+        for each in (speed, calibration, gap, difficulty, hints, blame, careless, accuracy)
     }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
