@@ -17,6 +17,7 @@ from .searches import BETTER_LINE, Search
 
 _LINES = ("played", "Your line"), ("better", "Better line")
 _AGAIN, _ANSWER, _STOP = ("again", "Try again"), ("answer", "Show the answer"), ("stop", "Stop")
+_HOW = "Play a better move on the board. Any that is as good as the review's will do."
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
@@ -25,11 +26,15 @@ class Advice:
     """What to show at the cursor."""
 
     text: str | None = None
+    """For the line above the board. ``heading`` and ``why`` take the place of the summary."""
+    heading: str | None = None
     why: str | None = None
     tone: Tone = "plain"
     steps: tuple[tuple[str, str], ...] = ()
     """Buttons, each a step for ``Coaching.take`` and a label."""
     arrows: tuple[tuple[Move, Tone], ...] = ()
+    buried: tuple[str, int] | None = None
+    """The place of a card to mark."""
     hides_answer: bool = False
 
 
@@ -49,6 +54,11 @@ class Judging(Search[Ruling]):
         return retry.judging(moves)
 
 
+def _heading(mistake: Mistake) -> str:
+    kind = "was a mistake" if mistake.is_proved else "is doubtful"
+    return f"Move {mistake.depth + 1} {kind}"
+
+
 class Coaching:
     def __init__(self, game: Game, line: list[Node]) -> None:
         self._game, self._line = game, line
@@ -58,12 +68,14 @@ class Coaching:
 
     def take(self, step: str, review: Review, node: int | None) -> None:
         """``node`` is the move to retry. Raises InputError for a step that is out of date."""
-        mistake = self._mistake_at(review, self._game.node)
+        in_hand = self._retries[0].mistake if self._retries else None
+        mistake = in_hand or self._mistake_at(review, self._game.node)
         match step:
             case "learn" | "retry":
                 self._retries = self._to_retry(review, node)
                 self._ask()
             case "played" | "better" if mistake:
+                self._is_answer_shown = True
                 self._show(mistake, step == "better")
             case "again" if self._retries:
                 self._ask()
@@ -100,18 +112,24 @@ class Coaching:
         cursor, advice = self._game.node, Advice()
         if mistake := self._mistake_at(review, cursor):
             arrows: tuple[tuple[Move, Tone], ...] = (mistake.move, "bad"), (mistake.better, "good")
-            advice = Advice(mistake.reason, mistake.why, steps=_LINES)
-            advice = replace(advice, arrows=arrows * (cursor is self._line[mistake.depth]))
+            advice = Advice(mistake.reason, _heading(mistake), mistake.why, steps=_LINES)
+            if cursor is self._line[mistake.depth]:
+                advice = replace(advice, arrows=arrows, buried=mistake.buried)
         if self._retries:
             return replace(advice, steps=(*advice.steps, self._onward()))
-        if advice.steps or not (review.mistakes or review.doubts):
+        if mistake or not (review.mistakes or review.doubts):
             return advice
         label = "Learn from your mistakes" if review.mistakes else "Retry the doubtful turns"
         return Advice(steps=(("learn", label),))
 
     def _on_the_try(self, retry: Retry, judging: Judging | None) -> Advice:
         moves, skip = self._moves_tried(), [("next", "Skip")] * (len(self._retries) > 1)
-        advice = Advice(steps=(_AGAIN, _ANSWER, *skip, _STOP), hides_answer=True)
+        heading = f"Retry move {retry.node.depth + 1}"
+        if more := len(self._retries) - 1:
+            heading += f" ({more} more to come)"
+        advice = Advice(
+            None, heading, _HOW, steps=(_AGAIN, _ANSWER, *skip, _STOP), hides_answer=True
+        )
         if moves is None:
             return replace(advice, text=f"You are retrying move {retry.node.depth + 1}.")
         if not moves:
@@ -124,7 +142,7 @@ class Coaching:
             return replace(advice, text=judging.label if judging.job.is_running else ended)
         if ruling.is_good:
             why = f"{retry.mistake.reason} {retry.mistake.why}"
-            return Advice(ruling.words, why, "good", (self._onward(),))
+            return Advice(ruling.words, "Well done", why, "good", (*_LINES, self._onward()))
         return replace(advice, text=ruling.words, tone=_TONES[ruling.is_good])
 
     def _onward(self) -> tuple[str, str]:
@@ -154,7 +172,9 @@ class Coaching:
         if self._shown and cursor in self._shown[1].path()[self._shown[0].depth :]:
             return self._shown[0]
         found = [each.mistake for each in self._retries[:1]] or (*review.mistakes, *review.doubts)
-        return next((each for each in found if self._line[each.depth] is cursor), None)
+        # A click on a marked move leads to just after it. The game's end keeps the summary.
+        near = (each for at in (0, 1) for each in found if self._line[each.depth + at] is cursor)
+        return None if cursor is self._line[-1] else next(near, None)
 
     def _show(self, mistake: Mistake, is_better: bool) -> None:
         start = self._line[mistake.depth]

@@ -9,6 +9,7 @@ from ..base.errors import InputError
 from ..engine.position import Seen
 from ..history.game import Game
 from ..history.tree import Node
+from ..solver.blocks import Mark
 from .analysing import Analysing
 from .coaching import Advice, Judging
 from .jobs import Watcher
@@ -99,7 +100,7 @@ class Helper:
             self._drop("light")
             light.apply(light.job.answer)
         errand = self._searches.get("errand") or self._searches.get("shorten")
-        if isinstance(errand, Reviewing) and errand.job.answer:  # even a draft's figure is final
+        if isinstance(errand, Reviewing) and errand.job.answer:  # it may never end
             self._record.keep_accuracy(errand.game, errand.line, errand.job.answer.accuracy)
         if errand is None or errand.job.is_running:
             return None
@@ -206,6 +207,10 @@ class Helper:
         if self._review is None or (answer := self._review.job.answer) is None:
             return None
         return self._review.findings(answer, self._advice())
+
+    def marked_cards(self) -> list[Mark]:
+        """The card that a mistake at the cursor left buried."""
+        return [(*place, "blocked") for place in filter(None, [self._advice().buried])]
 
     def _advice(self) -> Advice:
         review, judging = self._review, self._searches.get("try")

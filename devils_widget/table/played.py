@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..base.frames import as_frame
 from ..base.turns import turn
-from ..engine.catalogue import title, titles
+from ..engine.catalogue import rules_for, title, titles
 from ..engine.deals import DealNumber
 from ..engine.rules import Rules
 from ..history.game import Game
@@ -153,9 +153,14 @@ class Record:
                 entry.accuracy = accuracy
                 self.newly_reviewed.add(entry)
 
-    def plot(self) -> Picture:
-        """The accuracy of the games that have been reviewed, over time."""
-        return accuracy_chart([(g.date, g.accuracy) for g in self if g.accuracy is not None])
+    def plot(self, rules: Rules | str | None = None) -> Picture:
+        """The accuracy over time in one kind of game, by default that of the latest review."""
+        reviewed = [(g.rules, g.date, g.accuracy) for g in self if g.accuracy is not None]
+        if rules is None and not reviewed:
+            return accuracy_chart([], "Accuracy")
+        kind = reviewed[-1][0] if rules is None else rules_for(rules)
+        games = [(date, accuracy) for its_rules, date, accuracy in reviewed if its_rules == kind]
+        return accuracy_chart(games, f"Accuracy in {title(kind)}")
 
     def tally(self) -> Tally:
         results = [entry.result for entry in self.entries]

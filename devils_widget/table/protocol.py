@@ -52,7 +52,6 @@ class Arrow(TypedDict):
 class Point(TypedDict):
     depth: int
     chance: ChanceView
-    cause: Literal["cards", "player"]
     cost: NotRequired[float]
 
 
@@ -62,9 +61,11 @@ class Findings(TypedDict):
     caption: str
     accuracy: float | None
     end: int
+    decided: tuple[int, int] | None
     points: list[Point]
     marks: list[Mark]
     text: str | None
+    heading: str | None
     why: str | None
     tone: Tone
     steps: list[tuple[str, str]]

@@ -48,11 +48,12 @@ class Scene:
 def _view_of(table: Table, scene: Scene) -> View:
     node, coach, trace = scene.batch.cursor, table.coach, table.trace
     why = None if coach else VERDICTS.why_at(node.position)
+    marked = why.cards if why else table.helper.marked_cards()
     return View(
         **scene.status,
         game=game_view(scene.feed.game.start, scene.game_id),
         board=board_view(node.position, scene.feed.card_ids, assists=not coach),
-        blockage=blockage_view(node.position, why, scene.feed.card_ids) if why else None,
+        blockage=blockage_view(node.position, marked, scene.feed.card_ids) if marked else None,
         spot=trace.spot(node) if trace and trace.start == scene.feed.game.start else None,
         history=scene.feed.view(scene.batch),
         lesson=coach.panel(node).view(node.position) if coach else None,

@@ -58,8 +58,7 @@ class Reviewing(Search[Review]):
 
     def findings(self, review: Review, advice: Advice) -> Findings:
         points = [
-            Point(depth=each.depth, chance=chance_view(each.chance), cause=each.cause)
-            for each in review.points
+            Point(depth=each.depth, chance=chance_view(each.chance)) for each in review.points
         ]
         for mistake in review.mistakes:
             points[mistake.depth + 1]["cost"] = mistake.cost or 1.0
@@ -73,9 +72,11 @@ class Reviewing(Search[Review]):
             caption=review.caption,
             accuracy=review.accuracy,
             end=self.line[-1].index,
+            decided=review.decided,
             points=points,
             marks=marks,
             text=advice.text,
+            heading=advice.heading,
             why=advice.why,
             tone=advice.tone,
             steps=[*advice.steps],

@@ -8,7 +8,7 @@ from ..engine.piles import foundation_for, foundation_named, named_piles, pile_n
 from ..engine.position import Position
 from ..engine.sight import visible_piles
 from ..history.shown.rows import CardIds, pile_view
-from ..solver.why import Why
+from ..solver.blocks import Mark
 from .protocol import Blockage, BoardView, ChanceView, MoveView, Outcome
 
 
@@ -45,9 +45,9 @@ def chance_view(chance: Chance) -> ChanceView:
     return chance.value or 0, chance.low, chance.high
 
 
-def blockage_view(position: Position, why: Why, ids: CardIds) -> Blockage:
+def blockage_view(position: Position, marked: list[Mark], ids: CardIds) -> Blockage:
     piles, blockage = dict(named_piles(position)), Blockage(blocks=[], blocked=[])
-    for name, index, role in why.cards:
+    for name, index, role in marked:
         card = piles[name][index]
         blockage[role].append(ids[card, card.deck])
     return blockage

@@ -53,10 +53,10 @@ def test_retry_hides_the_answer_until_a_try_is_good():
     )
     assert [arrow["tone"] for arrow in player["arrows"]] == ["bad"]
     player.play("w-t1")
-    assert (player["tone"], player["why"]) == ("bad", None)
+    assert (player["tone"], "K♥" in player["why"]) == ("bad", False)
     player.take("again")
     player.play("t1-t2")
-    assert (player["tone"], player.labels) == ("good", ["Done"])
+    assert (player["tone"], player.labels) == ("good", ["Your line", "Better line", "Done"])
     assert "K♥ to a space" in player["why"]
     player.take("stop")
     assert player.widget.game.tip.moves == ["w-f", "w-t2"]

@@ -79,7 +79,7 @@ def test_the_record_lists_each_kind_of_game_and_converts():
     assert widget.record.stats == {"Forty Devils": (1, 1, 1, length), "<b>": (1, 0, 0, None)}
     assert "<b>" not in widget.record._repr_html_()
     frame = widget.record.to_frame()
-    assert frame.drop(columns="date").to_numpy().tolist() == [
+    assert frame.drop(columns=["date", "accuracy"]).to_numpy().tolist() == [
         ["Forty Devils", number, "won", length],
         ["<b>", 10**19 + 1, "unfinished", 1],
     ]

@@ -114,11 +114,14 @@ export interface Findings {
   accuracy: number | null;
   /** The last node of the line under review. */
   end: number;
-  /** `cause` says what changed the chance since the point before, and `cost` what a mistake lost. */
-  points: { depth: number; chance: Chance; cause: "cards" | "player"; cost?: number }[];
+  /** The depths between which the game was decided. */
+  decided: [number, number] | null;
+  /** One for each depth. `cost` is what the mistake that led there lost. */
+  points: { depth: number; chance: Chance; cost?: number }[];
   marks: Mark[];
   /** The rest is about the position at the cursor. */
   text: string | null;
+  heading: string | null;
   why: string | null;
   tone: Tone;
   /** Buttons, which each send `coach`. */

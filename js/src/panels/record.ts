@@ -6,6 +6,7 @@ import type { Session } from "../model/session";
 import type { Sheet } from "./sheet";
 
 const GAMES_AT_A_TIME = 100;
+const GAMES_IN_A_MEAN = 5;
 const RESULTS: Record<Result, string> = {
   won: "Won",
   helped: "Won, not all on the board",
@@ -79,19 +80,29 @@ export function recordPage({ kinds, games }: RecordView, session: Session, sheet
   return [element("div", "", ...summary, ...progress(games, when), list, more)];
 }
 
-/** The accuracy of the reviewed games, oldest first. */
+/** For each kind of game, the accuracy of those that were reviewed, oldest first. */
 function progress(games: RecordView["games"], when: Intl.DateTimeFormat): HTMLElement[] {
-  const bars = games.flatMap(({ title, date, accuracy }) => {
-    if (accuracy === null) return [];
-    const bar = element("span", "");
-    bar.style.height = `${100 * accuracy}%`;
-    bar.title = `${accuracyWords(accuracy)}: ${title}, ${when.format(new Date(date))}`;
-    return [bar];
+  const reviewed = games.flatMap(({ accuracy, ...game }) =>
+    accuracy === null ? [] : { ...game, accuracy },
+  );
+  return [...new Set(reviewed.map(({ title }) => title))].flatMap((title) => {
+    const kind = reviewed.filter((game) => game.title === title).slice(0, GAMES_AT_A_TIME);
+    if (kind.length < 2) return [];
+    const bars = kind.map(({ accuracy, date }) => {
+      const bar = element("span", "");
+      bar.style.height = `${100 * accuracy}%`;
+      bar.title = `${accuracyWords(accuracy)}, ${when.format(new Date(date))}`;
+      return bar;
+    });
+    const levels = ["100 %", "0 %"].map((words) => element("span", "", words));
+    const axis = element("div", "dw-levels-of-chance", ...levels);
+    const chart = element("div", "dw-accuracies", axis, element("div", "", ...bars.reverse()));
+    chart.ariaHidden = "true"; // the list has the same figures
+    const last = kind.slice(0, GAMES_IN_A_MEAN);
+    const mean = last.reduce((sum, { accuracy }) => sum + accuracy, 0) / last.length;
+    const words = `${title}, oldest first. ${accuracyWords(mean)} in the last ${last.length}.`;
+    return [element("div", "dw-quiet", words), chart];
   });
-  if (bars.length < 2) return [];
-  const chart = element("div", "dw-accuracies", ...bars.slice(0, GAMES_AT_A_TIME).reverse());
-  chart.ariaHidden = "true"; // the list has the same figures
-  return [element("div", "dw-quiet", "Accuracy of reviewed games, oldest first"), chart];
 }
 
 function row(cell: "th" | "td", ...contents: (Node | string)[]): HTMLElement {
