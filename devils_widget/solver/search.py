@@ -57,7 +57,7 @@ class Settings:
     widest: int = 2**31
     proves_by_stages: bool = True
     proves_depth_first: bool = True
-    nodes_a_restart: int = 20_000
+    nodes_a_restart: int = 10_000
     is_traced: bool = False
 
     @classmethod

@@ -6,8 +6,9 @@
 //! Moves that can be taken back would let it wander, so it goes in *frames*. The states that such
 //! moves reach are queued in one frame, and each move that is for good begins a frame above it.
 //!
-//! It takes moves in a random order, and now and then begins again from the start. Finished work is
-//! not done again, so the proof loses nothing, and it finds wins that the score would never lead to.
+//! Now and then it begins again from the start. Finished work is not done again, so the proof loses
+//! nothing. By turns it takes moves in a random order, which finds wins that the score would never
+//! lead to, and roughly in the order of the score.
 
 use super::key_table::KeyTable;
 use super::trace::Recorder;
@@ -44,6 +45,7 @@ pub struct DepthFirst {
     lower_frames: Vec<Frame>,
     seen: KeyTable,
     random: Random,
+    follows_score: bool,
     nodes_a_restart: u64,
     nodes_to_restart: u64,
     furthest: (Distance, Vec<Step>),
@@ -53,6 +55,7 @@ pub struct DepthFirst {
     here: State,
     children: Vec<(State, Key)>,
     steps: Vec<Step>,
+    order: Vec<(i32, usize)>,
 }
 
 impl DepthFirst {
@@ -72,6 +75,7 @@ impl DepthFirst {
             // This table leaves no gaps as it grows, so it can use all that was allowed for them.
             seen: KeyTable::new(memory),
             random: Random::new(0),
+            follows_score: true,
             nodes_a_restart,
             nodes_to_restart: nodes_a_restart,
             furthest: (Distance::UNKNOWN, Vec::new()),
@@ -80,6 +84,7 @@ impl DepthFirst {
             here: start,
             children: Vec::new(),
             steps: Vec::new(),
+            order: Vec::new(),
         }
     }
 
@@ -128,9 +133,11 @@ impl DepthFirst {
         self.game.list_steps(&self.here, scope, &mut self.steps);
         let reversible = self.shuffle_steps();
         self.make_children();
+        self.put_in_order(reversible);
 
         let (mut frame_end, mut draws_cut) = (self.stack.len(), 0);
-        for index in 0..self.steps.len() {
+        for turn in 0..self.steps.len() {
+            let index = self.order[turn].1;
             let step = self.steps[index];
             let ends_stage = u32::from(self.game.ends_stage(step));
             if self.is_worth_keeping(index) {
@@ -190,6 +197,20 @@ impl DepthFirst {
         }
     }
 
+    fn put_in_order(&mut self, reversible: usize) {
+        self.order.clear();
+        self.order.extend((0..self.steps.len()).map(|index| (0, index)));
+        let for_good = &mut self.order[reversible..];
+        if self.follows_score && for_good.len() > 1 {
+            let noise = self.game.scoring.weights.waste_card as f32;
+            for (lack, index) in for_good.iter_mut() {
+                let score = self.game.score(&self.children[*index].0);
+                *lack = (noise * self.random.normal()) as i32 - score;
+            }
+            for_good.sort_unstable();
+        }
+    }
+
     fn is_worth_keeping(&mut self, index: usize) -> bool {
         let (child, key) = &self.children[index];
         if self.steps[index] == Step::Move(Move::DRAW) {
@@ -229,6 +250,7 @@ impl DepthFirst {
     /// again, which is not sure where states that share a key differ in their steps.
     fn restart(&mut self) {
         self.nodes_to_restart = self.nodes_a_restart + NODES_A_ROW * self.stack.len() as u64;
+        self.follows_score = !self.follows_score;
         let shortcuts = self.game.rules.shortcuts;
         if shortcuts.turns_to_play || shortcuts.splits_to_go_home {
             return;

@@ -27,11 +27,11 @@ const WIDENING_OF_ONE_STAGE: f64 = 1.3;
 const FIRST_PROOF_AFTER: u64 = 10_000;
 const EARLY_PROOF_AFTER: u64 = 1_000;
 const EQUAL_SHARES_AFTER: u64 = 300_000;
-const LARGER_SHARE_AFTER: u64 = 1_000_000;
+const LARGER_SHARE_AFTER: u64 = 500_000;
 /// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
 const SHARE_BY_SETS: u64 = 50;
 /// With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
-const STAGED_NODES_WITH_WASTE_TEST: u64 = 100_000;
+const STAGED_NODES_WITH_WASTE_TEST: u64 = 10_000;
 
 message! {
     #[derive(Clone)]
@@ -238,8 +238,8 @@ impl Search {
     fn share_of_the_proof(&self, of_the_hunt: u64) -> u64 {
         if self.problem.rules.shortcuts.by_sets {
             SHARE_BY_SETS * of_the_hunt
-        } else if self.nodes >= LARGER_SHARE_AFTER && self.proof_tests_waste() {
-            3 * of_the_hunt
+        } else if self.problem.rules.shortcuts.waste_test {
+            of_the_hunt * if self.nodes >= LARGER_SHARE_AFTER { 3 } else { 1 }
         } else if self.is_one_stage() && self.nodes >= FIRST_PROOF_AFTER {
             4 * of_the_hunt // its proof is a best-first search, and so a hunt too
         } else if self.nodes >= EQUAL_SHARES_AFTER {
