@@ -110,6 +110,19 @@ BY_SETS = Shortcut(
     },
     provided=SPLITS_TO_GO_HOME.provided,
 )
+PARKS_TO_USE = Shortcut(
+    "a card leaves its run for a space only when that is of use",
+    {
+        **_ARGUED_FOR,
+        "build": ("suit",),
+        "groups": ("single",),
+        "strict_draw": (False,),
+        "take_back": (False,),
+        "spaces": ("any",),
+        "cells": (0,),
+    },
+    provided=lambda start: start.redeals_left is not None,
+)
 SHORTCUTS = (
     LIKE_PILES,
     DRAWS_COME_LAST,
@@ -119,6 +132,7 @@ SHORTCUTS = (
     TURNS_TO_PLAY,
     SPLITS_TO_GO_HOME,
     BY_SETS,
+    PARKS_TO_USE,
 )
 
 

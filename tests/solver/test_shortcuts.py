@@ -63,9 +63,9 @@ def test_a_new_rule_turns_every_shortcut_off_and_is_refused_by_name(rule):
 )
 def test_a_game_has_the_shortcuts_that_hold_for_it(name, off):
     expected = set(SHORTCUTS) - {getattr(shortcuts, each) for each in off.split()}
-    assert shortcuts_for(dw.deal(name, 1)) == expected - (
-        {BY_SETS} if name != "klondike" else set()
-    )
+    only_for = {BY_SETS: "klondike", shortcuts.PARKS_TO_USE: "forty_devils"}
+    expected -= {each for each, game in only_for.items() if game != name}
+    assert shortcuts_for(dw.deal(name, 1)) == expected
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,16 @@ from hypothesis import strategies as st
 
 import devils_widget as dw
 from devils_widget.solver import packing
-from devils_widget.solver.shortcuts import SPLITS_TO_GO_HOME, TURNS_TO_PLAY, shortcuts_for
+from devils_widget.solver.shortcuts import (
+    PARKS_TO_USE,
+    SPLITS_TO_GO_HOME,
+    TURNS_TO_PLAY,
+    shortcuts_for,
+)
 
 from ..positions import typed
-from .endgames import RANKS, SMALL_GAMES
-from .runs import by_stages, proved
+from .endgames import FORTY, RANKS, SMALL_GAMES
+from .runs import by_stages, depth_first, proved
 from .test_verdicts import checked_verdict
 
 
@@ -90,3 +95,20 @@ def test_a_card_in_a_run_is_not_taken_for_another():
     """Q♥ on a king with Q♣ at home must not share a key with the two the other way round."""
     text = "t1: QS KC 8S JC 6S 5S | t2: 7S | t3: [TS] [JS] [9S] KS KH | stock: TC | w: QC QH"
     assert proved(typed(SMALL_GAMES["klondike"], f"{text} | f: rest")) == "winnable"
+
+
+@pytest.mark.slow
+def test_parking_only_when_it_is_of_use_loses_no_win(monkeypatch):
+    rules = FORTY.replace(decks=1, piles=6, cards=3)
+    deals = [dw.deal(rules, number) for number in range(1, 151)]
+    assert PARKS_TO_USE in shortcuts_for(deals[0])
+    lost = [each for each in deals if depth_first(each, 10_000).verdict == "unwinnable"]
+    monkeypatch.setattr(packing, "shortcuts_for", lambda p: shortcuts_for(p) - {PARKS_TO_USE})
+    assert len(lost) > 50
+    assert {depth_first(each).verdict for each in lost} == {"unwinnable"}
+
+
+def test_a_card_is_parked_after_a_draw_to_hold_the_card_that_came_up():
+    piles = "t1: 6D 8H 5D TD 7H | t2: KD QD 7D JD | t3: KH 8D TH 9H"
+    start = typed(FORTY.replace(decks=1, piles=3), f"{piles} | stock: 9D JH QH 6H 5H | f: rest")
+    assert proved(start) == "winnable"

@@ -92,6 +92,7 @@ message! {
         pub turns_to_play: bool,
         pub splits_to_go_home: bool,
         pub by_sets: bool,
+        pub parks_to_use: bool,
     }
 }
 

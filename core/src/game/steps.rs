@@ -57,6 +57,13 @@ impl Game {
             if shortcuts.turns_to_play && each.turns_stock() {
                 return;
             }
+            if shortcuts.parks_to_use
+                && each.count == 1
+                && self.parks_idly(state, each)
+                && !self.could_be_built_on(state, each.from)
+            {
+                return;
+            }
             if !(shortcuts.splits_to_go_home && self.splits_a_run(state, each)) {
                 return steps.push(Step::Move(each));
             }
@@ -67,6 +74,9 @@ impl Game {
         });
         if shortcuts.turns_to_play {
             self.add_turns_and_plays(state, steps);
+        }
+        if shortcuts.parks_to_use && scope == Scope::WasteOnly {
+            self.add_parking_for_the_waste(state, steps);
         }
     }
 
@@ -182,7 +192,40 @@ impl Game {
         (0..turned).rev().zip(cards(Place::WASTE)).chain((turned..).zip(cards(Place::STOCK)))
     }
 
-    pub fn splits_a_run(&self, state: &State, each: Move) -> bool {
+    /// Whether it moves part of a run to a space, and uncovers no card that can go home.
+    #[inline]
+    pub fn parks_idly(&self, state: &State, each: Move) -> bool {
+        let uncovered = || self.piles[self.piles.beneath(state[each.from], each.count)].top;
+        self.splits_a_run(state, each)
+            && each.to < self.rules.free_cells
+            && self.pile(state, each.to).is_empty()
+            && !self.home(state).wanted.contains(uncovered())
+    }
+
+    /// Whether a card of some other pile could be laid on this one's top card, given the room.
+    fn could_be_built_on(&self, state: &State, place: Place) -> bool {
+        let takes = self.pile(state, place).takes;
+        Place::WASTE.up_to(self.rules.end).filter(|&other| other != place).any(|other| {
+            let pile = self.pile(state, other);
+            let mut run = self.piles.downward(state[other]).take(pile.run.into());
+            pile.cards.set().meets(takes) && run.any(|part| takes.contains(part.top))
+        })
+    }
+
+    /// A card that the waste's card is to lie on could not be parked before that one came up.
+    fn add_parking_for_the_waste(&self, state: &State, steps: &mut Vec<Step>) {
+        let card = self.pile(state, Place::WASTE).top;
+        let is_a_space = |&place: &Place| self.pile(state, place).is_empty();
+        let holds_it = |&place: &Place| {
+            self.pile(state, place).run > 1 && self.pile(state, place).takes.contains(card)
+        };
+        if let Some(space) = self.rules.tableau().find(is_a_space) {
+            let holders = self.rules.tableau().filter(holds_it);
+            steps.extend(holders.map(|from| Step::Move(Move::single(from, space))));
+        }
+    }
+
+    fn splits_a_run(&self, state: &State, each: Move) -> bool {
         each.from >= Place::TABLEAU
             && each.to != Place::HOME
             && !each.takes_back()

@@ -23,7 +23,6 @@ struct Limits {
     effort: usize,
     pool: usize,
     seeds: usize,
-    keeps_runs_whole: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -62,20 +61,13 @@ impl Beam {
             effort: width.saturating_mul(DRAWING_COST),
             pool: width.saturating_mul(POOL_PER_WIDTH).saturating_add(1000),
             seeds: width.saturating_mul(seeds_a_state).saturating_add(1),
-            // With free cells such moves are very many, and seldom of use.
-            keeps_runs_whole: problem.rules.free_cells < problem.rules.end,
         };
         Self::new(problem, scoring, limits, memory, false)
     }
 
     /// A run that keeps every state, until memory runs out.
     pub fn proof(problem: &Problem, memory: usize) -> Self {
-        let limits = Limits {
-            effort: usize::MAX,
-            pool: usize::MAX,
-            seeds: usize::MAX,
-            keeps_runs_whole: false,
-        };
+        let limits = Limits { effort: usize::MAX, pool: usize::MAX, seeds: usize::MAX };
         Self::new(problem, Scoring::new(problem.weights), limits, memory, true)
     }
 
@@ -188,7 +180,8 @@ impl Beam {
         let mut cost = 1;
         for index in 0..self.steps.len() {
             let step = self.steps[index];
-            if self.limits.keeps_runs_whole && self.splits_a_run_for_nothing(step) {
+            // Such moves are very many, and seldom of use.
+            if !self.is_proof && self.game.parks_idly(&self.here, step.main_move()) {
                 self.has_left_out = true;
                 continue;
             }
@@ -203,16 +196,6 @@ impl Beam {
             }
         }
         self.effort_spent += cost;
-    }
-
-    /// Whether it parks part of a run in a space, and uncovers no card that can go home.
-    fn splits_a_run_for_nothing(&self, step: Step) -> bool {
-        let (game, here, split) = (&self.game, &self.here, step.main_move());
-        let uncovered = || game.piles[game.piles.beneath(here[split.from], split.count)].top;
-        game.splits_a_run(here, split)
-            && split.to < game.rules.free_cells
-            && game.pile(here, split.to).is_empty()
-            && !game.home(here).wanted.contains(uncovered())
     }
 
     /// False if the child is dropped, for any reason but that the stage has it already.

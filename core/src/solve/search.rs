@@ -24,8 +24,8 @@ const SLIGHT_NOISE: f32 = 0.15;
 const ONE_STAGE_WIDTHS: usize = 6;
 const WIDENING_OF_ONE_STAGE: f64 = 1.3;
 // The proof's share of the work grows with the nodes spent, since most wins come early.
-const FIRST_PROOF_AFTER: u64 = 10_000;
-const EARLY_PROOF_AFTER: u64 = 1_000;
+const FIRST_PROOF_AFTER: u64 = 1_000;
+const EASY_WINS_WITHIN: u64 = 10_000;
 const EQUAL_SHARES_AFTER: u64 = 300_000;
 const LARGER_SHARE_AFTER: u64 = 500_000;
 /// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
@@ -153,8 +153,7 @@ impl Search {
             self.width = (self.width as f64 * widening).ceil() as usize;
             self.hunt.is_over =
                 outcome == Outcome::OutOfMemory || self.width > self.settings.widest;
-            let proves_early = self.problem.rules.shortcuts.by_sets || self.is_one_stage();
-            if self.nodes >= if proves_early { EARLY_PROOF_AFTER } else { FIRST_PROOF_AFTER } {
+            if self.nodes >= FIRST_PROOF_AFTER {
                 self.owed_to_proof += self.share_of_the_proof(self.hunt.nodes_of_run);
             }
         }
@@ -236,19 +235,20 @@ impl Search {
     }
 
     fn share_of_the_proof(&self, of_the_hunt: u64) -> u64 {
-        if self.problem.rules.shortcuts.by_sets {
-            SHARE_BY_SETS * of_the_hunt
-        } else if self.problem.rules.shortcuts.waste_test {
-            of_the_hunt * if self.nodes >= LARGER_SHARE_AFTER { 3 } else { 1 }
-        } else if self.is_one_stage() && self.nodes >= FIRST_PROOF_AFTER {
-            4 * of_the_hunt // its proof is a best-first search, and so a hunt too
-        } else if self.nodes >= EQUAL_SHARES_AFTER {
-            of_the_hunt
-        } else if self.problem.rules.shortcuts.turns_to_play {
-            4 * of_the_hunt // such a deal that is not won soon is seldom won at all
-        } else {
-            of_the_hunt / 4
-        }
+        let shortcuts = self.problem.rules.shortcuts;
+        let quarters = match self.nodes {
+            _ if shortcuts.by_sets => 4 * SHARE_BY_SETS,
+            ..EASY_WINS_WITHIN => 1,
+            // Such a proof finds wins too.
+            LARGER_SHARE_AFTER.. if shortcuts.waste_test => 12,
+            _ if shortcuts.waste_test => 4,
+            _ if self.is_one_stage() => 16,
+            EQUAL_SHARES_AFTER.. => 4,
+            // Such a deal that is not won soon is seldom won at all.
+            _ if shortcuts.turns_to_play => 16,
+            _ => 1,
+        };
+        of_the_hunt * quarters / 4
     }
 
     fn side(&mut self, is_proof: bool) -> &mut Side {
