@@ -75,7 +75,7 @@ def _fair_hint(seen: Seen) -> Hint | None:
 def _why_turn(seen: Seen, line: list[Position], moves: list[Move]) -> str:
     position, words = line[0], "Draw a card" if moves[0] == DRAW else "Redeal"
     turns = len([*takewhile(lambda move: move in (DRAW, REDEAL), moves)])
-    if turns < len(moves):  # it knows the stock
+    if turns < len(moves) and moves[turns].source == "w":  # it knows the stock
         when = "next" if turns == 1 else f"in {turns} turns"
         aim = describe(line[turns], moves[turns])
         return f"{words}: {line[turns].waste[-1].label} comes up {when}. Then comes {aim}."

@@ -35,12 +35,13 @@ def test_a_trace_shows_the_search_and_does_not_change_it(name):
     assert len(set(zip(tree.parents, tree.moves, strict=True))) == len(tree)
     assert tree.strays == 0
     assert (trace.winning_moves is not None) == (traced.verdict == "winnable")
+    last_without_noise = 3 if start.stock else 1
     for stages in runs_of(trace).values():
         assert [stage.draw for stage in stages] == [*range(len(stages))]
         for stage in stages:
             scores = [tree.scores[node] for node in map(tree.node_of, stage.best) if node != 0]
             assert len(set(stage.best)) == min(stage.kept, 3)
-            assert scores == sorted(scores, reverse=True) or stage.run > 3  # then with noise
+            assert scores == sorted(scores, reverse=True) or stage.run > last_without_noise
             if start.redeals_left == 0:
                 stock = max(len(start.stock) - stage.draw * start.rules.draw, 0)
                 assert {len(each.stock) for each in stage.best} == {stock}
@@ -68,6 +69,12 @@ def test_a_proof_cuts_only_what_fails_the_waste_test():
 
     assert max(stage.kept for stage in runs["hunt", 1][:-1]) == 6
     assert sum(stage.cut for stage in runs["hunt", 1]) > 0
+
+
+def test_only_the_first_and_the_last_hunts_keep_their_lines():
+    traced = (dw.solve(dw.deal("forty_devils", n), nodes=90_000, trace=True) for n in range(1, 50))
+    unknown = next(each for each in traced if each.verdict == "unknown")
+    runs = {run: stages for run, stages in runs_of(unknown.trace).items() if run[0] == "hunt"}
     with_lines = [run for (_, run), stages in runs.items() if stages[0].best]
     assert len(runs) > 5
     assert with_lines == [1, 2, 3, len(runs) - 1, len(runs)]
