@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -26,6 +27,14 @@ CORE, JS = ROOT / "core", ROOT / "js"
 WASM = ROOT / "devils_widget/static/core.wasm"
 # One release of the compiler, since the committed file must come out the same byte for byte.
 RUST = "rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"
+DEBIAN = {
+    "chromium": "chromium",
+    "firefox": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+    "fc-solve": "freecell-solver-bin",
+}
+NO_BROWSER = "--ignore=tests/browser"
 FETCH = """import asyncio, sys, rattler
 folder, *wanted = sys.argv[1:]
 machine = rattler.VirtualPackage.detect()
@@ -52,33 +61,32 @@ def play(options: "list[str]") -> None:
 
 
 def test(options: "list[str]") -> None:
-    install_python_packages("lab,dev")
-    lacking = [
-        f"{what} ({why})"
-        for what, why, is_ready in NEEDS
-        if not is_ready()  # which installs it, if it can
-    ]
+    with ThreadPoolExecutor() as pool:
+        from_debian = pool.submit(install_debian_packages)
+        install_python_packages("lab,dev")
+        tools = [need for need, is_ready in TOOLS if not is_ready()]  # which fetches it, if it can
+        check_python()
+        if shutil.which("npm"):
+            install_js_packages()
+            npm("run", "check")
+            npm("test")
+        from_debian.result()
+    lacking = "; ".join(tools + [need for need, is_ready in PROGRAMS if not is_ready()])
     if lacking and os.environ.get("CI"):
-        sys.exit(f"CI leaves nothing out, and could not run {'; '.join(lacking)}.")
-    check_python()
-    if shutil.which("npm"):
-        install_js_packages()
-        npm("run", "check")
-        npm("test")
-    if shutil.which("cargo", path=tools_in(VENV / "rust")):
+        sys.exit(f"CI leaves nothing out, and could not run {lacking}.")
+    has_a_browser = chromium_starts()
+    if options or not has_a_browser:
         check_core()
-    without_browser = [] if chromium_starts() else ["--ignore=tests/browser"]
-    if options or without_browser:
-        run(PYTHON, "-m", "pytest", *without_browser, *options)
+        run(PYTHON, "-m", "pytest", *([] if has_a_browser else [NO_BROWSER]), *options)
     else:
         test_in_two_halves()
     if lacking:
-        print(f"Left out: {'; '.join(lacking)}.")
+        print(f"Left out: {lacking}.")
 
 
 def quick(options: "list[str]") -> None:
     install_python_packages("lab,dev")
-    run(PYTHON, "-m", "pytest", "--ignore=tests/browser", "-m", "not slow", "-n", "auto", *options)
+    run(PYTHON, "-m", "pytest", NO_BROWSER, "-m", "not slow", "-n", "auto", *options)
 
 
 def build(options: "list[str]") -> None:
@@ -98,6 +106,8 @@ def check_python() -> None:
 
 
 def check_core() -> None:
+    if not shutil.which("cargo", path=tools_in(VENV / "rust")):
+        return
     run("cargo", "fmt", "--check", cwd=CORE)
     run("cargo", "clippy", "--locked", "--all-targets", "--", "--deny", "warnings", cwd=CORE)
     run("cargo", "test", "--locked", "--lib", cwd=CORE)
@@ -116,8 +126,14 @@ def test_in_two_halves() -> None:
     pytest = [str(PYTHON), "-m", "pytest", "--durations=15"]
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)
-        others_passed = succeeds(*pytest, "--ignore=tests/browser")
-        browser.wait()
+        try:
+            if hasattr(os, "nice"):  # the browser's half is the longer, so it goes first
+                os.nice(5)
+            check_core()
+            others_passed = succeeds(*pytest, NO_BROWSER, "-n", "auto", "--dist", "worksteal")
+            browser.wait()
+        finally:
+            browser.terminate()
         log.seek(0)
         print(log.read(), flush=True)
     if browser.returncode or not others_passed:
@@ -129,10 +145,12 @@ def install_python_packages(extras: str) -> None:
     # One that the user made is added to, never cleared.
     home = VENV / "made-for"
     moved = home.exists() and home.read_bytes() != os.fsencode(ROOT)
+    if moved and VENV.is_symlink():
+        sys.exit(f"{VENV} is a link to another checkout's environment. Remove the link.")
     if moved or not any(PYTHON.parent.glob("pip*")):
         run(sys.executable, "-m", "venv", *(["--clear"] if moved else []), VENV)
         home.write_bytes(os.fsencode(ROOT))
-    command = PYTHON, "-m", "pip", "install", "--editable", f".[{extras}]"
+    command = PYTHON, "-m", "pip", "install", "--no-compile", "--editable", f".[{extras}]"
     run_if_changed(ROOT / "pyproject.toml", VENV / f"installed-{extras}", *command)
 
 
@@ -162,11 +180,7 @@ def has_node() -> bool:
 def has_chromium() -> bool:
     download = PYTHON, "-m", "playwright", "install", "chromium", "--no-shell"
     os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(VENV / "browsers"))
-    return (
-        chromium_starts()
-        or (from_debian("chromium", "chromium") and chromium_starts())
-        or (succeeds(*download) and chromium_starts())
-    )
+    return chromium_starts() or (succeeds(*download) and chromium_starts())
 
 
 def chromium_starts() -> bool:
@@ -177,8 +191,7 @@ def has_firefox() -> bool:
     """Selenium drives it through geckodriver, which Debian lacks and conda-forge has."""
     is_there = os.environ.get("DW_FIREFOX") or shutil.which("firefox")
     return bool(
-        (is_there or from_debian("firefox-esr", "firefox-esr"))
-        and (shutil.which("geckodriver") or from_conda_forge("geckodriver", "geckodriver"))
+        is_there and (shutil.which("geckodriver") or from_conda_forge("geckodriver", "geckodriver"))
     )
 
 
@@ -199,28 +212,29 @@ def tools_in(folder: Path) -> str:
     return os.pathsep.join(str(folder / each) for each in ("bin", "Library/bin", ""))
 
 
-def from_debian(program: str, package: str) -> bool:
-    """Whether the program is there. As root on Debian, it is installed if it is not."""
-    if not shutil.which(program) and IS_ROOT and shutil.which("apt-get"):
-        succeeds("apt-get", "update")
-        succeeds("apt-get", "install", "--yes", package)
-    return bool(shutil.which(program))
+def install_debian_packages() -> None:
+    """As root on Debian, as in CI, it installs the programs that are missing."""
+    missing = [package for program, package in DEBIAN.items() if not shutil.which(program)]
+    if missing and IS_ROOT and shutil.which("apt-get"):
+        quickly = "-qq", "--no-install-recommends", "-o", "Dpkg::Options::=--force-unsafe-io"
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", *quickly, "fonts-dejavu-core", *missing)
 
 
-NEEDS: "list[tuple[str, str, Callable[[], bool]]]" = [
-    ("the checks of the core", "conda-forge gave no Rust", has_rust),
-    ("the checks of the front end", "conda-forge gave no Node", has_node),
-    ("the browser tests", "no Chromium would start; DW_CHROMIUM can name one", has_chromium),
-    ("the tests in Firefox", "it or geckodriver is missing; DW_FIREFOX can name it", has_firefox),
+TOOLS: "list[tuple[str, Callable[[], object]]]" = [
+    ("the checks of the core (conda-forge gave no Rust)", has_rust),
+    ("the checks of the front end (conda-forge gave no Node)", has_node),
+]
+PROGRAMS: "list[tuple[str, Callable[[], object]]]" = [
+    ("the browser tests (no Chromium would start; DW_CHROMIUM can name one)", has_chromium),
+    ("the tests in Firefox (it or geckodriver is missing; DW_FIREFOX can name it)", has_firefox),
     (
-        "the tests in WebKit",
-        "Debian's webkit2gtk-driver or xvfb is missing",
-        lambda: from_debian("WebKitWebDriver", "webkit2gtk-driver") and from_debian("Xvfb", "xvfb"),
+        "the tests in WebKit (Debian's webkit2gtk-driver or xvfb is missing)",
+        lambda: shutil.which("WebKitWebDriver") and shutil.which("Xvfb"),
     ),
     (
-        "the tests against fc-solve",
-        "Debian's freecell-solver-bin is missing",
-        lambda: from_debian("fc-solve", "freecell-solver-bin"),
+        "the tests against fc-solve (Debian's freecell-solver-bin is missing)",
+        lambda: shutil.which("fc-solve"),
     ),
 ]
 
