@@ -6,8 +6,8 @@ python -m benchmarks.solver "canfield, groups='run'" 1 100
 python -m benchmarks.solver freecell 1 500 --fc-solve
 
 The baseline is probe.cpp beside this file, a plain beam search for Forty Devils, which needs g++.
-The two solvers take turns, deal by deal. --fc-solve gives the CPU time for all the deals beside that
-of Freecell Solver's range program, three times by turns. Debian has it in freecell-solver-bin.
+The two solvers take turns, deal by deal. --fc-solve gives the CPU time for all the deals, by turns
+with Freecell Solver's range program, which Debian has in freecell-solver-bin.
 """
 
 import argparse

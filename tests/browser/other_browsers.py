@@ -55,4 +55,4 @@ def _found(*programs):
     for path in filter(None, map(shutil.which, programs)):
         return path
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    stop(f"{programs[0]} is not installed. See docs/contributing.md.")
+    stop(f"{programs[0]} is not installed. See docs/architecture.md.")

@@ -1,5 +1,5 @@
 //! Hints. Each depends on the position alone, and yet following them never leads round in a circle.
-//! docs/fair-play.md has the argument.
+//! docs/search.md has the argument.
 
 use super::Player;
 use super::planner::{Goal, Style};

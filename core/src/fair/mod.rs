@@ -1,5 +1,5 @@
 //! Fair play. The player is given a layout in which each hidden card is `Card::UNKNOWN`, so it
-//! cannot peek. docs/fair-play.md says how it plays.
+//! cannot peek. docs/search.md says how it plays.
 
 pub mod features;
 mod hint;

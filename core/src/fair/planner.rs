@@ -40,7 +40,7 @@ pub enum Style {
     /// It takes supermoves, counts its moves, and passes over crowds of like states.
     Quick,
     /// It takes single moves, in an order that depends on each state alone. Planning again after
-    /// each move of such a plan can never lead round in a circle: docs/fair-play.md shows why.
+    /// each move of such a plan can never lead round in a circle: docs/search.md shows why.
     Steady,
 }
 
