@@ -174,14 +174,14 @@ def _what_stayed_buried(losses: Sequence[Ending], left: Setup, better: Setup) ->
     It prefers a card that held up a foundation, and then one that the turn left worse off.
     """
     spared = _spots(better)
-    claims: dict[tuple[int, int, int], _Claim] = {}
+    claims: dict[tuple[int, ...], _Claim] = {}
     for spot in _spots(left):
         buried = [ending for ending in losses if _is_buried(left, spot, ending)]
         wanted = sum(_is_wanted(left, spot.card, ending) for ending in buried)
         is_touched, words = _is_worse_off(spot, spared), _burial(left, spot)
         if 2 * wanted >= len(losses):
             words += ", while a foundation waited for it"
-            claims[1, is_touched, wanted] = _Claim(spot, wanted, words)
+            claims[1, is_touched, wanted, -_order(left, spot.card)] = _Claim(spot, wanted, words)
         elif 2 * len(buried) >= len(losses) and is_touched:
             claims[0, -_order(left, spot.card), len(buried)] = _Claim(spot, len(buried), words)
     return claims[max(claims)] if claims else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..analysis.fair_play import ends_turn
 from ..analysis.retry import GO_ON, Retry, Ruling
@@ -38,6 +39,14 @@ class Advice:
     hides_answer: bool = False
 
 
+class _Shown(NamedTuple):
+    """One of a mistake's two lines."""
+
+    mistake: Mistake
+    end: Node
+    name: str
+
+
 class Judging(Search[Ruling]):
     role = "try"
     label = "Judging your move…"
@@ -64,7 +73,7 @@ class Coaching:
         self._game, self._line = game, line
         self._retries: list[Retry] = []  # the first is in hand
         self._is_answer_shown = False
-        self._shown: tuple[Mistake, Node] | None = None  # with the end of its line that is on show
+        self._shown: _Shown | None = None
 
     def take(self, step: str, review: Review, node: int | None) -> None:
         """``node`` is the move to retry. Raises InputError for a step that is out of date."""
@@ -98,7 +107,7 @@ class Coaching:
 
     @property
     def shown_end(self) -> Node | None:
-        return self._shown and self._shown[1]
+        return self._shown and self._shown.end
 
     def question(self) -> tuple[Retry, tuple[Move, ...]] | None:
         """The try that the cursor has made."""
@@ -115,6 +124,8 @@ class Coaching:
             advice = Advice(mistake.reason, _heading(mistake), mistake.why, steps=_LINES)
             if cursor is self._line[mistake.depth]:
                 advice = replace(advice, arrows=arrows, buried=mistake.buried)
+            elif self._shown and cursor in self._shown.end.path():
+                advice = replace(advice, heading=f"{self._shown.name} at move {mistake.depth + 1}")
         if self._retries:
             return replace(advice, steps=(*advice.steps, self._onward()))
         if mistake or not (review.mistakes or review.doubts):
@@ -169,8 +180,8 @@ class Coaching:
         return None
 
     def _mistake_at(self, review: Review, cursor: Node) -> Mistake | None:
-        if self._shown and cursor in self._shown[1].path()[self._shown[0].depth :]:
-            return self._shown[0]
+        if self._shown and cursor in self._shown.end.path()[self._shown.mistake.depth :]:
+            return self._shown.mistake
         found = [each.mistake for each in self._retries[:1]] or (*review.mistakes, *review.doubts)
         # A click on a marked move leads to just after it. The game's end keeps the summary.
         near = (each for at in (0, 1) for each in found if self._line[each.depth + at] is cursor)
@@ -184,5 +195,5 @@ class Coaching:
             made = zip(self._line[mistake.depth :], self._line[mistake.depth + 1 :], strict=False)
             ends = (to for at, to in made if to.move and ends_turn(at.position, to.move))
             end, toward = next(ends, self._line[-1]), self._line[-1]
-        self._shown = mistake, end
+        self._shown = _Shown(mistake, end, "The better line" if is_better else "Your line")
         self._game.visit(start, toward=toward)

@@ -65,6 +65,7 @@ class Findings(TypedDict):
     points: list[Point]
     marks: list[Mark]
     text: str | None
+    hidesAnswer: bool
     heading: str | None
     why: str | None
     tone: Tone

@@ -76,6 +76,7 @@ class Reviewing(Search[Review]):
             points=points,
             marks=marks,
             text=advice.text,
+            hidesAnswer=advice.hides_answer,
             heading=advice.heading,
             why=advice.why,
             tone=advice.tone,

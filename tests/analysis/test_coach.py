@@ -145,15 +145,8 @@ def test_a_try_is_judged_by_what_it_is_worth(lost_game, monkeypatch):
     game = ending(lost_game, 106)
     mistake = Mistake(0, dw.Move("w-t6"), (dw.Move("t7-t5"),), 1.0, "")
     retry = Retry(game.root, mistake)
-    rulings = {
-        move: run(retry.judging((move,)))
-        for move in game.start.legal_moves()
-        if retry.try_in([move])
-    }
-    assert rulings[mistake.better].is_good
-    assert rulings[mistake.move].is_good is False
-    others = [ruling.is_good for ruling in rulings.values() if "reshuffles" in ruling.words]
-    assert set(others) == {True, False}
+    tries = {"t7-t5": True, "w-t6": False, "draw": True, "t3-t6": False}
+    assert {move: run(retry.judging((dw.Move(move),))).is_good for move in tries} == tries
 
 
 def test_a_move_that_only_puts_the_choice_off_is_not_yet_a_try():

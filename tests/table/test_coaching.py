@@ -84,6 +84,8 @@ def test_the_two_lines_are_shown_in_turn():
         True,
     )
     game.visit(game.tip)
+    settle()
+    assert player["heading"] == "The better line at move 2"
     player.take("played")
     assert (game.node.depth, game.tip.index, player["playTo"]) == (1, 2, 2)
 

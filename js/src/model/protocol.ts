@@ -121,6 +121,8 @@ export interface Findings {
   marks: Mark[];
   /** The rest is about the position at the cursor. */
   text: string | null;
+  /** During Retry. Other lines may be the answer, so the move list leaves them out. */
+  hidesAnswer: boolean;
   heading: string | null;
   why: string | null;
   tone: Tone;

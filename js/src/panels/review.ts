@@ -54,6 +54,7 @@ export class ReviewPanel {
     const { findings } = view;
     const end = findings && tree.nodes[findings.end];
     this.el.hidden = this.graph.hidden = !end;
+    this.el.classList.toggle("dw-retrying", findings?.hidesAnswer ?? false);
     if (!findings || !end) return;
     if (this.line.at(-1) !== end) this.line = departureFrom([], end);
     this.tabs.forEach((tab, index) => (tab.ariaPressed = String(findings.peeked === !!index)));

@@ -13,7 +13,8 @@ export class ReviewGraph {
   readonly el: HTMLElement;
 
   private readonly drawing = element("div", "dw-drawing");
-  private readonly stretch = element("div", "dw-decided", element("span", "", "decided here"));
+  private readonly stretch = element("div", "dw-decided");
+  private readonly stretchKey = key("decided", "decided here");
   private readonly needle = element("div", "dw-needle");
   private readonly pins = element("div", "dw-pins");
   private readonly reading = element("div", "dw-reading");
@@ -40,7 +41,7 @@ export class ReviewGraph {
     });
     chart.addEventListener("pointermove", (event) => pointAt(depthAt(event)));
     chart.addEventListener("pointerleave", () => pointAt(null));
-    const keys = [key("mistakes", "mistake"), ...this.fairKeys];
+    const keys = [key("mistakes", "mistake"), ...this.fairKeys, this.stretchKey];
     const legend = element("div", "dw-legend", this.reading, ...keys);
     const axis = element("div", "dw-levels-of-chance", ...this.levels);
     this.el = element("div", "dw-under-board", axis, chart, legend);
@@ -52,11 +53,10 @@ export class ReviewGraph {
     this.cursor = cursor;
     this.needle.hidden = cursor === null;
     this.needle.style.left = this.across(cursor ?? 0);
-    this.stretch.hidden = !decided;
+    this.stretch.hidden = this.stretchKey.hidden = !decided;
     const [since, until] = decided ?? [0, 0];
     this.stretch.style.left = this.across(since);
     this.stretch.style.width = this.across(until - since);
-    this.stretch.classList.toggle("dw-late", since + until > this.length);
     for (const each of this.fairKeys) each.hidden = peeked;
     const words = peeked ? ["won", "lost"] : ["100 %", "0 %"];
     this.levels.forEach((level, index) => write(level, words[index] ?? ""));
