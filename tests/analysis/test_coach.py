@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import pytest
 
@@ -155,3 +155,16 @@ def test_a_move_that_only_puts_the_choice_off_is_not_yet_a_try():
     home, onto = dw.Move("t1-f"), dw.Move("w-t1")
     assert retry.try_in([home]) is None
     assert retry.try_in([home, onto, dw.Move("w-f")]) == (home, onto)
+
+
+def test_a_draw_of_known_cards_is_worth_what_the_hints_make_of_the_next_turn():
+    game = dw.Game(dw.deal("klondike", 3))
+    game.add_line([*["draw"] * 8, "redeal", *["draw"] * 4])
+    reviewer = FairReview(game.line, 0)
+    run(reviewer.reading())
+    put_off = [
+        turn.played is following.hints.trial
+        for turn, following in pairwise(reviewer._turns)
+        if turn.first >= 8 and turn.played is not turn.hints.trial
+    ]
+    assert set(put_off) == {True}

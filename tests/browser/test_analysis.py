@@ -84,3 +84,14 @@ def test_long_words_fit_the_bar_and_no_banner_covers_the_cards_that_block(bare):
     board.button("Solve").click()
     expect(board.status).to_contain_text("Unwinnable", timeout=180_000)
     expect(board.banner).to_be_hidden()
+
+
+def test_a_drill_is_played_on_its_board(bare):
+    game = dw.Game(TRAP)
+    game.add_line("w-f w-t2")
+    board = bare.show(*dw.drills(game))
+    board.play("w-t1")
+    expect(board.status).to_contain_text("That loses too")
+    board.button("Undo").click()
+    board.play("t1-t2")
+    expect(board.status).to_contain_text("In the game: You")
