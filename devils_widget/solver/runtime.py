@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import weakref
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Sequence
@@ -42,17 +43,14 @@ class Core:
     """
 
     def __init__(self) -> None:
-        self._is_sound, self._requests = False, array("q", [0])
+        self._requests = array("q", [0])
         try:
             self._instance = _idle.pop()
         except IndexError:
             prepare()
             self._instance = _InBrowser() if sys.platform == "emscripten" else _InWasmtime()
-        self._is_sound = True
-
-    def __del__(self, idle: "list[_Instance]" = _idle) -> None:
-        if self._is_sound and len(idle) < _MOST_IDLE and self._instance.size <= _LARGEST_IDLE:
-            idle.append(self._instance)
+        # Not __del__: if this is collected in a cycle, the instance's store would be freed with it.
+        weakref.finalize(self, _put_by, self._instance)
 
     def send(self, request: str, message: Sequence[int] = ()) -> None:
         """A request with no reply, which goes along with the next call."""
@@ -63,7 +61,7 @@ class Core:
         """Raises MemoryError, or RuntimeError for a fault. The instance is of no use after that."""
         self.send(request, message)
         instance, words, self._requests = self._instance, self._requests, array("q", [0])
-        words[0], self._is_sound = len(words) - 1, False
+        words[0], instance.is_sound = len(words) - 1, False
         try:
             if len(words) > instance.inbox_size:
                 size = max(len(words), _LEAST_INBOX)
@@ -76,12 +74,17 @@ class Core:
             if "unreachable" in str(trap):  # Rust's way to stop, and it was not by a panic
                 raise MemoryError("The solver could get no more memory.") from None
             raise RuntimeError(f"A fault in the solver: {trap}") from trap
-        self._is_sound = True
+        instance.is_sound = True
         return reply
 
     def _words_at(self, address: int) -> "array[int]":
         (count,) = array("q", self._instance.read(address, _WORD))
         return array("q", self._instance.read(address + _WORD, _WORD * count))
+
+
+def _put_by(instance: "_Instance") -> None:
+    if instance.is_sound and len(_idle) < _MOST_IDLE and instance.size <= _LARGEST_IDLE:
+        _idle.append(instance)
 
 
 def prepare() -> None:
@@ -96,6 +99,7 @@ def _binary() -> bytes:
 
 class _Instance(ABC):
     trap: type[Exception]
+    is_sound = True
     inbox = inbox_size = 0
     size = 0
     """Of its memory, in bytes, after the last call."""

@@ -1,5 +1,6 @@
 """The core as a WebAssembly instance: its faults, its memory and its start."""
 
+import gc
 import re
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 import wasmtime
 
 import devils_widget as dw
+from devils_widget.solver.player import Player
 from devils_widget.solver.runtime import Core
 from devils_widget.solver.weights import WEIGHTS
 
@@ -65,3 +67,13 @@ def test_a_machine_that_runs_out_of_memory_gives_an_unknown_and_the_next_search_
 def test_the_core_reads_the_weights_in_the_order_that_python_writes_them():
     source = (ROOT / "core" / "src" / "score" / "mod.rs").read_text()
     assert re.findall(r"pub (\w+): i32", source) == [*WEIGHTS]
+
+
+def test_a_core_that_was_collected_in_a_cycle_can_be_used_again():
+    seen = dw.deal("forty_devils", 1).seen()
+    cycle = [player := Player()]
+    cycle.append(cycle)
+    moves = player.moves_in_mind(seen)
+    del cycle, player
+    gc.collect()
+    assert Player().moves_in_mind(seen) == moves
