@@ -87,10 +87,11 @@ class Dispatcher(Generic[Task, Outcome]):
         rules: Rules,
         settings: tuple[Any, ...],
         take: Callable[[list[Outcome]], None],
+        batch_seconds: float = _BATCH_SECONDS,
     ) -> None:
         self._work, self._rules, self._settings, self._take = work, rules, settings, take
         self._pending: dict[Future[Batch[Outcome]], list[Task]] = {}
-        self._deals, self._seconds = 0, _BATCH_SECONDS
+        self._deals, self._seconds, self._batch_seconds = 0, batch_seconds, batch_seconds
 
     def run(self, tasks: Iterator[Task], executor: Executor | None) -> None:
         """With no executor, use a process a core, or in a browser the one thread that there is."""
@@ -176,7 +177,7 @@ class Dispatcher(Generic[Task, Outcome]):
 
     @property
     def _size(self) -> int:
-        return max(1, min(int(_BATCH_SECONDS * self._deals / self._seconds), _LARGEST_BATCH))
+        return max(1, min(int(self._batch_seconds * self._deals / self._seconds), _LARGEST_BATCH))
 
     def _submit(self, executor: Executor, batch: list[Task]) -> Future[Batch[Outcome]]:
         try:

@@ -107,7 +107,7 @@ def test_an_interrupt_stops_a_player_that_is_still_thinking(tmp_path):
 
     class Interrupted(ThreadPoolExecutor):
         def submit(self, function, rules, tasks, *rest):
-            while tasks != [("slow", 1)]:
+            while [number for _, number in tasks] != [1]:
                 if mark.exists() and mark.read_text():
                     raise KeyboardInterrupt
                 time.sleep(0.01)
@@ -127,7 +127,7 @@ def test_a_changed_player_plays_again_and_the_others_do_not(result, stored, path
         path=path,
         executor=(asked := Inline()),
     )
-    assert Counter(name for name, _ in asked.asked) == {"random": len(DEALS), "greedy": 3}
+    assert Counter(each.name for each, _ in asked.asked) == {"random": len(DEALS), "greedy": 3}
     assert "8 stored games reused.\nrandom has changed" in repr(changed)
     assert dw.Arena.load(path).games == changed.games != result.games
     assert arena(path=path).reused == 2 * len(DEALS)

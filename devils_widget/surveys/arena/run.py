@@ -27,9 +27,14 @@ from .entrant import Entrant, Player, warn_of_settings
 from .played import Played
 from .results import Arena
 from .reuse import StoredGames
-from .seating import Task, close_seats, play_batch
+from .seating import Pairing, close_seats, play_batch
 from .store import ArenaFile
 from .submissions import files_in
+
+Task = tuple[str, DealNumber]
+"""A player's name and a deal number."""
+# Even a quick player's game takes about as long as Dask needs to hand a task over.
+_BATCH_SECONDS = 0.3
 
 
 def arena(
@@ -116,9 +121,10 @@ class _Run:
 
     def work(self, executor: Executor | None, progress: bool) -> None:
         def play(tasks: Iterable[Task], take: Callable[[list[Played]], None]) -> None:
-            entrants = {name: each.entrant for name, each in self._stored.items()}
-            dispatcher = Dispatcher[Task, Played](play_batch, self._rules, (entrants, run), take)
-            dispatcher.run(iter(tasks), executor or (None if is_in_a_browser() else threads))
+            pairings = ((self._stored[name].entrant, number) for name, number in tasks)
+            work = play_batch, self._rules, (run,), take
+            dispatcher = Dispatcher[Pairing, Played](*work, batch_seconds=_BATCH_SECONDS)
+            dispatcher.run(pairings, executor or (None if is_in_a_browser() else threads))
 
         def keep(games: list[Played]) -> None:
             self._keep(games)

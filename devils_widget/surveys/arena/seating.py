@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Mapping
 from typing import cast
 
 from ...engine.deals import DealNumber, deal
@@ -15,19 +14,17 @@ from .referee import End
 from .seat import Seat
 from .seat_here import SeatHere
 
-Task = tuple[str, DealNumber]
-"""A player's name and a deal number."""
+Pairing = tuple[Entrant, DealNumber]
+"""It holds its player, so that no task carries a whole class to its worker."""
 
 _seats: dict[threading.Thread, tuple[str, Seat | SeatHere]] = {}
 _finished_runs: set[str] = set()
 _lock = threading.Lock()
 
 
-def play_batch(
-    rules: Rules, tasks: list[Task], entrants: Mapping[str, Entrant], run: str
-) -> Batch[Played]:
+def play_batch(rules: Rules, pairings: list[Pairing], run: str) -> Batch[Played]:
     seat, began = _seat_for(run), time.perf_counter()
-    games = [_played(seat, entrants[name], rules, number) for name, number in tasks]
+    games = [_played(seat, entrant, rules, number) for entrant, number in pairings]
     return games, time.perf_counter() - began
 
 
