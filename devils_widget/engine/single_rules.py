@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import fields, replace
+from itertools import islice
 
 from .building import Build
 from .column import Groups
 from .moves import Move
+from .piles import pile_named
 from .position import Position
 from .rules import PileRule, Rules
 from .transplant import same_cards, same_shape
@@ -18,7 +20,7 @@ _OF_THE_GAME = {
     "Spaces": ("spaces", "reserve_fills_spaces"),
     "Free cells": ("cells",),
     "Base": ("base", "deal_bases"),
-    "Foundations": ("foundation_build",),
+    "Foundations": ("foundation_build", "take_back"),
     "Reserve": ("reserve",),
     "Draw": ("draw",),
     "When to draw": ("strict_draw",),
@@ -32,7 +34,7 @@ _OF_A_PILE = {
 }
 TOPICS = (*_OF_A_PILE, *_OF_THE_GAME)
 
-_ONLY_ALLOW = "wrap", "build_on_base", "cells"
+_ONLY_ALLOW = "wrap", "build_on_base", "cells", "take_back"
 # All the rest, so that nothing carries over a new rule until it is known what that does.
 _MUST_AGREE = {each.name for each in fields(Rules)}.difference(
     _ONLY_ALLOW, ("name", "tableau", "redeals", "strict_draw", "spaces")
@@ -44,6 +46,7 @@ _WIDER_BUILDS: dict[Build, tuple[Build, ...]] = {
     "any": ("any",),
 }
 _GROUPS_BY_FREEDOM: tuple[Groups, ...] = "single", "whole", "run"
+_MOST_POSITIONS = 2000
 
 
 def with_rule(rules: Rules, topic: str, donor: Rules) -> Rules:
@@ -85,8 +88,9 @@ def allows_all(wide: Rules, narrow: Rules) -> bool:
     """
     if not deal_alike(wide, narrow) or _passes(wide) < _passes(narrow):
         return False
-    if wide.strict_draw:  # any further move that it allowed could forbid a draw
-        return replace(wide, redeals=narrow.redeals) == narrow
+    if wide.strict_draw:  # a further move could forbid a draw, unless it takes a card back
+        alike = replace(narrow, redeals=wide.redeals, take_back=False)
+        return wide.take_back >= narrow.take_back and replace(wide, take_back=False) == alike
     return (
         all(getattr(wide, name) == getattr(narrow, name) for name in _MUST_AGREE)
         and all(getattr(wide, name) >= getattr(narrow, name) for name in _ONLY_ALLOW)
@@ -104,6 +108,43 @@ def moves_in_common(ours: Position, theirs: Position, line: list[Move]) -> int:
         if not same_cards(ours, theirs):
             return count
     return len(line)
+
+
+def followed_by(
+    ours: Position, theirs: Position, line: list[Move]
+) -> tuple[list[Move], list[Move]]:
+    """Their line in two parts: what both sets of rules can do, and the rest.
+
+    A run that our rules can move only a card at a time is moved so, if there is room for that.
+    """
+    shared: list[Move] = []
+    for index, move in enumerate(line):
+        steps = [move] if moves_in_common(ours, theirs, [move]) else _in_steps(ours, theirs, move)
+        if not steps or moves_in_common(ours, theirs, steps) < len(steps):
+            return shared, line[index:]
+        for step in steps:
+            ours, theirs = ours.play_unchecked(step), theirs.play_unchecked(step)
+        shared += steps
+    return shared, []
+
+
+def _in_steps(ours: Position, theirs: Position, move: Move) -> list[Move]:
+    """The fewest moves of a run's own cards that do what their move does, if any do."""
+    if move.size < 2:
+        return []
+    run, goal = pile_named(ours, move.source)[-move.size :], theirs.play_unchecked(move)
+    paths: list[tuple[Position, list[Move]]] = [(ours, [])]
+    seen = {ours.tableau}
+    for here, steps in islice(paths, _MOST_POSITIONS):
+        for step in here.legal_moves():
+            if step.target[0] in "tc" and pile_named(here, step.source)[-step.size] in run:
+                there = here.play_unchecked(step)
+                if same_cards(there, goal):
+                    return [*steps, step]
+                if there.tableau not in seen:
+                    seen.add(there.tableau)
+                    paths.append((there, [*steps, step]))
+    return []
 
 
 def _pile_allows_all(wide: PileRule, narrow: PileRule) -> bool:

@@ -5,7 +5,16 @@ from itertools import permutations
 import pytest
 
 import devils_widget as dw
-from devils_widget.engine.single_rules import TOPICS, allows_all, moves_in_common, with_rule
+from devils_widget.engine.single_rules import (
+    TOPICS,
+    allows_all,
+    followed_by,
+    moves_in_common,
+    with_rule,
+)
+from devils_widget.engine.transplant import under
+
+from ..positions import forty
 
 FORTY, DEMONS = dw.GAMES["forty_devils"], dw.GAMES["demons_and_thieves"]
 CHOICES = {
@@ -22,6 +31,7 @@ CHOICES = {
     "strict_draw": [False, True],
     "spaces": ["king", "any"],
     "cells": [0, 1],
+    "take_back": [False, True],
     "deal_order": ["tableau_first", "tableau_last"],
 }
 
@@ -38,9 +48,12 @@ def test_rules_that_allow_all_follow_every_random_line_of_the_others():
     chooser, small = random.Random(1), FORTY.replace(decks=1, piles=12, cards=2, reserve=3)
     checked = 0
     while checked < 150:
-        narrow = small.replace(**{name: chooser.choice(its) for name, its in CHOICES.items()})
-        names = chooser.sample([*CHOICES], 2)
-        wide = narrow.replace(**{name: chooser.choice(CHOICES[name]) for name in names})
+        values = {name: chooser.choice(its) for name, its in CHOICES.items()}
+        changes = {name: chooser.choice(CHOICES[name]) for name in chooser.sample([*CHOICES], 2)}
+        try:
+            narrow, wide = small.replace(**values), small.replace(**values | changes)
+        except dw.InputError:  # cards are taken back only from foundations in suit
+            continue
         if wide != narrow and allows_all(wide, narrow):
             checked += 1
             line = random_line(start := dw.deal(narrow, checked), chooser)
@@ -52,6 +65,7 @@ def test_rules_that_allow_all_follow_every_random_line_of_the_others():
     [
         ({"groups": "run", "wrap": True, "redeals": None, "cells": 1}, True, False),
         ({"build": "any"}, True, False),
+        ({"take_back": True}, True, False),
         ({"strict_draw": True, "face_down": 2, "spaces": "king"}, False, True),
         ({"build": "alternate"}, False, False),
         ({"draw": 3}, False, False),
@@ -77,3 +91,24 @@ def test_a_rule_of_the_piles_is_fitted_to_another_number_of_them():
     builds = [pile.build for pile in with_rule(FORTY, "Building", DEMONS).tableau]
     assert builds == ["alternate"] * 4 + ["suit"] * 6
     assert with_rule(FORTY, "Face-down cards", dw.GAMES["klondike"]) == FORTY.replace(face_down=3)
+
+
+def test_taking_back_is_a_single_rule_that_allows_more_under_a_strict_draw_too():
+    strict = FORTY.replace(strict_draw=True)
+    wide = with_rule(strict, "Foundations", FORTY.replace(take_back=True))
+    assert (wide.take_back, allows_all(wide, strict), allows_all(strict, wide)) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("last_pile", "shared"), [("", ["t1-t10", "t1-t2", "t10-t2"]), ("KS", [])])
+def test_a_run_needs_its_rule_only_where_there_is_no_room_to_take_it_apart(last_pile, shared):
+    others = " | ".join(
+        f"t{n}: {card}" for n, card in enumerate(["QC", "QD", "QS", "QH", "4C", "4D", "4S"], 3)
+    )
+    ours = forty(f"t1: AS 9H 8H | t2: TH | {others} | t10: {last_pile}")
+    line = [*map(dw.Move, ["t1-t2/2", "t1-f"])]
+    found = followed_by(ours, under(FORTY.replace(groups="run"), ours), line)
+    assert found == (([*shared, "t1-f"], []) if shared else ([], line))
