@@ -17,6 +17,7 @@ from .engine.rules import PileRule, Rules
 from .history.game import Game
 from .history.trace import Trace
 from .lessons.counterexamples import find_deal, find_move
+from .lessons.effects import Effects, effects
 from .pictures.diagram import Diagram
 from .pictures.differences import diff
 from .players.choice import Choice
@@ -34,6 +35,7 @@ __all__ = [
     "Choice",
     "Compare",
     "Diagram",
+    "Effects",
     "Exercise",
     "Game",
     "Hint",
@@ -59,6 +61,7 @@ __all__ = [
     "deal",
     "diff",
     "drills",
+    "effects",
     "find_deal",
     "find_move",
     "hint",

@@ -4,7 +4,6 @@ python -m docs.pictures
 """
 
 import io
-import re
 from pathlib import Path
 
 from PIL import Image
@@ -103,10 +102,11 @@ def take_trace(lab: Lab) -> None:
 
 
 def take_rule_lab(lab: Lab) -> None:
-    lab.show("dw.RuleLab('klondike', 7)")
-    lab.page.get_by_label("Cards a draw").select_option("1")
-    lab.page.get_by_text(re.compile(r"Over [\d and]+ deals, with")).wait_for(timeout=180_000)
-    lab.page.locator(".dw-lab-bench").screenshot(path=FOLDER / "rule_lab.png")
+    lab.show("dw.RuleLab('forty_devils', 7)")
+    lab.page.get_by_label("What moves").select_option("any run")
+    lab.page.get_by_text("You have reached").wait_for()
+    lab.page.wait_for_timeout(800)
+    lab.page.locator(".dw-lab").screenshot(path=FOLDER / "rule_lab.png")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,12 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else str(number).replace("-", "\N{MINUS SIGN}")
 
 
+def rate_interval(outcomes: Outcomes) -> tuple[float, float]:
+    """Unknown deals count as lost for its lower end, and as won for its upper."""
+    won, deals = outcomes.count(True), len(outcomes)
+    return exact_interval(won, deals)[0], exact_interval(won + outcomes.count(None), deals)[1]
+
+
 def carried_over(found: Mapping[Rules, Outcomes]) -> dict[Rules, list[bool | None]]:
     """With each win given to the rules that allow more, and each loss to those that allow less."""
     known = {rules: [*outcomes] for rules, outcomes in found.items()}
@@ -92,7 +98,7 @@ def rate_change(
     low = _lower_end(least[1], least[-1], deals, may_lose)
     high = 0 - _lower_end(most[-1], most[1], deals, may_gain)
     floor, ceiling = ((each[1] - each[-1]) / max(deals, 1) for each in (least, most))
-    value = (decided[1] - decided[-1]) / decided.total() if decided else (floor + ceiling) / 2
+    value = (decided[1] - decided[-1]) / max(decided.total(), 1)
     return Change(min(max(value, floor), ceiling), low, high)
 
 

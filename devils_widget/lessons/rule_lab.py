@@ -6,9 +6,9 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..base.errors import InputError
+from ..base.errors import InputError, quoted
 from ..base.files import FilePath
-from ..engine.catalogue import rules_for, title
+from ..engine.catalogue import GAMES, rules_for, title, titles
 from ..engine.deals import DealNumber, deal, random_number
 from ..engine.rules import Rules
 from ..history.game import Game
@@ -16,8 +16,10 @@ from ..pictures import html
 from ..pictures.differences import diff
 from ..table.stills import PicturedBox
 from ..table.widget import Solitaire
+from .closing import close_within
 from .export import unless_exporting
-from .knobs import KNOBS, MAIN_KNOBS, MORE_KNOBS, Knob, as_python, in_labels
+from .knobs import as_python, in_labels, rules_from, turned
+from .lab_parts import Controls, Headline
 from .rate_meter import RateMeter
 
 
@@ -27,9 +29,10 @@ class _RulesTrait(traitlets.TraitType):  # type: ignore[type-arg]  # 5.7 takes n
 
 
 class RuleLab(PicturedBox):
-    """Controls for the rules, with a live board, what has changed, and how often the game is won.
+    """Controls for the rules, with a live board, what has changed, and what that is worth.
 
     ``game`` is the starting game. ``number`` is the deal on the board, random if left out.
+    With ``guess``, each change asks for a guess before it shows what it is worth.
     With ``autosave``, a path, the lab comes back with the rules and the game that it was left with.
     """
 
@@ -42,14 +45,18 @@ class RuleLab(PicturedBox):
         game: Rules | str = "forty_devils",
         number: DealNumber | None = None,
         *,
+        guess: bool = False,
         autosave: FilePath | None = None,
         **kwargs: Any,
     ) -> None:
-        self.start = rules_for(game)
+        if not isinstance(guess, bool):
+            raise InputError(f"guess is True or False, not {quoted(guess)}.")
+        self.start = self._baseline = rules_for(game)
         self.board = Solitaire(self.start, number, autosave=unless_exporting(autosave))
-        self._controls = {knob.name: self._control(knob) for knob in KNOBS}
-        self._objection, self._rates, self._changes = (ipywidgets.HTML() for _ in range(3))
-        self._meter = RateMeter(lambda words: setattr(self._rates, "value", words))
+        self._controls = Controls(self._on_turn)
+        self._objection, self._named, self._changes = (ipywidgets.HTML() for _ in range(3))
+        self._meter = RateMeter(lambda words: setattr(self._headline.result, "value", words))
+        self._headline = Headline(guess, self._meter.take_guess)
         super().__init__(self._parts(), **kwargs)
         self.add_class("dw-lab")
         self._set_controls(self.start)
@@ -65,7 +72,7 @@ class RuleLab(PicturedBox):
         """Close the lab and its board. The rules and the game live on."""
         if hasattr(self, "_meter"):  # also called on a widget that was refused
             self._meter.stop()
-            _close_within(self)
+            close_within(self)
             super().close()
 
     def __repr__(self) -> str:
@@ -75,57 +82,47 @@ class RuleLab(PicturedBox):
         words = html.paragraph(f"Rule lab: {title(self.rules)}", bold=True)
         return words + self.board.still()
 
-    # The parts
-
-    def _control(self, knob: Knob) -> ipywidgets.Dropdown:
-        control = ipywidgets.Dropdown(description=knob.label)
-        control.observe(self._on_control, "value")
-        return control
-
     def _parts(self) -> list[ipywidgets.Widget]:
-        def column(knobs: tuple[Knob, ...]) -> ipywidgets.VBox:
-            return ipywidgets.VBox([self._controls[knob.name] for knob in knobs])
-
         reset = ipywidgets.Button(description="Reset", tooltip="Go back to the starting rules")
         reset.on_click(lambda _: self._reset())
-        pages = ipywidgets.Tab([column(MAIN_KNOBS), column(MORE_KNOBS)])
-        pages.set_title(0, "Rules")
-        pages.set_title(1, "More")
-        side = ipywidgets.VBox([pages, reset, self._objection, self._rates])
+        self._from_here = ipywidgets.Button(
+            description="Measure from here", tooltip="Compare further changes with these rules"
+        )
+        self._from_here.on_click(lambda _: self._measure_from(self.rules))
+        options = ipywidgets.Box([self._headline.switch, self._from_here])
+        side = ipywidgets.VBox([self._controls, reset, self._objection, self._named, options])
         bench = ipywidgets.Box([side, self.board])
-        classes = {"side": side, "bench": bench, "objection": self._objection, "rates": self._rates}
-        for name, part in classes.items():
+        classes = {"side": side, "bench": bench, "options": options}
+        for name, part in (classes | {"objection": self._objection, "named": self._named}).items():
             part.add_class(f"dw-lab-{name}")
         self._changes.add_class("dw-differences")
-        return [bench, self._changes]
+        return [self._headline, bench, self._changes]
 
     # The controls, the rules and the board follow each other
 
     def _set_controls(self, rules: Rules) -> None:
-        """From now on the controls make changes to these rules."""
-        self._base: Rules | None = None
-        for knob in KNOBS:
-            choices, control = knob.choices_for(rules), self._controls[knob.name]
-            control.options = [*choices]
-            control.value = next(key for key in choices if choices[key] == knob.value_in(rules))
-        self._base = self._made = rules
+        self._controls.set_to(rules)
+        self._made = rules
         self._object(None)
 
-    def _on_control(self, change: traitlets.Bunch) -> None:
-        if (base := self._base) is None:
-            return
-        changes = {}
-        for knob in KNOBS:
-            value = knob.choices_for(base)[self._controls[knob.name].value]
-            if value != knob.value_in(base):
-                changes[knob.name] = value
+    def _on_turn(self, values: dict[str, object]) -> None:
         try:
-            self._made = base.replace(**changes)
+            self._made = self._with_a_name(rules_from(values, self._made))
         except InputError as error:
             self._object(f"{in_labels(str(error))} The board keeps the last rules that made sense.")
         else:
             self._object(None)
             self.rules = self._made
+
+    def _with_a_name(self, rules: Rules) -> Rules:
+        """A game that has a name is dealt as it always is. Others take the nearer of two names."""
+        for game in (self._baseline, self.start, *GAMES.values()):
+            if rules.replace(deal_order=game.deal_order) == game:
+                return game
+        namesakes = (game for game in GAMES.values() if game.name == rules.name)
+        kin = [game for game in (self.start, *namesakes) if game.deal_order == rules.deal_order]
+        nearest = min(kin, key=lambda game: len(turned(game, rules)), default=rules)
+        return rules.replace(name=nearest.name)
 
     def _object(self, words: str | None) -> None:
         self._objection.value = f'<p role="alert">{escape(words)}</p>' if words else ""
@@ -133,6 +130,12 @@ class RuleLab(PicturedBox):
     def _reset(self) -> None:
         self._set_controls(self.start)
         self.rules = self.start
+        self._measure_from(self.start)
+
+    def _measure_from(self, rules: Rules) -> None:
+        if rules != self._baseline:
+            self._baseline = rules
+            self._compare()
 
     def _on_game(self, change: traitlets.Bunch) -> None:
         self.rules = self.board.game.start.rules
@@ -144,14 +147,16 @@ class RuleLab(PicturedBox):
             self._set_controls(rules)
         if rules != on_board.rules:
             self.board.game = Game(deal(rules, on_board.number or random_number()))
+        name = next((game.name for game in GAMES.values() if game == rules != self.start), None)
+        self._named.value = f'<p role="status">You have reached <b>{name}</b>.</p>' * bool(name)
+        self._compare()
+
+    def _compare(self) -> None:
+        baseline, rules = self._baseline, self.rules
+        differs = rules != baseline
+        self._headline.ask(titles(baseline, rules)[0] if differs else None)
+        self._meter.measure(baseline, rules)
+        self._controls.draw(baseline, rules)
+        self._from_here.disabled = not differs
         code = f"<pre>rules = {escape(self.code)}</pre>"
-        self._changes.value = code + (diff(self.start, rules)._repr_html_() * (rules != self.start))
-        self._meter.measure(self.start, rules)
-
-
-def _close_within(box: ipywidgets.Box) -> None:
-    for child in getattr(box, "children", ()):
-        _close_within(child)
-        for part in (child.layout, getattr(child, "style", None), child):
-            if isinstance(part, ipywidgets.Widget):
-                part.close()
+        self._changes.value = code + diff(baseline, rules)._repr_html_() * differs

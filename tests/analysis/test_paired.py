@@ -40,7 +40,7 @@ def test_pairing_shows_a_change_that_two_separate_intervals_would_hide():
 def test_unknown_deals_are_neither_lost_nor_won():
     change = rate_change([None] * 50, [True] * 50)
     assert change.low < 0 < change.high == 1
-    assert rate_change([None] * 50, [None] * 50, may_lose=False).low == 0
+    assert rate_change([None] * 50, [None] * 50, may_lose=False) == Change(0, 0, 1)
 
 
 def test_a_win_carries_to_wider_rules_and_a_loss_to_narrower_ones():

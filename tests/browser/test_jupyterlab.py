@@ -129,6 +129,7 @@ def test_charts_follow_the_theme_and_axe_finds_nothing(lab, theme):
 def test_the_lab_changes_its_board_and_says_what_makes_no_sense(lab):
     board = lab.show("rule_lab = dw.RuleLab('klondike', 7)\nrule_lab")
     bench = lab.page.locator(".dw-lab")
+    bench.get_by_role("tab", name="Layout").click()
     bench.get_by_label("Free cells", exact=True).select_option("2")
     expect(board.pile("c2")).to_be_visible()
     expect(bench.locator("pre")).to_have_text('rules = dw.GAMES["klondike"].replace(cells=2)')

@@ -107,6 +107,7 @@ def test_over_plain_http_a_student_s_work_outlives_the_tab_and_a_new_edition(stu
         puzzle.expect_at(depth)
     lab.board(1).wait().play("draw")
     lab.board(2).expect_at(1)
+    lab.page.locator(".dw-lab").get_by_role("tab", name="Layout").click()
     decks.select_option("2")
     expect(lab.board(5).pile("f8")).to_be_visible()
     lab.board(5).wait().play("draw")

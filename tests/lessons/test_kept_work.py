@@ -78,11 +78,11 @@ def test_all_of_a_lesson_s_boards_share_one_file(path, no_rates):
 
 def test_a_lab_comes_back_with_its_rules_its_controls_and_its_game(path, no_rates):
     first = dw.RuleLab("klondike", 1, autosave=path)
-    first._controls["decks"].value = "2"
+    first._controls.tiles["decks"].control.value = "2"
     Client(first.board).send(STOCK)
     lab = dw.RuleLab("klondike", 1, autosave=path)
     assert (lab.code, lab.board.game.moves) == ('dw.GAMES["klondike"].replace(decks=2)', ["draw"])
-    assert lab._controls["decks"].value == "2"
+    assert lab._controls.tiles["decks"].control.value == "2"
     lab._reset()
     assert dw.RuleLab("klondike", 1, autosave=path).rules == dw.GAMES["klondike"]
 
