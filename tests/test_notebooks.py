@@ -15,6 +15,10 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 CLAIMS = {
     "lesson-0-from-klondike.ipynb": "assert step8 == dw.GAMES['forty_devils']\n"
     "assert step13 == dw.GAMES['demons_and_thieves']",
+    "lesson-1-two-games.ipynb": "assert step7 == demons\n"
+    "assert worth.rows[0].topic == 'Redeals' and worth['Reserve'].added.fair.high < 0\n"
+    "no_redeal = dw.Position.parse(pocket, str(ending).replace('redeals: 2', 'redeals: 0'))\n"
+    "assert dw.solve(no_redeal).verdict == 'unwinnable'",
     "review.ipynb": "assert (worst.depth, worst.move) == (106, 'w-t6')",
     "solver.ipynb": "g = dw.Game(start); g.add_line(mine); g.goto(len(mine))\n"
     "assert g.position.is_won",
