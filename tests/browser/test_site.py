@@ -36,8 +36,8 @@ BARE_PYTHON = """async code => {
 }"""
 IN_CONTENTS = """async path => {
     await jupyterapp.restored;
-    const {content} = await jupyterapp.serviceManager.contents.get(path, {content: true});
-    return typeof content === "string" ? JSON.parse(content) : content;
+    const {content, format} = await jupyterapp.serviceManager.contents.get(path, {content: true});
+    return format === "json" ? content : JSON.parse(format === "base64" ? atob(content) : content);
 }"""
 
 
@@ -137,7 +137,7 @@ def test_over_plain_http_a_student_s_work_outlives_the_tab_and_a_new_edition(stu
     assert [error for error in lab.errors if "blob:" in error] == []
 
 
-def test_over_plain_http_two_tabs_see_each_other_s_files_and_lose_none(student, host):
+def test_over_plain_http_two_tabs_share_their_files_and_a_failed_save_is_told(student, host):
     first, second = tabs = student.new_page(), student.new_page()
     for tab in tabs:
         tab.goto(host.link("http"))
@@ -150,17 +150,12 @@ def test_over_plain_http_two_tabs_see_each_other_s_files_and_lose_none(student, 
     listing = "str({str(p): p.read_text() for p in sorted(P().rglob('*')) if p.is_file()})"
     assert first.evaluate(BARE_PYTHON, listing) == str({"c": "2", "d/a": "1"})
 
-
-def test_a_save_fails_aloud_while_the_browser_keeps_nothing(student, host):
-    page = student.new_page()
-    page.goto(host.link("http"))
-    page.evaluate("""() => {
-        window.put = IDBObjectStore.prototype.put;
+    first.evaluate("""() => {
         IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    page.evaluate(BARE_PYTHON, "P('a').write_text('1')")
+    first.evaluate(BARE_PYTHON, "P('a').write_text('1')")
     with pytest.raises(Exception, match="No space left"):
-        page.evaluate(BARE_PYTHON, "os.rename('a', 'b')")
+        first.evaluate(BARE_PYTHON, "os.rename('a', 'b')")
 
 
 def test_over_https_a_table_saves_among_jupyterlite_s_files(site):
