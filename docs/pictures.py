@@ -6,6 +6,7 @@ python -m docs.pictures
 import io
 from pathlib import Path
 
+import nbformat
 from PIL import Image
 
 import devils_widget as dw
@@ -14,13 +15,6 @@ from tests.wins import WINS
 
 FOLDER = Path(__file__).parent
 
-CARELESS_GAME = """
-game = dw.Game(dw.deal("forty_devils", 10))
-while game.position.stock:
-    # The hints, but for a stretch in which every card is drawn.
-    game.play("draw" if 30 < len(game.position.stock) < 46 else dw.hint(game.position).move)
-dw.Solitaire(game)
-"""
 BEAM_SEARCH = """
 def score(p):
     return 2 * sum(map(len, p.foundations)) - len(p.waste) + 3 * p.tableau.count(())
@@ -87,9 +81,14 @@ def take_compare(lab: Lab) -> None:
 
 
 def take_review(lab: Lab) -> None:
-    board = lab.show(CARELESS_GAME)
+    """The lost game of the review notebook, at its mistake."""
+    cells = nbformat.read(FOLDER.parent / "notebooks" / "review.ipynb", 4).cells
+    board = lab.show(next(cell.source for cell in cells if cell.cell_type == "code"))
+    board.button("Go to the last move").click()
     board.button("Review").click()
-    board.button("Go there").click(timeout=120_000)
+    board.button("Cancel").wait_for()
+    board.button("Solve").wait_for(timeout=120_000)
+    board.root.locator(".dw-pin-mistake").first.click()
     lab.page.wait_for_timeout(800)
     board.root.screenshot(path=FOLDER / "review.png")
 
@@ -110,7 +109,7 @@ def take_rule_lab(lab: Lab) -> None:
 
 
 if __name__ == "__main__":
-    with open_lab(width=1440, height=950, scale=1.5) as lab:
+    with open_lab(width=1440, height=800, scale=1.5) as lab:
         take(lab, "demons_and_thieves", 34)
         take_solver(lab)
         take_stepping(lab)
