@@ -15,6 +15,7 @@ Outcomes = Sequence[bool | None]
 """For each deal, whether it is won. None if that is unknown."""
 
 AS_OUTCOME: dict[Verdict, bool | None] = {"winnable": True, "unwinnable": False, "unknown": None}
+_MOST_OPEN = 0.05  # the solver decides the easy deals, which are no fair sample of many others
 _FEWEST_FOR_A_MEAN = 30
 _STANDARD_ERRORS = 2.05  # Student's t for so few, and a little wide for more
 
@@ -26,6 +27,8 @@ class Change:
     value: float
     low: float
     high: float
+    is_firm: bool = True
+    """If not, unknown deals leave so much open that only the interval is put into words."""
 
     @property
     def is_clear(self) -> bool:
@@ -40,13 +43,16 @@ class Change:
     def in_figures(self, scale: int = 100) -> str:
         """``+12 (8 to 16)``, in deals in 100."""
         value, low, high = self.rounded(scale)
-        return f"{signed(value)} ({low} to {high})".replace("-", "\N{MINUS SIGN}")
+        figures = f"{signed(value)} ({low} to {high})" if self.is_firm else f"{low} to {high}"
+        return figures.replace("-", "\N{MINUS SIGN}")
 
     def in_words(self) -> str:
         """``12 more deals in 100 (8 to 16)``, for a change that is clear."""
         value, *ends = map(abs, self.rounded())
-        deals = f"{'more' if self.value > 0 else 'fewer'} deal{'s' * (value != 1)}"
-        return f"{value} {deals} in 100 ({min(ends)} to {max(ends)})"
+        more, interval = "more" if self.value > 0 else "fewer", f"{min(ends)} to {max(ends)}"
+        if not self.is_firm:
+            return f"{interval} {more} deals in 100"
+        return f"{value} {more} deal{'s' * (value != 1)} in 100 ({interval})"
 
 
 def signed(number: int) -> str:
@@ -99,7 +105,7 @@ def rate_change(
     high = 0 - _lower_end(most[-1], most[1], deals, may_gain)
     floor, ceiling = ((each[1] - each[-1]) / max(deals, 1) for each in (least, most))
     value = (decided[1] - decided[-1]) / max(decided.total(), 1)
-    return Change(min(max(value, floor), ceiling), low, high)
+    return Change(min(max(value, floor), ceiling), low, high, ceiling - floor <= _MOST_OPEN)
 
 
 def mean_change(differences: Sequence[int]) -> Change | None:

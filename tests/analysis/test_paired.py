@@ -40,7 +40,7 @@ def test_pairing_shows_a_change_that_two_separate_intervals_would_hide():
 def test_unknown_deals_are_neither_lost_nor_won():
     change = rate_change([None] * 50, [True] * 50)
     assert change.low < 0 < change.high == 1
-    assert rate_change([None] * 50, [None] * 50, may_lose=False) == Change(0, 0, 1)
+    assert rate_change([None] * 50, [None] * 50, may_lose=False) == Change(0, 0, 1, is_firm=False)
 
 
 def test_a_win_carries_to_wider_rules_and_a_loss_to_narrower_ones():
@@ -55,6 +55,11 @@ def test_a_win_carries_to_wider_rules_and_a_loss_to_narrower_ones():
 def test_a_change_is_worded_with_its_ends_rounded_outward():
     assert Change(0.12, 0.085, 0.151).in_words() == "12 more deals in 100 (8 to 16)"
     assert Change(-0.12, -0.151, -0.085).in_words() == "12 fewer deals in 100 (8 to 16)"
+
+
+def test_where_many_deals_are_unknown_only_the_interval_is_put_into_words():
+    change = rate_change([False] * 100, [True] * 20 + [None] * 30 + [False] * 50, may_lose=False)
+    assert (change.in_figures(), change.in_words()) == ("12 to 61", "12 to 61 more deals in 100")
 
 
 def test_a_mean_needs_enough_games():

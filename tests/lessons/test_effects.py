@@ -153,4 +153,4 @@ def test_where_no_rate_can_move_the_chart_gives_the_length_of_a_win():
         for rules, moves in ((a, 90), (b, 80))
     }
     worth = dw.Effects(Plan(a, b), Evidence(range(1, 201), found))
-    assert "wins 10 moves shorter" in worth.plot().svg
+    assert "10 moves shorter" in worth.plot().svg

@@ -94,13 +94,14 @@ def _bars(effect: Effect | None, axis: _Axis, y: int) -> str:
         _mark(_FAIR, start, y + 8, end - start),
         f"<path d='{whisker}' fill='none' stroke='{_INK}' stroke-width='1.2'/>",
         _mark(_WINNABLE, low, y + 26, max(high - low, 1), 0.3),
-        f"<circle cx='{axis.at(winnable.value)}' cy='{y + 32}' r='3' fill='{_WINNABLE}'/>",
+        f"<circle cx='{axis.at(winnable.value)}' cy='{y + 32}' r='3' fill='{_WINNABLE}'/>"
+        * winnable.is_firm,
         svg.text(fair.in_figures(), (words_at, y + 19), 13, _FAIR, bold=fair.is_clear),
         svg.text(winnable.in_figures(), (words_at, y + 36), 12, _WINNABLE),
     ]
     if length := _telling_length(effect):
-        words = f"wins {abs(length.value):.0f} moves {'longer' if length.value > 0 else 'shorter'}"
-        parts.append(svg.text(words, (words_at - 12, y + 36), 11, _QUIET, "end"))
+        words = f"{abs(length.value):.0f} moves {'longer' if length.value > 0 else 'shorter'}"
+        parts.append(svg.text(words, (high + 7, y + 36), 11, _QUIET))
     return "".join(parts)
 
 
@@ -119,11 +120,10 @@ def _notes(effects: Sequence[Effect]) -> list[str]:
     notes = {
         "Fair play is a computer player that sees no hidden card. A row's deal is won on one side "
         "only.": True,
-        "A blue band allows for the deals that the solver left unknown. Its dot is the change "
-        "among those that it decided.": any(each.unknown for each in effects),
-        "The length of a win is fair play's, with the rule against without it.": any(
-            map(_telling_length, effects)
-        ),
+        "A blue band allows for the deals that the solver left unknown. Where those are many, "
+        "it has no dot for an estimate.": any(each.unknown for each in effects),
+        "Where neither rate moves, the row says how the rule changes the length of "
+        "fair play's wins.": any(map(_telling_length, effects)),
         f"* {BY_NUMBER}": not all(each.same_cards for each in effects),
     }
     return [note for note, holds in notes.items() if holds]

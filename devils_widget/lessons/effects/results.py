@@ -79,7 +79,7 @@ class Effects:
             if effect is None:
                 return [None] * len(figures)
             changes = (getattr(effect, measure) for measure in _MEASURES)
-            ends = (end for each in changes for end in (astuple(each) if each else [None] * 3))
+            ends = (end for each in changes for end in (astuple(each)[:3] if each else [None] * 3))
             return [*ends, effect.unknown, effect.same_cards]
 
         rows = [(r.topic, len(self.numbers), *cells(r.added), *cells(r.removed)) for r in self.rows]
