@@ -12,6 +12,7 @@ difficulty   how often the hints win easy, medium and hard deals
 hints        how many games played by the hints are said to have a mistake
 blame        the same for a twin of the hints, as good but with other whims; the graph gets no games
 careless     how often a review finds one bad turn, in the game of an uneven player
+glaring      the same for turns that the network dislikes too: quicker to plant, and easier to find
 accuracy     that of four players, before playouts have priced their mistakes, on good and bad deals
 """
 
@@ -46,6 +47,8 @@ PLAYER = Player()
 LOOKS_CARELESS = 700  # a loss in the look-ahead's score, without which a turn is not worth sieving
 # Games, and the costs that keep a careless turn in the running. The second set has fresh shuffles.
 SIEVE = [(10, 0.2, 0.6), (40, 0.15, 0.3)], [(100, 0.12, 0.28), (200, 0.15, 0.25)]
+QUICK_SIEVE = [(12, 0.08, 0.5)], [(48, 0.1, 0.35), (128, 0.14, 0.28)]
+Meshes = list[tuple[int, float, float]]
 
 
 def speed(deals: Iterator[dw.Position]) -> None:
@@ -149,19 +152,36 @@ def careless(deals: Iterator[dw.Position]) -> None:
         game = played(start, chooser)
         for cost in islice(spoil_turns(game, chooser), 2):
             costs.append(100 * cost)
-            node = game.node
-            turn = range(start_of_turn(game, node.depth - 1), node.depth)
-            for seed in range(3):
-                game.visit(node)
-                play_on(game, chooser)
-                began = process_time()
-                with Stepping(reviewing(game.node.path(), 20, seed=seed)) as review:
-                    is_early = any(blames(news.draft, turn) for news in review if news)
-                found.append(is_early or blames(review.answer, turn))
-                outcome = f"{'found' if found[-1] else 'missed'} at {process_time() - began:.1f} s"
-                print(f"  {start.number}, move {node.depth}, {costs[-1]:.0f} points: {outcome}")
-    mean = statistics.mean(costs or [0])
-    print(f"{len(costs)} turns, of {mean:.0f} points on average. Found in {share(found)}.")
+            found += reviews_of_the_last_turn(game, chooser, cost, seeds=3)
+    print(f"{len(costs)} turns, of {statistics.mean(costs or [0]):.0f} points on average.")
+    print(f"Found in {share(found)}.")
+
+
+def glaring(deals: Iterator[dw.Position]) -> None:
+    found = []
+    for start in deals:
+        game = played(start, chooser := random.Random(start.number))
+        for cost in islice(spoil_turns(game, chooser, is_glaring=True), 2):
+            found += reviews_of_the_last_turn(game, chooser, cost, seeds=1)
+    print(f"Found in {share(found)}.")
+
+
+def reviews_of_the_last_turn(
+    game: dw.Game, chooser: random.Random, cost: float, seeds: int
+) -> list[bool]:
+    """Whether each finds it, once the game has been played to its end."""
+    found, node = [], game.node
+    turn = range(start_of_turn(game, node.depth - 1), node.depth)
+    for seed in range(seeds):
+        game.visit(node)
+        play_on(game, chooser)
+        began = process_time()
+        with Stepping(reviewing(game.node.path(), 20, seed=seed)) as review:
+            is_early = any(blames(news.draft, turn) for news in review if news)
+        found.append(is_early or blames(review.answer, turn))
+        outcome = f"{'found' if found[-1] else 'missed'} at {process_time() - began:.1f} s"
+        print(f"  {game.start.number}, move {node.depth}, {100 * cost:.0f} points: {outcome}")
+    return found
 
 
 def accuracy(deals: Iterator[dw.Position]) -> None:
@@ -203,7 +223,7 @@ def blames(review: Review, turn: range) -> bool:
     return any(mistake.depth in turn for mistake in review.mistakes)
 
 
-def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
+def spoil_turns(game: dw.Game, chooser: random.Random, is_glaring: bool = False) -> Iterator[float]:
     """Branch off with turns of up to two random moves and a draw that cost about 20 points."""
     starts = [node for node in game.line if node.move == "draw" and len(node.position.stock) > 2]
     players = [FairPlay(seed) for seed in (10, 11)]  # not the reviews' seeds
@@ -214,17 +234,27 @@ def spoil_turns(game: dw.Game, chooser: random.Random) -> Iterator[float]:
             moves = [m for m in game.position.legal_moves() if not ends_turn(game.position, m)]
             if moves:
                 game.play(chooser.choice(moves))
-        planned = reduce(dw.Position.play, run(players[0].plan(before)).moves[:-1], node.position)
-        if score(planned) - score(game.position) < LOOKS_CARELESS:
+        if game.position.why_not("draw"):
             continue
-        if not game.position.why_not("draw") and (cost := sieve(players, before, game.seen())):
+        plan, after = run(players[0].plan(before)), game.seen()
+        if is_glaring:
+            made = players[0].trial_after(after, dw.Move("draw"))
+            looks_bad = 0.12 < plan.trial.likely - made.likely < 0.4
+        else:
+            planned = reduce(dw.Position.play, plan.moves[:-1], node.position)
+            looks_bad = score(planned) - score(game.position) >= LOOKS_CARELESS
+        if looks_bad and (
+            cost := sieve(players, QUICK_SIEVE if is_glaring else SIEVE, before, after)
+        ):
             game.play("draw")
             yield cost
 
 
-def sieve(players: list[FairPlay], before: dw.Seen, after: dw.Seen) -> float | None:
+def sieve(
+    players: list[FairPlay], sets: Sequence[Meshes], before: dw.Seen, after: dw.Seen
+) -> float | None:
     """The cost of drawing after those moves, if it is about 20 points."""
-    for fair, meshes in zip(players, SIEVE, strict=True):
+    for fair, meshes in zip(players, sets, strict=True):
         best = run(fair.plan(before)).trial
         made = run(fair.plan_with(after, dw.Move("draw"))).trial
         for games, least, most in meshes:
@@ -282,7 +312,7 @@ def spread(seconds: list[float]) -> str:
 def main() -> None:
     measures = {
         each.__name__: each
-        for each in (speed, calibration, gap, difficulty, hints, blame, careless, accuracy)
+        for each in (speed, calibration, gap, difficulty, hints, blame, careless, glaring, accuracy)
     }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
