@@ -72,7 +72,7 @@ def test_the_game_menu_leads_with_four_games_and_has_all_the_rest(bare):
 def test_the_waste_shows_as_far_as_it_fits_and_whole_when_asked(bare):
     bare.page.set_viewport_size({"width": 950, "height": 657})
     board = bare.show(drawn(64))
-    tiles, covered = board.root.locator(".dw-tile"), board.game.position.waste[-2::-1]
+    tiles, covered = board.root.locator(".dw-waste-tile"), board.game.position.waste[-2::-1]
     shown = tiles.all_text_contents()
     assert len(shown) >= 30
     assert shown == [card.label for card in covered[: len(shown)]]

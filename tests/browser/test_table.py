@@ -52,8 +52,8 @@ def test_pointing_marks_the_twin_and_the_places(table):
     board.mouse.move(*board.spot("t1"))
     expect(board.pile("w").locator(".dw-twin")).to_have_count(1)
     expect(board.root.locator(".dw-support")).to_have_attribute("data-card", "9H")
-    expect(board.root.locator(".dw-tile")).to_have_text(["5♣", "4♣", "3♣", "8♥"])
-    expect(board.root.locator(".dw-tile.dw-twin")).to_have_text("8♥")
+    expect(board.root.locator(".dw-waste-tile")).to_have_text(["5♣", "4♣", "3♣", "8♥"])
+    expect(board.root.locator(".dw-waste-tile.dw-twin")).to_have_text("8♥")
 
 
 def test_a_hint_the_light_and_the_turning_point(bare):

@@ -20,6 +20,8 @@ import { WasteRibbon } from "./waste";
 // In card widths: where less of a card shows, its full-size rank would be cut off.
 const TIGHT_STRIP = 0.35;
 const TIGHT_STRIP_OF_SMALL_CARD = 0.47;
+// In pixels: above a narrower card, "Stock 64" would run into "Waste 0".
+const ROOM_FOR_A_NAME = 48;
 
 interface PileElement extends PileMarkings {
   shown: readonly Card[] | null;
@@ -253,6 +255,7 @@ export class Board {
     this.el.style.setProperty("--dw-card-height", `${cardHeight}px`);
     this.el.classList.toggle("dw-small", cardWidth < SMALL_CARD);
     this.el.classList.toggle("dw-spread-out", layout.strip > INDEX_HEIGHT * cardWidth);
+    this.el.classList.toggle("dw-terse", cardWidth < ROOM_FOR_A_NAME);
     this.el.classList.toggle("dw-has-ribbon", layout.ribbon !== null);
 
     const zones = layout.zones.map((zone, index, { length }) =>

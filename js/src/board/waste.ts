@@ -33,7 +33,7 @@ export class WasteRibbon {
     const fitting = covered.length > places ? covered.slice(0, places - 2) : covered;
     const tiles = fitting.flatMap(({ id, face }) => {
       if (!face) return [];
-      const tile = element("span", "dw-tile", ...withSuits(cardLabel(face)));
+      const tile = element("span", "dw-waste-tile", ...withSuits(cardLabel(face)));
       tile.classList.toggle("dw-twin", face === pointedAt?.face && id !== pointedAt.id);
       for (const role of ["blocks", "blocked"] as const)
         if (blockage?.[role].includes(id)) tile.classList.add(`dw-${role}`);
