@@ -77,7 +77,7 @@ def take_compare(lab: Lab) -> None:
     left = lab.show("dw.Compare('forty_devils', 'streets', 12)", boards=2)
     left.play("t8-t2")
     lab.page.wait_for_timeout(800)
-    lab.page.locator(".widget-vbox").screenshot(path=FOLDER / "compare.png")
+    lab.page.locator(".dw-pair").screenshot(path=FOLDER / "compare.png")
 
 
 def take_review(lab: Lab) -> None:
@@ -101,6 +101,7 @@ def take_trace(lab: Lab) -> None:
 
 
 def take_rule_lab(lab: Lab) -> None:
+    lab.page.set_viewport_size({"width": 1440, "height": 1200})
     lab.show("dw.RuleLab('forty_devils', 7)")
     lab.page.get_by_label("What moves").select_option("any run")
     lab.page.get_by_text("You have reached").wait_for()
@@ -116,6 +117,7 @@ if __name__ == "__main__":
         take_compare(lab)
         take_review(lab)
         take_trace(lab)
-        take_rule_lab(lab)
         lab.set_theme("Dark")
         take(lab, "forty_devils", 52)
+        lab.set_theme("Light")
+        take_rule_lab(lab)
