@@ -102,7 +102,10 @@ export class ReviewGraph {
 
   private read(): void {
     const point = this.points[this.pointedAt ?? this.cursor ?? -1];
-    if (!point) return write(this.reading, "Chance of a win");
+    if (!point) {
+      write(this.reading, "Chance of a win");
+      return;
+    }
     const spread = interval(point.chance);
     const when = point.depth ? `after move ${point.depth}` : "at the start";
     write(this.reading, `Chance ${when}: ${figure(point.chance)}${spread && ` (${spread})`}`);
