@@ -171,7 +171,12 @@ class Dispatcher(Generic[Task, Outcome]):
         return None
 
     def _start_workers(self, pool: Executor) -> None:
-        if sys.platform != "win32":  # they inherit this, so Ctrl+C cannot reach them as they load
+        if sys.platform != "win32":
+            from multiprocessing import resource_tracker
+
+            # They inherit the mask, so Ctrl+C cannot reach them as they load. The tracker would
+            # start with the first of them, and lift it.
+            resource_tracker.ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         self._why_closed(pool)  # its first task starts them
 
