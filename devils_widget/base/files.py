@@ -96,7 +96,8 @@ def decoded(data: bytes, most_bytes: int = MOST_BYTES) -> str:
         return _bare(data.decode(found["encoding"] or "utf-8"))
     except UnicodeDecodeError:
         raise PositionError(
-            "The file does not hold text. Save it as plain text, in UTF-8."
+            "The file does not hold text: it may be a picture, a document or an archive. Choose "
+            "another, or save it as plain text in UTF-8."
         ) from None
 
 
