@@ -15,13 +15,17 @@ OWN_DRIVER = Path(sys.prefix, "geckodriver", "bin")
 NAMES = ("firefox", "webkit")
 
 
-def started(name, **capabilities):
+def started(name, proxy=None):
     """A context manager that gives the driver. If the browser is missing, the test is skipped."""
-    return {"firefox": _firefox, "webkit": _webkit}[name](capabilities)
+    return {"firefox": _firefox, "webkit": _webkit}[name](proxy)
 
 
-def _firefox(capabilities):
-    options = _with(capabilities, webdriver.FirefoxOptions())
+def _firefox(proxy):
+    options = webdriver.FirefoxOptions()
+    if proxy:
+        options.accept_insecure_certs = True
+        manual = {"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy}
+        options.set_capability("proxy", manual)
     options.binary_location = os.environ.get("DW_FIREFOX") or _found("firefox-esr", "firefox")
     for argument in ("--headless", "--width=1400", "--height=1200"):
         options.add_argument(argument)
@@ -30,25 +34,24 @@ def _firefox(capabilities):
 
 
 @contextmanager
-def _webkit(capabilities):
+def _webkit(proxy):
     """WebKitGTK has no headless mode, so it gets a screen of its own."""
-    options, driver = _with(capabilities, webdriver.WebKitGTKOptions()), _found("WebKitWebDriver")
+    options, driver = webdriver.WebKitGTKOptions(), _found("WebKitWebDriver")
+    environment = dict(os.environ)
+    if proxy:  # given as a capability, it would be spoken to in TLS
+        options.accept_insecure_certs = True
+        environment |= dict.fromkeys(("http_proxy", "https_proxy"), f"http://{proxy}")
+        environment["no_proxy"] = "127.0.0.1"  # the driver's line to the browser
     command = [_found("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1200x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            environment["DISPLAY"] = f":{screen.stdout.readline().strip()}"
             service = webdriver.WebKitGTKService(executable_path=driver, env=environment)
             with webdriver.WebKitGTK(options, service) as browser:
                 browser.set_window_size(1400, 1200)
                 yield browser
         finally:
             screen.terminate()
-
-
-def _with(capabilities, options):
-    for name, value in capabilities.items():
-        options.set_capability(name, value)
-    return options
 
 
 def _found(*programs):

@@ -223,8 +223,7 @@ def test_lesson_4_runs_whole_and_passes_its_checks(site):
 
 @pytest.mark.parametrize("name", other_browsers.NAMES)
 def test_firefox_and_webkit_keep_files_over_http_and_https(name, host):
-    proxy = {"proxyType": "manual", "httpProxy": host.proxy, "sslProxy": host.proxy}
-    with other_browsers.started(name, proxy=proxy, acceptInsecureCerts=True) as driver:
+    with other_browsers.started(name, host.proxy) as driver:
         driver.set_script_timeout(120)
 
         def call(function, *arguments):
