@@ -62,21 +62,17 @@ def play(options: "list[str]") -> None:
 
 def test(options: "list[str]") -> None:
     with ThreadPoolExecutor() as pool:
-        from_debian = pool.submit(install_debian_packages)
+        work = [pool.submit(install_debian_packages)]
         install_python_packages("lab,dev")
+        work.append(pool.submit(check_python))
         tools = [need for need, is_ready in TOOLS if not is_ready()]  # which fetches it, if it can
-        check_python()
-        if shutil.which("npm"):
-            install_js_packages()
-            npm("run", "check")
-            npm("test")
-        from_debian.result()
+        for each in [*work, pool.submit(check_core), pool.submit(check_front_end)]:
+            each.result()
     lacking = "; ".join(tools + [need for need, is_ready in PROGRAMS if not is_ready()])
     if lacking and os.environ.get("CI"):
         sys.exit(f"CI leaves nothing out, and could not run {lacking}.")
     has_a_browser = chromium_starts()
     if options or not has_a_browser:
-        check_core()
         run(PYTHON, "-m", "pytest", *([] if has_a_browser else [NO_BROWSER]), *options)
     else:
         test_in_two_halves()
@@ -105,6 +101,13 @@ def check_python() -> None:
     run(PYTHON.with_name("lint-imports"), "--no-cache")
 
 
+def check_front_end() -> None:
+    if shutil.which("npm"):
+        install_js_packages()
+        npm("run", "check")
+        npm("test")
+
+
 def check_core() -> None:
     if not shutil.which("cargo", path=tools_in(VENV / "rust")):
         return
@@ -129,7 +132,6 @@ def test_in_two_halves() -> None:
         try:
             if hasattr(os, "nice"):  # the browser's half is the longer, so it goes first
                 os.nice(5)
-            check_core()
             others_passed = succeeds(*pytest, NO_BROWSER, "-n", "auto", "--dist", "worksteal")
             browser.wait()
         finally:
@@ -151,12 +153,13 @@ def install_python_packages(extras: str) -> None:
         run(sys.executable, "-m", "venv", *(["--clear"] if moved else []), VENV)
         home.write_bytes(os.fsencode(ROOT))
     command = PYTHON, "-m", "pip", "install", "--no-compile", "--editable", f".[{extras}]"
-    run_if_changed(ROOT / "pyproject.toml", VENV / f"installed-{extras}", *command)
+    stamps = [VENV / f"installed-{extra}" for extra in extras.split(",")]
+    run_if_changed(ROOT / "pyproject.toml", stamps, *command)
 
 
 def install_js_packages() -> None:
     command = shutil.which("npm") or "npm", "ci"
-    run_if_changed(JS / "package-lock.json", JS / "node_modules/.installed", *command)
+    run_if_changed(JS / "package-lock.json", [JS / "node_modules/.installed"], *command)
 
 
 def npm(*arguments: str) -> None:
@@ -239,11 +242,12 @@ PROGRAMS: "list[tuple[str, Callable[[], object]]]" = [
 ]
 
 
-def run_if_changed(source: Path, stamp: Path, *command: "str | Path") -> None:
+def run_if_changed(source: Path, stamps: "list[Path]", *command: "str | Path") -> None:
     digest = hashlib.sha256(source.read_bytes()).hexdigest()
-    if not stamp.exists() or stamp.read_text() != digest:
+    if not all(stamp.exists() and stamp.read_text() == digest for stamp in stamps):
         run(*command, cwd=source.parent)
-        stamp.write_text(digest)
+        for stamp in stamps:
+            stamp.write_text(digest)
 
 
 def run(*command: "str | Path", cwd: Path = ROOT) -> None:
@@ -260,6 +264,8 @@ if __name__ == "__main__":
     # This file keeps to old syntax, so that an old Python gets as far as saying so.
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"devils-widget needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    # Nothing is compiled as it is installed, so each new Python would compile all its imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     tasks = {"play": play, "test": test, "quick": quick, "build": build}
     task = tasks.get("".join(sys.argv[1:2]))
     if task is None:
