@@ -21,6 +21,8 @@ STEP_SECONDS = 0.02
 """About the longest that a step should take, since Cancel has to wait for it."""
 
 HAS_THREADS = sys.platform != "emscripten"
+# Pyodide runs what is due within 2 ms ahead of the kernel's messages, which would then starve.
+_PAUSE_SECONDS = 0.003
 _FIRST_SLICE, _LEAST_SLICE = 500, 50
 
 
@@ -71,8 +73,11 @@ def run_in_background(work: Steps[None], name: str, after_seconds: float = 0) ->
         run(work)
 
     def from_the_loop() -> None:
-        if next(work, "ended") != "ended":
-            loop.call_soon(from_the_loop)
+        until = perf_counter() + STEP_SECONDS
+        for _ in work:
+            if perf_counter() >= until:
+                loop.call_later(_PAUSE_SECONDS, from_the_loop)
+                return
 
     if HAS_THREADS:
         threading.Thread(target=on_a_thread, name=name, daemon=True).start()

@@ -91,6 +91,7 @@ def test_a_failure_in_one_part_ends_the_others(clock):
 
 
 def test_without_threads_the_event_loop_steps_each_piece_of_work_in_turn(monkeypatch):
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
     monkeypatch.setattr(steps, "HAS_THREADS", False)
     log = []
 

@@ -186,9 +186,11 @@ def test_a_student_has_hint_solve_cancel_analysis_and_review(site):
     board.button("Cancel").wait_for()
     board.play("draw")  # the board is alive while the search runs
     board.expect_at(1)
+    searches = "from devils_widget.table import jobs\nlen(jobs._under_way)"
+    assert value(site, searches) == 1  # and so is the notebook
     board.button("Cancel").click()
     expect(board.button("Solve")).to_be_visible()
-    assert value(site, "from devils_widget.table import jobs\nlen(jobs._under_way)") == 0
+    assert value(site, searches) == 0
 
 
 def test_the_rule_lab_measures_its_rates(site):
