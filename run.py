@@ -14,7 +14,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -35,6 +34,8 @@ DEBIAN = {
     "fc-solve": "freecell-solver-bin",
 }
 NO_BROWSER = "--ignore=tests/browser"
+# The browser tests form two groups, which often wait. A third worker takes the rest meanwhile.
+IN_PARALLEL = ["-n", "3", "--dist", "loadgroup", "--durations=15"]
 FETCH = """import asyncio, sys, rattler
 folder, *wanted = sys.argv[1:]
 machine = rattler.VirtualPackage.detect()
@@ -71,11 +72,8 @@ def test(options: "list[str]") -> None:
     lacking = "; ".join(tools + [need for need, is_ready in PROGRAMS if not is_ready()])
     if lacking and os.environ.get("CI"):
         sys.exit(f"CI leaves nothing out, and could not run {lacking}.")
-    has_a_browser = chromium_starts()
-    if options or not has_a_browser:
-        run(PYTHON, "-m", "pytest", *([] if has_a_browser else [NO_BROWSER]), *options)
-    else:
-        test_in_two_halves()
+    chosen = options or IN_PARALLEL
+    run(PYTHON, "-m", "pytest", *([] if chromium_starts() else [NO_BROWSER]), *chosen)
     if lacking:
         print(f"Left out: {lacking}.")
 
@@ -122,24 +120,6 @@ def built_core() -> bytes:
     target = "wasm32-unknown-unknown"
     run("cargo", "build", "--locked", "--release", "--target", target, cwd=CORE)
     return (CORE / "target" / target / "release/devils_core.wasm").read_bytes()
-
-
-def test_in_two_halves() -> None:
-    """The browser tests mostly wait, so the others run beside them."""
-    pytest = [str(PYTHON), "-m", "pytest", "--durations=15"]
-    with tempfile.TemporaryFile("w+", errors="replace") as log:
-        browser = subprocess.Popen([*pytest, "tests/browser"], cwd=ROOT, stdout=log, stderr=log)
-        try:
-            if hasattr(os, "nice"):  # the browser's half is the longer, so it goes first
-                os.nice(5)
-            others_passed = succeeds(*pytest, NO_BROWSER, "-n", "auto", "--dist", "worksteal")
-            browser.wait()
-        finally:
-            browser.terminate()
-        log.seek(0)
-        print(log.read(), flush=True)
-    if browser.returncode or not others_passed:
-        sys.exit("Failed: pytest")
 
 
 def install_python_packages(extras: str) -> None:

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -9,6 +10,9 @@ from devils_widget.table.verdicts import VERDICTS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# With thousands of tests in memory, collecting as often as Python does is a large part of a run.
+gc.set_threshold(20_000)
 
 SHARED = Path(__file__).parents[2] / "shared"
 

@@ -40,7 +40,7 @@ def test_the_wheel_holds_the_front_end_the_types_and_the_notebooks(built):
 
 @pytest.mark.slow
 def test_each_way_of_installing_plays_and_the_wheel_brings_what_solving_needs(built, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     (tools := tmp_path / "tools").mkdir()
     for tool in ("git", "git-upload-pack", "sh"):
@@ -50,12 +50,13 @@ def test_each_way_of_installing_plays_and_the_wheel_brings_what_solving_needs(bu
     def run(*command):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
-    run(scripts / "pip", "install", "--no-compile", next(built.glob("*.whl")))
+    install = sys.executable, "-m", "pip", "--python", scripts / "python", "install"
+    run(*install, "--no-compile", next(built.glob("*.whl")))
     solves = "assert dw.solve(dw.deal('freecell', 1)).moves; import filelock, loky"
     run(scripts / "python", "-c", f"{PLAY}; {solves}")
     run(scripts / "devils-widget", "notebooks")
     assert (tmp_path / "devils-widget-notebooks" / "play.ipynb").exists()
     sources = [next(built.glob("*.tar.gz"))] + [f"git+{ROOT.as_uri()}"] * (ROOT / ".git").exists()
     for source in sources:
-        run(scripts / "pip", "install", "--force-reinstall", "--no-deps", source)
+        run(*install, "--force-reinstall", "--no-deps", source)
         run(scripts / "python", "-c", PLAY)

@@ -13,7 +13,6 @@ SPOT = """([pile], size) => {
     const [x, y] = card === pile ? [0, 0] : [card.offsetLeft, card.offsetTop];
     return [left + x + card.offsetWidth / 2, top + y + (size > 1 ? 5 : card.offsetHeight / 2)];
 }"""
-IS_DRAWN = "root => root.checkVisibility({contentVisibilityAuto: true})"
 
 
 class Board:
@@ -28,9 +27,8 @@ class Board:
 
     def wait(self):
         self.pile("t1").wait_for(state="attached", timeout=60_000)
-        self.root.scroll_into_view_if_needed()
-        # A cell that was far out of view takes no click until a frame has shown it.
-        self.page.wait_for_function(IS_DRAWN, arg=self.root.element_handle())
+        # This scrolls to it. A cell that was far out of view takes no click until it is drawn.
+        self.root.hover(trial=True)
         return self
 
     def pile(self, name):

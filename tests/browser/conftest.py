@@ -1,5 +1,7 @@
 """One browser and one JupyterLab serve all the tests. Only a test of a host needs the latter."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -9,6 +11,17 @@ from ..positions import typed
 from .bare import Bare, open_kernel
 from .chromium import launch
 from .lab import lab_server, open_notebook
+
+STANDING_ALONE = "test_site", "test_start", "test_playing", "test_access"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a JupyterLab or a site go to one worker, so that each starts once."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            group = "site" if item.path.stem in STANDING_ALONE else "lab"
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="package")

@@ -40,7 +40,8 @@ class Player:
         return self.driver.find_element(By.XPATH, f"//button[.='{name}' or @aria-label='{name}']")
 
     def expect_text(self, selector, words):
-        self.until(lambda: words in self.find(selector).get_attribute("textContent"))
+        read = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        self.until(lambda: words in self.driver.execute_script(read, selector))
 
     def expect_at(self, depth, of=None):
         self.expect_text(".dw-side-heading", f"{depth} of {of or depth}")

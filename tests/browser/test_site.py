@@ -181,7 +181,8 @@ def test_a_student_has_hint_solve_cancel_analysis_and_review(site):
     expect(board.status).to_contain_text("innable", timeout=60_000)
     assert value(site, "w.game.tip.position.is_won")
 
-    board = site.show("w = dw.Solitaire(dw.GAMES['forty_devils'].replace(decks=4, piles=13), 1)\nw")
+    hard = "dw.GAMES['forty_devils'].replace(decks=4, piles=13)"
+    board = site.show(f"w.close()\nw = dw.Solitaire({hard}, 1)\nw")
     board.button("Solve").click()
     board.button("Cancel").wait_for()
     board.play("draw")  # the board is alive while the search runs
