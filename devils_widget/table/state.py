@@ -214,7 +214,8 @@ class Table:
         latest = [*kept, *[left] * (left is not self.entry)][-_GAMES_IN_MENU:]
         self._aside = [(ids[entry], entry.summary()) for entry in latest]
         # The game to offer, in case it was left by mistake.
-        worth_keeping = [entry for entry in latest if entry.is_worth_keeping] or latest
+        other_deals = [entry for entry in latest if entry.number != self.entry.number]
+        worth_keeping = [entry for entry in latest if entry.is_worth_keeping] or other_deals
         self._previous = ids[worth_keeping[-1]] if worth_keeping else None
         self._tally = self.record.tally()
         self._house_rules = house_rules(self.game.start.rules)
