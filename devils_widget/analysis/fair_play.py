@@ -6,7 +6,7 @@ ways of playing that end a turn alike have the very same chance, and share one `
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..base.steps import Steps
@@ -18,6 +18,7 @@ from .estimates import Chance, Comparison, chance_at
 
 _MOVES_NAMED = 3
 _GAMES_A_GUESS = 4  # the network's guess at a chance counts for so many games
+_GAMES_TO_STAND_ALONE = 24
 _BIASES = [step / 4 for step in range(-60, 61)]
 _RESHUFFLES_A_GUESS, _SEED_OF_GUESSES = 4, -1  # no review has that seed, so its games are apart
 
@@ -45,6 +46,17 @@ class Trial:
     @property
     def chance(self) -> Chance:
         return Chance.of_games(self.wins)
+
+    @property
+    def steadied(self) -> Chance:
+        """For a graph, which a few games a point would make jagged. The network stands in for
+        those of the first games that are yet to be played. The interval is the games' own."""
+        chance, missing = self.chance, _GAMES_TO_STAND_ALONE - len(self.wins)
+        if missing <= 0 or not chance.is_known:
+            return chance
+        wins = sum(self.wins) + missing * chance_at(self.log_odds + self.bias)
+        value = min(max(wins / _GAMES_TO_STAND_ALONE, chance.low), chance.high)
+        return replace(chance, value=value)
 
     def against(self, other: "Trial") -> Comparison:
         return Comparison.of(self.wins, other.wins)

@@ -303,7 +303,7 @@ def _on_doubts(doubts: Sequence[Mistake]) -> str:
 
 def _chances_in(turn: Turn) -> list[Chance]:
     """For each depth of the turn. A change that noise could explain only widens the interval."""
-    best, left = turn.hints.trial.chance, turn.played.chance
+    best, left = turn.hints.trial.steadied, turn.played.steadied
     depths = range(turn.first + 1, turn.last + 1)
     if turn.blamed and turn.is_mistake:
         return [best, *(best if depth <= turn.blamed[0] else left for depth in depths)]
