@@ -2,9 +2,9 @@
 
 python -m benchmarks.train FAMILY [--games N] [--rates FIRST LAST] [--afresh]
 
-Half of the games are those of the catalogue that belong to the family, with more of the hard ones.
-The rest have one to three of their rules changed at random. core/examples/train.rs does the work,
-so this needs cargo, which `python3 run.py build` fetches.
+Half of the games are those of the catalogue that belong to the family, with more of the hard ones,
+or a tenth where it has only one. The rest have one to three of their rules changed at random.
+core/examples/train.rs does the work, so this needs cargo, which `python3 run.py build` fetches.
 """
 
 import argparse
@@ -52,7 +52,7 @@ def rules_of(family: Family, chooser: random.Random) -> Iterator[dw.Rules]:
     names = [name for name, rules in dw.GAMES.items() if rules.stock_size]
     games = [dw.GAMES[name] for name in names for _ in range(FAVOURITES.get(name, 1))]
     while True:
-        is_changed = chooser.random() < 0.5
+        is_changed = chooser.random() < (0.9 if family == Family.REDEALS_ONE_DECK else 0.5)
         rules = None
         while rules is None or Family.of(rules) != family:
             try:

@@ -15,6 +15,7 @@ class Family(Enum):
     ONE_PASS_IN_SUIT = "one_pass_in_suit"
     ONE_PASS = "one_pass"
     REDEALS = "redeals"
+    REDEALS_ONE_DECK = "redeals_one_deck"
     ENDLESS = "endless"
 
     @classmethod
@@ -23,7 +24,7 @@ class Family(Enum):
         if rules.redeals is None and (rules.draw > 1 or rules.decks == 1):
             return cls.ENDLESS
         if rules.redeals != 0:
-            return cls.REDEALS
+            return cls.REDEALS_ONE_DECK if rules.decks == 1 else cls.REDEALS
         is_in_suit = all(pile.build == "suit" for pile in rules.tableau)
         return cls.ONE_PASS_IN_SUIT if is_in_suit else cls.ONE_PASS
 
