@@ -27,6 +27,8 @@ const PLAN_NODES: usize = 50;
 /// What each move takes off a result, for each point that it costs a plan. Where nearly every game is
 /// won, this leaves something to learn.
 const DISCOUNT: f32 = 1e-5;
+/// With more, a long game looks lost from the start, and is cut short.
+const MOST_DISCOUNT: f32 = 0.0015;
 const GAMES_A_BATCH: usize = 100;
 const REHEARSALS: usize = 4;
 const REMEMBERED: usize = 400_000;
@@ -96,7 +98,7 @@ impl Course {
             _ => NEAR_WIN * share_home * share_home,
         };
         let (mut later, mut moves_by_then) = (result, playout.moves());
-        let cost = DISCOUNT * self.character.habits.move_cost as f32;
+        let cost = MOST_DISCOUNT.min(DISCOUNT * self.character.habits.move_cost as f32);
         for (lesson, &moves) in lessons.iter_mut().zip(&moves_made).rev() {
             later *=
                 (1.0 - cost).powi((std::mem::replace(&mut moves_by_then, moves) - moves) as i32);
