@@ -28,7 +28,12 @@ def test_a_game_that_asks_for_hints_ends_as_the_hints_do_in_the_engine(name):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "deals", "least"),
-    [("forty_devils", 150, 28), ("klondike", 200, 45), ("demons_and_thieves", 20, 18)],
+    [
+        ("forty_devils", 150, 28),
+        ("klondike", 200, 45),
+        ("demons_and_thieves", 20, 18),
+        ("storehouse", 200, 75),
+    ],
 )
 def test_fair_play_keeps_its_strength(name, deals, least):
     assert sum(ending(dw.deal(name, number)).is_won for number in range(1, deals + 1)) >= least

@@ -126,3 +126,8 @@ def test_tidying_stops_when_the_time_is_up(long_win, monkeypatch):
     monkeypatch.setattr(solving, "_REPLAY_SECONDS_A_MOVE", 1)  # which leaves no time
     solution = dw.solve(long_win.problem.position, seconds=100, progress=False)
     assert len(solution.moves) == len(long_win.line) > len(long_win.moves())
+
+
+@pytest.mark.parametrize("number", [29, 40])
+def test_a_canfield_deal_that_narrow_hunts_miss_is_won(number):
+    assert dw.solve(dw.deal("canfield", number), nodes=150_000).verdict == "winnable"

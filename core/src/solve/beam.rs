@@ -36,6 +36,8 @@ pub struct Beam {
     limits: Limits,
     memory: usize,
     is_proof: bool,
+    /// Whether it tries to park a card in a space even when that uncovers none for a foundation.
+    pub parks_freely: bool,
     waste_test: Option<WasteTest>,
     stage: Frontier<Note>,
     next_stage: Frontier<Note>,
@@ -89,6 +91,7 @@ impl Beam {
             limits,
             memory,
             is_proof,
+            parks_freely: is_proof,
             waste_test,
             stage,
             next_stage: Frontier::default(),
@@ -181,7 +184,7 @@ impl Beam {
         for index in 0..self.steps.len() {
             let step = self.steps[index];
             // Such moves are very many, and seldom of use.
-            if !self.is_proof && self.game.parks_idly(&self.here, step.main_move()) {
+            if !self.parks_freely && self.game.parks_idly(&self.here, step.main_move()) {
                 self.has_left_out = true;
                 continue;
             }

@@ -20,6 +20,7 @@ const WIDENING: f64 = 3.0;
 const NOISE_FROM_WIDTH: usize = 100;
 const WIDENING_WITH_NOISE: f64 = 1.15;
 const SLIGHT_NOISE: f32 = 0.15;
+const PARKING_FROM_WIDTH: usize = 100;
 // With nothing to turn, a run is one stage. A wider one would only repeat it and go on.
 const ONE_STAGE_WIDTHS: usize = 6;
 const WIDENING_OF_ONE_STAGE: f64 = 1.3;
@@ -30,8 +31,9 @@ const EQUAL_SHARES_AFTER: u64 = 300_000;
 const LARGER_SHARE_AFTER: u64 = 500_000;
 /// A proof by sets finds wins sooner than a hunt does, but the hunt's are shorter.
 const SHARE_BY_SETS: u64 = 50;
-/// With the waste test to guide it, a depth-first proof also finds wins, so it takes over sooner.
-const STAGED_NODES_WITH_WASTE_TEST: u64 = 10_000;
+/// With the waste test to guide it, or any card of the stock at hand, a depth-first proof also
+/// finds wins, so it takes over sooner.
+const FEW_STAGED_NODES: u64 = 10_000;
 
 message! {
     #[derive(Clone)]
@@ -168,8 +170,8 @@ impl Search {
         self.owed_to_proof = self.owed_to_proof.saturating_sub(work);
         let can_go_deep = self.is_proof_staged && self.settings.proves_depth_first;
         let should_go_deep = can_go_deep
-            && self.proof.nodes_of_run >= STAGED_NODES_WITH_WASTE_TEST
-            && self.proof_tests_waste();
+            && self.proof.nodes_of_run >= FEW_STAGED_NODES
+            && (self.proof_tests_waste() || self.problem.rules.shortcuts.turns_to_play);
         if outcome.is_some() || should_go_deep {
             self.end_run(true, outcome);
             self.proof.is_over = !can_go_deep;
@@ -187,6 +189,8 @@ impl Search {
         };
         let width = self.width * if self.is_one_stage() { ONE_STAGE_WIDTHS } else { 1 };
         let mut run = Beam::hunt(&self.problem, scoring, width, self.memory_a_run());
+        // A hard Canfield deal may need it. Where restarts have noise, it only slows them.
+        run.parks_freely = self.width >= PARKING_FROM_WIDTH && !self.has_noise();
         run.recorder = self.recorder();
         Run::Beam(Box::new(run))
     }
