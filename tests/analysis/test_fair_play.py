@@ -1,7 +1,9 @@
 """The turns that hints would play."""
 
+from dataclasses import replace
+
 import devils_widget as dw
-from devils_widget.analysis.fair_play import FairPlay
+from devils_widget.analysis.fair_play import FairPlay, Trial
 from devils_widget.base.steps import run
 
 
@@ -22,3 +24,18 @@ def test_a_turn_is_planned_as_hints_plan_it_over_face_down_cards():
                 assert dw.hint(game.seen()).move == move, game
                 game.play(move)
         assert game.moves
+
+
+def test_a_point_of_the_graph_leans_on_the_network_only_until_it_has_games_enough():
+    trial = Trial(None, None, log_odds=0)
+    assert not trial.steadied.is_known
+    trial.wins += [True] * 3
+    assert trial.steadied == replace(trial.chance, value=(3 + 21 / 2) / 24)
+    trial.wins += [True] * 21
+    assert trial.steadied == trial.chance
+
+
+def test_the_network_never_takes_a_point_outside_the_interval_of_its_games():
+    trial = Trial(None, None, log_odds=-9)
+    trial.wins += [True] * 3
+    assert trial.steadied.value == trial.chance.low > 0

@@ -191,3 +191,12 @@ def test_closing_leaves_no_widget_open():
     before = opened()
     dw.RuleLab().close()
     assert len(opened() - before) <= 1  # ipywidgets keeps a box's own layout
+
+
+def test_the_board_offers_the_last_game_only_if_a_move_was_made_in_it():
+    lab = dw.RuleLab("forty_devils", 7)
+    turn(lab, wrap="yes")
+    assert lab.board.view["previous"] is None
+    lab.board.game.play("draw")
+    turn(lab, wrap="no")
+    assert lab.board.view["previous"] is not None
