@@ -67,7 +67,8 @@ def test(options: "list[str]") -> None:
         install_python_packages("lab,dev")
         work.append(pool.submit(check_python))
         tools = [need for need, is_ready in TOOLS if not is_ready()]  # which fetches it, if it can
-        for each in [*work, pool.submit(check_core), pool.submit(check_front_end)]:
+        work += map(pool.submit, (check_core, check_front_end, compile_tests))
+        for each in work:
             each.result()
     lacking = "; ".join(tools + [need for need, is_ready in PROGRAMS if not is_ready()])
     if lacking and os.environ.get("CI"):
@@ -97,6 +98,11 @@ def check_python() -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy", "--strict")
     run(PYTHON.with_name("lint-imports"), "--no-cache")
+
+
+def compile_tests() -> None:
+    """Otherwise each worker would compile them all, and all that they import."""
+    run(PYTHON, "-m", "pytest", "--collect-only", "-qqq")
 
 
 def check_front_end() -> None:

@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,9 @@ settings.load_profile("seeded")
 
 # With thousands of tests in memory, collecting as often as Python does is a large part of a run.
 gc.set_threshold(20_000)
+
+# A shell starts a background job with interrupts ignored, and some tests need them.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SHARED = Path(__file__).parents[2] / "shared"
 

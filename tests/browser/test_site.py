@@ -89,6 +89,7 @@ def value(lab, code):
 
 
 def run_lesson_0(lab):
+    value(lab, "from devils_widget.analysis import win_rates\nwin_rates.MOST_DEALS = 2\n0")
     lab.command("notebook:run-all-cells")
     expect(lab.page.locator(".dw-root")).to_have_count(6, timeout=120_000)
     return lab.board(0), lab.page.locator(".dw-lab").get_by_label("Decks")
@@ -102,7 +103,7 @@ def test_over_plain_http_a_student_s_work_outlives_the_tab_and_a_new_edition(stu
     lab.wait_until_ready()
     assert not lab.page.evaluate("isSecureContext")
     puzzle, decks = run_lesson_0(lab)
-    for depth, move in enumerate(value(lab, "[*map(str, Out[3].answer)]"), 1):
+    for depth, move in enumerate(value(lab, "[*map(str, Out[4].answer)]"), 1):
         puzzle.wait().play(move, by_dragging=True)
         puzzle.expect_at(depth)
     lab.board(1).wait().play("draw")
@@ -242,6 +243,6 @@ def test_firefox_and_webkit_keep_files_over_http_and_https(name, host):
         wait.until(lambda _: call(IS_READY))
         code = "import devils_widget as dw\ndw.Solitaire(autosave='t.json').game.play('draw')"
         assert call(RUN, code) == ["ok", []]
-        driver.refresh()
+        driver.get(f"{host.link('https')}tree/index.html")
         wait.until(lambda _: call("() => !!window.jupyterapp"))
         assert call(IN_CONTENTS, "t.json")["moves"] == ["draw"]

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-# The lessons that start many boards at once. The fourth waits for an arena between its boards.
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("lesson-[!4]*.ipynb"))
+# The lessons that start many boards at once. The others wait for a search between theirs.
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("lesson-[013]*.ipynb"))
 # anywidget asks for two seconds. Slowing the CPU would use them up only now and then.
 NO_TIME_TO_LOAD = """() => {
     const real = (window.realTimeout = AbortSignal.timeout);
@@ -28,6 +28,7 @@ def test_every_board_of_a_lesson_plays_after_run_all(slow_lab, path):
     cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     count = "import gc\nboards = [b for b in gc.get_objects() if isinstance(b, dw.Solitaire)]"
     lab.run(f"import devils_widget as dw\n{count}\nfor board in boards: board.close()")
+    lab.run("from devils_widget.analysis import win_rates\nwin_rates.MOST_DEALS = 2")
     lab.show(*cells)
     lab.run(f"{count}\nboards = [board for board in boards if board.comm]")
     expect(lab.page.locator(".dw-root")).to_have_count(lab.value("len(boards)"), timeout=120_000)
