@@ -22,7 +22,7 @@ PREFIXES = {"Game": dw.Game, "solution": dw.Solution}
 
 def documented():
     """Each function in the first column of a table, with its parameters as they are written."""
-    for page in "api.md", "solvitaire.md":
+    for page in "api.md", "formats.md":
         text = re.sub(r"\[`([\w.]+)`\]\([^)]*\)`", r"`\1", (DOCS / page).read_text("utf-8"))
         for heading, section in re.findall(r"(?ms)^#+ ([^\n]*)(.*?)(?=^#+ |\Z)", text):
             cells = " ".join(re.findall(r"(?m)^\| (.*?) \|", section))
