@@ -15,11 +15,11 @@ from ..engine.moves import Move
 from ..engine.piles import cards_home, named_piles
 from ..engine.position import Position, Seen
 from ..engine.rules import Rules
-from .networks import Family, endgame_column, fair_column, network_of
+from .networks import Family, fair_column, network_of
 from .packing import Problem, listed
 from .runtime import Core
 from .search import CoreJob
-from .weights import weights_in
+from .weights import column_for, weights_in
 
 PLAYER_VERSION = 1
 """Raise it with any change, a network's included, that may alter a game. Surveys store it."""
@@ -137,7 +137,7 @@ def as_dealt(position: Position) -> tuple[Start, list[Card]]:
 
 
 def character(rules: Rules) -> list[int]:
-    family, weights = Family.of(rules), weights_in(endgame_column(rules))
+    family, weights = Family.of(rules), weights_in(column_for(rules))
     return [*HABITS[family], *weights.values(), _to_do_at_deal(rules), family == Family.ENDLESS]
 
 

@@ -133,9 +133,19 @@ impl Player {
             && (state.head.redeals == Redeals::NONE || to_turn[0] + to_turn[1] <= LAST_FEW_CARDS)
     }
 
-    /// A win from the layout that it was last shown, which must hide nothing.
+    /// A win from the layout that it was last shown, which must hide nothing. Free cells give a
+    /// search so many ways to go astray that it then has a second try, with the player's own weights.
     pub(super) fn win(&mut self, style: Style, nodes: usize) -> Option<Vec<Move>> {
-        let problem = Problem { weights: self.character.solver_weights, ..self.problem.clone() };
+        let has_cells = self.game.rules.free_cells < self.game.rules.end;
+        let win = self.win_by(self.character.solver_weights, style, nodes);
+        if win.is_some() || !has_cells || self.planner.was_complete() {
+            return win;
+        }
+        self.win_by(self.problem.weights, style, nodes)
+    }
+
+    fn win_by(&mut self, weights: Weights, style: Style, nodes: usize) -> Option<Vec<Move>> {
+        let problem = Problem { weights, ..self.problem.clone() };
         let (mut game, start) = Game::new(&problem);
         // A hint leaves endless redeals to the plans, which mind what a player forgets.
         let goal = Goal::Win { may_redeal: !self.redeals_never_end || style == Style::Quick };

@@ -38,11 +38,6 @@ def fair_column(rules: Rules) -> Column:
     return Column.FAIR_ONE_PASS if rules.redeals == 0 else Column.FAIR_REDEALS
 
 
-def endgame_column(rules: Rules) -> Column:
-    """The weights for fair play's search for a win, once nothing is hidden."""
-    return column_for(rules) if rules.stock_size else Column.FAIR_NO_STOCK
-
-
 @cache
 def network_of(family: Family) -> "array[int]":
     """As a message for the core."""
