@@ -19,7 +19,7 @@ RELATED = "klondike", *FAMILIES["Forty Thieves family"], *FAMILIES["Canfield fam
 # Rules, deals, nodes, and how many of the deals fair play is given.
 SURVEYS = {
     "main": [
-        ("forty_devils", 2000, 10_000_000, 1000),
+        ("forty_devils", 1000, 10_000_000, 1000),
         ("forty_devils_strict", 300, 1_000_000, 300),
         ("demons_and_thieves", 10_000, 20_000_000, 300),
         ("demons_and_thieves, redeals=0", 1000, 5_000_000, 300),
@@ -31,7 +31,7 @@ SURVEYS = {
         ("freecell", 10_000, 1_000_000, 0),
         ("freecell, cells=3", 3000, 1_000_000, 0),
         ("freecell, cells=2", 2000, 1_000_000, 0),
-        ("freecell, cells=1", 2000, 1_000_000, 0),
+        ("freecell, cells=1", 5000, 1_000_000, 0),
         ("freecell, cells=0", 10_000, 1_000_000, 0),
     ],
     "related": [(name, 200, 300_000, 200) for name in RELATED],
