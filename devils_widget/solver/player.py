@@ -34,18 +34,17 @@ class Habits(NamedTuple):
     nodes_a_card: int
     move_cost: int
     move_toll: int
-    waste_cost: int
     crowding: int
     offset: int
     offset_a_stock_card: int
 
 
 HABITS = {
-    Family.ONE_PASS_IN_SUIT: Habits(200, 1000, 4, 12, 8, 0, 0, 600, 40_000, 1_800),
-    Family.ONE_PASS: Habits(150, 400, 0, 0, 15, 40, 0, 800, 40_000, 1_800),
-    Family.REDEALS: Habits(60, 150, 0, 0, 400, 100, 450, 150, 30_000, 0),
-    Family.REDEALS_ONE_DECK: Habits(60, 150, 0, 0, 10, 30, 0, 150, 30_000, 0),
-    Family.ENDLESS: Habits(200, 400, 0, 0, 4, 600, 0, 150, 15_000, 0),
+    Family.ONE_PASS_IN_SUIT: Habits(200, 1000, 4, 12, 8, 0, 600, 40_000, 1_800),
+    Family.ONE_PASS: Habits(150, 400, 0, 0, 15, 40, 800, 40_000, 1_800),
+    Family.REDEALS: Habits(60, 150, 0, 0, 300, 30, 150, 30_000, 0),
+    Family.REDEALS_ONE_DECK: Habits(60, 150, 0, 0, 10, 30, 150, 30_000, 0),
+    Family.ENDLESS: Habits(200, 400, 0, 0, 4, 600, 150, 15_000, 0),
 }
 
 

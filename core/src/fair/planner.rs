@@ -28,8 +28,6 @@ message! {
         /// In points of score: what a move costs in the choice of a stop, and in the queue.
         pub move_cost: i32,
         pub move_toll: i32,
-        /// What a card that is left in the waste costs a stop, for the moves that it will take.
-        pub waste_cost: i32,
         pub crowding: i32,
         /// Points that bring the score near to the log-odds of a win, for the network to correct.
         pub offset: i32,
@@ -150,7 +148,8 @@ impl Planner {
             if let Some((turn, bonus)) =
                 rules.list_steps(game, &here, note.shows_a_card, &mut self.steps)
             {
-                let cost = if style == Style::Quick { self.cost(game, &here, note) } else { 0 };
+                let cost =
+                    if style == Style::Quick { self.habits.move_cost * note.moves } else { 0 };
                 let merit = bonus + worth(self.log_odds(game, &here)) - cost as f32 / POINTS;
                 self.stops.push(Stop { row, turn, merit });
             }
@@ -168,11 +167,6 @@ impl Planner {
         }
         let best = self.stops.iter().rev().max_by(|a, b| a.merit.total_cmp(&b.merit))?;
         Some(self.plan_for(*best, start))
-    }
-
-    fn cost(&self, game: &Game, stop: &State, note: Note) -> i32 {
-        let waste = i32::from(game.pile(stop, Place::WASTE).height);
-        self.habits.move_cost * note.moves + self.habits.waste_cost * waste
     }
 
     /// Of the last search: the best stop of each crowd, best first.
