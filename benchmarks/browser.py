@@ -148,7 +148,7 @@ def report(name: str, laps: list[Lap]) -> None:
 
 def main() -> None:
     static = Path(dw.__file__).parent / "static"
-    print(f"bundle: {sum(file.stat().st_size for file in static.iterdir()) / 1000:.1f} kB")
+    print(f"bundle: {sum(file.stat().st_size for file in static.glob('widget.*')) / 1000:.1f} kB")
     print(f"Medians of {SAMPLES}; times in ms from the mouse button's release.")
     with open_lab(height=1500) as lab:
         draws, trips = draws_and_bare_trips(lab)

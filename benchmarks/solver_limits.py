@@ -34,7 +34,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     start = time.perf_counter()
     dw.solve(dw.deal("demons_and_thieves", 1))
-    print(f"first solve: {time.perf_counter() - start:.1f} s")
+    print(f"first solve: {time.perf_counter() - start:.2f} s")
 
     before = peak_megabytes()
     for number in range(1, 100):
@@ -49,6 +49,9 @@ def main() -> None:
     for seconds in (0.01, 0.1, 1, 10):
         taken = [dw.solve(hard, seconds=seconds, progress=False).seconds for _ in range(3)]
         print(f"seconds={seconds}: took {min(taken):.4f} to {max(taken):.4f}")
+    one, two = (dw.solve(hard, seconds=4, workers=n, progress=False).nodes for n in (1, 2))
+    print(f"two workers search {two / one:.2f} times the nodes of one")
+
     wide = dw.deal(dw.Rules(decks=8, tableau=[dw.PileRule(cards=3, groups="run")] * 32), 1)
     for seconds in (0.3, 0.5, 1):
         print(f"8 decks, seconds={seconds}: {dw.solve(wide, seconds=seconds, progress=False)}")
