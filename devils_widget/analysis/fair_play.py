@@ -38,9 +38,13 @@ class Trial:
         self.endings: list[Ending] = []
 
     @property
+    def _guess(self) -> float:
+        return chance_at(self.log_odds + self.bias)
+
+    @property
     def likely(self) -> float:
         """The chance, by the games and the network together. It steers work, and is not shown."""
-        guessed = _GAMES_A_GUESS * chance_at(self.log_odds + self.bias)
+        guessed = _GAMES_A_GUESS * self._guess
         return (sum(self.wins) + guessed) / (len(self.wins) + _GAMES_A_GUESS)
 
     @property
@@ -54,7 +58,7 @@ class Trial:
         chance, missing = self.chance, _GAMES_TO_STAND_ALONE - len(self.wins)
         if missing <= 0 or not chance.is_known:
             return chance
-        wins = sum(self.wins) + missing * chance_at(self.log_odds + self.bias)
+        wins = sum(self.wins) + missing * self._guess
         value = min(max(wins / _GAMES_TO_STAND_ALONE, chance.low), chance.high)
         return replace(chance, value=value)
 
