@@ -27,7 +27,7 @@ const PLAN_NODES: usize = 50;
 /// What each move takes off a result, for each point that it costs a plan. Where nearly every game is
 /// won, this leaves something to learn.
 const DISCOUNT: f32 = 1e-5;
-/// With more, a long game looks lost from the start, and is cut short.
+/// The most that any committed network was trained with.
 const MOST_DISCOUNT: f32 = 0.0015;
 const GAMES_A_BATCH: usize = 100;
 const REHEARSALS: usize = 4;
